@@ -1,0 +1,86 @@
+# One library holds everything but main(), so that the program, tests and benchmarks link alike.
+# Each folder's local.mk lists its sources, its tests and what it embeds.
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc -I$(srcdir)/tests $(LIBRARY_CFLAGS) \
+	$(CMOCKA_CFLAGS) -DDATA_DIRECTORY='"$(pkgdatadir)"'
+
+# Fused multiply-adds would make physics give other bits on other processors.
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fstack-protector-strong \
+	-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
+	-Wno-format-truncation -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla \
+	-Wwrite-strings -Wno-overlength-strings $(CHECK_CFLAGS)
+
+ARFLAGS = cr
+noinst_LIBRARIES = libportalstorm.a
+libportalstorm_a_SOURCES =
+
+bin_PROGRAMS = portalstorm
+portalstorm_SOURCES = src/cli/main.c
+portalstorm_LDADD = libportalstorm.a $(LIBRARY_LIBS) -lm
+
+dist_bin_SCRIPTS =
+dist_man_MANS =
+EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) tests/support/cmocka-tap tests/support/tap.sh \
+	tests/support/leaks.supp
+
+# SQL, GLSL and the like become FILE.inc: their bytes and a NUL, ready for a char array.
+EMBEDDED =
+BUILT_SOURCES = $(EMBEDDED:=.inc)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS)
+%.inc: %
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	{ od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g"; echo 0; } >$@
+
+# Tests speak TAP. A C test is one cmocka group; a script sources tests/support/tap.sh.
+check_LIBRARIES = libsupport.a
+libsupport_a_SOURCES = tests/support/test.h
+LDADD = libsupport.a libportalstorm.a $(LIBRARY_LIBS) $(CMOCKA_LIBS) -lm
+check_PROGRAMS =
+SHELL_TESTS =
+TESTS = $(SHELL_TESTS) $(check_PROGRAMS)
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+LOG_COMPILER = $(srcdir)/tests/support/cmocka-tap
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_srcdir)' PATH='$(abs_builddir)':"$$PATH" \
+	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/support/leaks.supp:print_suppressions=0';
+
+# Benchmarks are programs (EXTRA_PROGRAMS) and scripts, run one after another.
+EXTRA_PROGRAMS =
+SHELL_BENCHES =
+EXTRA_DIST += $(SHELL_BENCHES)
+bench: all $(EXTRA_PROGRAMS)
+	@$(AM_TESTS_ENVIRONMENT) set -e; \
+	for program in $(EXTRA_PROGRAMS); do ./$$program; done; \
+	for script in $(SHELL_BENCHES); do bash $(srcdir)/$$script; done
+
+# make tidy checks every C file; make tidy TIDY='src/dat/container.c' just those named.
+TIDY = $(shell cd $(srcdir) && find src tests -name '*.c')
+tidy: $(BUILT_SOURCES) $(addprefix tidy/,$(TIDY))
+tidy/%: $(BUILT_SOURCES)
+	@echo '  TIDY    ' $*; output=$$(clang-tidy --quiet $(srcdir)/$* -- -std=c11 -I. \
+		$(AM_CPPFLAGS) 2>&1) || { echo "$$output"; exit 1; }
+
+.PHONY: bench tidy
+
+include src/base/local.mk
+include src/game/local.mk
+include src/metrics/local.mk
+include src/dat/local.mk
+include src/assets/local.mk
+include src/protocol/local.mk
+include src/client/animation/local.mk
+include src/client/physics/local.mk
+include src/client/effects/local.mk
+include src/client/render/local.mk
+include src/client/objects/local.mk
+include src/client/local.mk
+include src/bot/navigation/local.mk
+include src/bot/local.mk
+include src/worldgen/local.mk
+include src/standin/local.mk
+include src/results/local.mk
+include src/scenario/local.mk
+include src/fleet/local.mk
+include src/cli/local.mk

@@ -1,0 +1,77 @@
+#include "base/heap.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+struct header {
+    alignas(max_align_t) struct heap *heap;
+    size_t size;
+};
+
+_Noreturn static void out_of_memory(void)
+{
+    fputs("portalstorm: out of memory; run fewer clients, or turn drawing off\n", stderr);
+    _exit(EXIT_RUN_FAILED);
+}
+
+static size_t checked_size(size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+        out_of_memory();
+    return bytes;
+}
+
+static void *charge(struct header *header, struct heap *heap, size_t bytes)
+{
+    if (!header)
+        out_of_memory();
+    if (heap)
+        heap->bytes += (int64_t)bytes;
+    *header = (struct header){heap, bytes};
+    return header + 1;
+}
+
+static struct header *credit(void *block)
+{
+    struct header *header = (struct header *)block - 1;
+    if (header->heap)
+        header->heap->bytes -= (int64_t)header->size;
+    return header;
+}
+
+void *heap_allocate(struct heap *heap, size_t count, size_t size)
+{
+    size_t bytes = checked_size(count, size);
+    return charge(calloc(1, sizeof(struct header) + bytes), heap, bytes);
+}
+
+void *heap_resize(struct heap *heap, void *block, size_t count, size_t size)
+{
+    if (!block)
+        return heap_allocate(heap, count, size);
+    size_t bytes = checked_size(count, size);
+    struct header *header = credit(block);
+    size_t kept = header->size;
+    char *resized = charge(realloc(header, sizeof *header + bytes), heap, bytes);
+    if (bytes > kept)
+        memset(resized + kept, 0, bytes - kept);
+    return resized;
+}
+
+char *heap_copy_text(struct heap *heap, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(heap_allocate(heap, size, 1), text, size);
+}
+
+void heap_free(void *block)
+{
+    if (block)
+        free(credit(block));
+}

@@ -1,0 +1,17 @@
+libportalstorm_a_SOURCES += \
+	src/base/arena.c src/base/arena.h \
+	src/base/array.h \
+	src/base/common.h \
+	src/base/error.c src/base/error.h \
+	src/base/geometry.h \
+	src/base/heap.c src/base/heap.h \
+	src/base/id_map.c src/base/id_map.h \
+	src/base/random.h \
+	src/base/reader.h \
+	src/base/text.c src/base/text.h \
+	src/base/writer.c src/base/writer.h
+
+check_PROGRAMS += \
+	tests/base/bytes_test \
+	tests/base/memory_test \
+	tests/base/text_test

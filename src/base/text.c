@@ -1,0 +1,113 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_SUGGESTED_WORD = 63
+};
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static void drop_cut_character(char *text)
+{
+    size_t start = strlen(text);
+    while (start > 0 && is_continuation(text[start - 1]))
+        start--;
+    uint32_t code_point;
+    if (start > 0 && text_character(text + start - 1, &code_point) == 0)
+        text[start - 1] = '\0';
+}
+
+void text_copy(char *out, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    bool cut = text[length] != '\0';
+    memmove(out, text, length);
+    out[length] = '\0';
+    if (cut)
+        drop_cut_character(out);
+}
+
+void text_append(char *out, size_t size, const char *format, ...)
+{
+    size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    int wanted = vsnprintf(out + used, size - used, format, arguments);
+    va_end(arguments);
+    if (wanted > 0 && (size_t)wanted >= size - used)
+        drop_cut_character(out);
+}
+
+size_t text_character(const char *text, uint32_t *code_point)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned char first = (unsigned char)text[0];
+    *code_point = first;
+    if (first < 0x80)
+        return first != 0;
+    if (first < 0xC0 || first > 0xF4)
+        return 0;
+    size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+    uint32_t value = first & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (!is_continuation(text[i]))
+            return 0;
+        value = value << 6 | ((unsigned char)text[i] & 0x3FU);
+    }
+    *code_point = value;
+    bool surrogate = value >= 0xD800 && value <= 0xDFFF;
+    return value < least[length] || value > 0x10FFFF || surrogate ? 0 : length;
+}
+
+void text_make_printable(char *text)
+{
+    char *out = text;
+    while (*text) {
+        uint32_t code;
+        size_t length = text_character(text, &code);
+        if (length == 0 || code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+            *out++ = code == '\n' || code == '\r' || code == '\t' ? ' ' : '?';
+            text += MAX(length, 1);
+        } else {
+            memmove(out, text, length);
+            out += length;
+            text += length;
+        }
+    }
+    *out = '\0';
+}
+
+static size_t edit_distance(const char *from, const char *to)
+{
+    size_t row[LONGEST_SUGGESTED_WORD + 1];
+    size_t length = strnlen(to, LONGEST_SUGGESTED_WORD);
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (; *from; from++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            bool differs = tolower((unsigned char)*from) != tolower((unsigned char)to[j - 1]);
+            size_t cost = MIN(diagonal + differs, MIN(row[j], row[j - 1]) + 1);
+            diagonal = row[j];
+            row[j] = cost;
+        }
+    }
+    return row[length];
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *candidate)
+{
+    size_t distance = edit_distance(suggestion->word, candidate);
+    bool near = distance <= MAX(2, strlen(candidate) / 3);
+    if (near && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}

@@ -1,0 +1,7 @@
+libportalstorm_a_SOURCES += \
+	src/game/appearance.h \
+	src/game/motion.c src/game/motion.h \
+	src/game/object.h \
+	src/game/position.c src/game/position.h
+
+check_PROGRAMS += tests/game/vocabulary_test

@@ -1,0 +1,105 @@
+#include "metrics/histogram.h"
+
+enum {
+    STEP_BITS = 6,
+    STEPS = 1 << STEP_BITS
+};
+
+#define LONGEST_SECONDS 1e9
+
+static size_t bucket_of(uint64_t us)
+{
+    if (us < STEPS)
+        return us;
+    int shift = 63 - __builtin_clzll(us) - STEP_BITS;
+    return MIN((size_t)shift * STEPS + (us >> shift), HISTOGRAM_BUCKETS - 1);
+}
+
+static double bucket_middle_us(size_t bucket)
+{
+    size_t shift = bucket < STEPS ? 0 : bucket / STEPS - 1;
+    uint64_t low = (bucket - shift * STEPS) << shift;
+    return (double)low + (double)((UINT64_C(1) << shift) - 1) / 2;
+}
+
+void histogram_record(struct histogram *histogram, double seconds)
+{
+    uint64_t us = seconds > 0 ? (uint64_t)llround(MIN(seconds, LONGEST_SECONDS) * 1e6) : 0;
+    histogram->buckets[bucket_of(us)]++;
+    histogram->count++;
+    histogram->max_us = MAX(histogram->max_us, us);
+}
+
+void histogram_merge(struct histogram *into, const struct histogram *from)
+{
+    for (size_t i = 0; i < HISTOGRAM_BUCKETS; i++)
+        into->buckets[i] += from->buckets[i];
+    into->count += from->count;
+    into->max_us = MAX(into->max_us, from->max_us);
+}
+
+double histogram_percentile_ms(const struct histogram *histogram, double percent)
+{
+    if (histogram->count == 0)
+        return NAN;
+    double max_us = (double)histogram->max_us;
+    double rank = MAX(1, ceil(percent * (double)histogram->count / 100));
+    if (rank >= (double)histogram->count)
+        return max_us / 1000;
+    uint64_t seen = 0;
+    for (size_t i = 0; i + 1 < HISTOGRAM_BUCKETS; i++) {
+        seen += histogram->buckets[i];
+        if ((double)seen >= rank)
+            return MIN(bucket_middle_us(i), max_us) / 1000;
+    }
+    return max_us / 1000;
+}
+
+static void write_leb128(struct writer *out, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        writer_u8(out, (uint8_t)(value | 0x80));
+    writer_u8(out, (uint8_t)value);
+}
+
+static uint64_t read_leb128(struct reader *in)
+{
+    uint64_t value = 0;
+    for (int shift = 0; shift < 56; shift += 7) {
+        uint8_t byte = reader_u8(in);
+        value |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    in->failed = true;
+    return 0;
+}
+
+void histogram_encode(const struct histogram *histogram, struct writer *out)
+{
+    write_leb128(out, histogram->max_us);
+    size_t next = 0;
+    for (size_t i = 0; i < HISTOGRAM_BUCKETS; i++) {
+        if (histogram->buckets[i] == 0)
+            continue;
+        write_leb128(out, i - next);
+        write_leb128(out, histogram->buckets[i]);
+        next = i + 1;
+    }
+}
+
+bool histogram_merge_encoded(struct histogram *into, const void *bytes, size_t size)
+{
+    struct reader in = reader_of(bytes, size);
+    uint64_t max_us = read_leb128(&in);
+    into->max_us = MAX(into->max_us, max_us);
+    for (uint64_t bucket = 0; reader_remaining(&in) > 0; bucket++) {
+        bucket += read_leb128(&in);
+        uint64_t count = read_leb128(&in);
+        if (bucket >= HISTOGRAM_BUCKETS)
+            return false;
+        into->buckets[bucket] += count;
+        into->count += count;
+    }
+    return !in.failed;
+}

@@ -1,0 +1,1 @@
+libportalstorm_a_SOURCES +=

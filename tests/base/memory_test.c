@@ -1,0 +1,58 @@
+#include "support/test.h"
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/id_map.h"
+#include "base/random.h"
+
+TEST(a_heap_counts_what_is_held_and_returns_to_zero)
+{
+    struct heap heap = {0};
+    char *block = heap_resize(&heap, heap_allocate(&heap, 10, 1), 1000, 1);
+    assert_int_equal(heap.bytes, 1000);
+    assert_int_equal(block[999], 0);
+
+    struct arena arena = {.heap = &heap};
+    ARRAY(const char *) texts = {0};
+    for (int i = 0; i < 500; i++)
+        ARRAY_PUSH(&heap, &texts, arena_copy_text(&arena, i ? "later" : "first"));
+    assert_string_equal(texts.items[0], "first");
+    assert_string_equal(texts.items[499], "later");
+
+    ARRAY_RELEASE(&texts);
+    arena_release(&arena);
+    heap_free(block);
+    assert_int_equal(heap.bytes, 0);
+}
+
+TEST(an_id_map_agrees_with_a_plain_array)
+{
+    char values[200];
+    void *model[COUNT_OF(values)] = {0};
+    struct id_map map = {0};
+    struct random random = random_stream(1, 0);
+    for (int step = 0; step < 20000; step++) {
+        uint32_t id = random_below(&random, COUNT_OF(values));
+        assert_ptr_equal(id_map_find(&map, id), model[id]);
+        if (random_below(&random, 2)) {
+            id_map_put(&map, id, model[id] = &values[id]);
+        } else {
+            assert_ptr_equal(id_map_remove(&map, id), model[id]);
+            model[id] = NULL;
+        }
+    }
+    size_t seen = 0;
+    for (size_t cursor = 0; id_map_next(&map, &cursor);)
+        seen++;
+    assert_int_equal(seen, map.count);
+    id_map_release(&map);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_heap_counts_what_is_held_and_returns_to_zero),
+        cmocka_unit_test(an_id_map_agrees_with_a_plain_array),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
