@@ -1,0 +1,59 @@
+/*
+ * Writes one run. Everything is copied and waits in memory until the next commit, so only
+ * recorder_create, recorder_commit and recorder_finish touch the disk or hold a lock.
+ */
+#pragma once
+
+#include "metrics/ledger.h"
+#include "results/store/run.h"
+#include "results/store/store.h"
+
+struct recorder;
+
+/* Stores a new run, as running. NULL if it cannot be written. */
+struct recorder *recorder_create(struct store *store, const struct run_description *description,
+                                 struct error *error);
+
+/* A run that was not finished will show as interrupted. NULL is allowed. */
+void recorder_destroy(struct recorder *recorder);
+
+int64_t recorder_run_id(const struct recorder *recorder);
+
+/* For a version that is learnt only after a login. */
+void recorder_server_version(struct recorder *recorder, const char *version);
+
+/* Call it as each stage begins, with its planned end; the stage before it ends there and then.
+ * Returns its number, from 0. A scenario without stages still has one. */
+int recorder_stage(struct recorder *recorder, const struct stage *stage);
+
+/* Once a second. */
+void recorder_counters(struct recorder *recorder, const struct counter_sample *sample);
+
+/* Adds the operations that ended in [start, end), which is best a second. Several workers can each
+ * give the same interval. The recorder joins the intervals of a long run, to save space. */
+void recorder_timings(struct recorder *recorder, int stage, const char *operation, double start,
+                      double end, const struct timings *timings);
+
+void recorder_checkpoint(struct recorder *recorder, const struct visit *visit,
+                         const struct ledger *ledger);
+
+/* Of each client at each place, the first frame and the latest are kept. */
+void recorder_frame(struct recorder *recorder, const struct visit *visit, const void *png,
+                    size_t size);
+
+void recorder_event(struct recorder *recorder, const struct run_event *event);
+
+/* The server's counters at the end of a drain. Its heap is judged only if it was `collected`. */
+void recorder_drain(struct recorder *recorder, const struct counter_sample *sample, bool collected);
+
+/*
+ * Stores all that waits, in one transaction; call it about once in a second of the wall clock.
+ * False if the disk is full or the file stays locked for 10 s. What was stored before is then
+ * intact, and what waited is kept for another try.
+ */
+bool recorder_commit(struct recorder *recorder, double elapsed, int64_t unix_time,
+                     struct error *error);
+
+/* The last commit. `reason` can be NULL. judge_run comes next. */
+bool recorder_finish(struct recorder *recorder, double elapsed, enum run_status status,
+                     const char *reason, struct error *error);
