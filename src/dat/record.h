@@ -1,0 +1,47 @@
+/*
+ * From an id to a decoded record. All of a record lies in the caller's arena, every float in it is
+ * finite, every rotation is of unit length, and every index into the same record is in range.
+ */
+#pragma once
+
+#include "dat/animation.h"
+#include "dat/character.h"
+#include "dat/effects.h"
+#include "dat/files.h"
+#include "dat/geometry.h"
+#include "dat/land.h"
+#include "dat/setup.h"
+#include "dat/surface.h"
+
+enum dat_kind {
+#define DAT_KIND(constant, ...) DAT_##constant,
+#include "dat/kinds.def"
+#undef DAT_KIND
+    DAT_KIND_COUNT
+};
+
+#define DAT_CHARGEN_ID     0x0E000002U
+#define DAT_VITALS_ID      0x0E000003U
+#define DAT_SKILL_TABLE_ID 0x0E000004U
+#define DAT_REGION_ID      0x13000000U
+
+/* What an id in that file names, or DAT_KIND_COUNT for a kind that is not decoded here. */
+enum dat_kind dat_kind_of(enum dat_file file, uint32_t id);
+
+/* NULL if the bytes are not such a record. */
+const void *dat_decode(enum dat_kind kind, uint32_t id, struct reader bytes, struct arena *arena,
+                       struct error *error);
+
+/* NULL if the id is of another kind, or the record is absent or damaged. */
+const void *dat_load(const struct dat_files *files, enum dat_kind kind, uint32_t id,
+                     struct arena *arena, struct error *error);
+
+/* dat_load with its type: dat_load_setup gives a `const struct dat_setup *`, and so on. */
+#define DAT_KIND(constant, type, ...)                                                              \
+    static inline const struct dat_##type *dat_load_##type(                                        \
+        const struct dat_files *files, uint32_t id, struct arena *arena, struct error *error)      \
+    {                                                                                              \
+        return dat_load(files, DAT_##constant, id, arena, error);                                  \
+    }
+#include "dat/kinds.def"
+#undef DAT_KIND
