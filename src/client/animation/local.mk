@@ -1,1 +1,4 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += \
+	src/client/animation/ability.h \
+	src/client/animation/animator.h \
+	src/client/animation/steering.h
