@@ -1,0 +1,64 @@
+/* All that is fixed in one landblock. Every frame, plane and box is in the landblock's space. */
+#pragma once
+
+#include "assets/model.h"
+#include "assets/terrain.h"
+
+/* A static or a piece of scenery. One whose model is missing has been left out. */
+struct fixture {
+    const struct model *model;
+    struct frame frame;
+    float scale;
+};
+
+struct building {
+    const struct model *model;
+    struct frame frame;
+    uint32_t land_cell; /* the whole id of the one under its origin */
+    uint32_t portal_count;
+    const struct dat_building_portal *portals; /* find their cells with landblock_interior */
+};
+
+struct cell_portal {
+    uint16_t other_cell;   /* the low half of its id, or DAT_OUTDOORS */
+    uint16_t other_portal; /* not checked */
+    bool exact_match;
+    struct plane plane; /* by the side bit, its normal points into the other cell */
+    uint32_t corner_count;
+    const vec3 *corners;
+};
+
+struct interior {
+    uint32_t id;
+    struct frame frame;
+    bool seen_from_outside;
+    uint32_t restriction;                   /* the guarding object's GUID, or 0 */
+    const struct collision_cell *collision; /* in the cell's own space; NULL if the cell is bad */
+    struct box bounds;
+    uint32_t portal_count, visible_count, static_count;
+    const struct cell_portal *portals;
+    const uint16_t *visible; /* low halves of ids */
+    const struct fixture *statics;
+};
+
+struct landblock {
+    uint16_t id;
+    bool is_dungeon;
+    struct terrain terrain;
+    uint32_t static_count, scenery_count, building_count, interior_count;
+    const struct fixture *statics, *scenery;
+    const struct building *buildings;
+    const struct interior *interiors; /* item i is cell FIRST_INTERIOR_CELL + i */
+};
+
+const struct landblock *landblock_acquire(struct assets *assets, uint16_t id);
+
+/* By a cell id or its low half. NULL for a land cell, or one that is absent or damaged. */
+static inline const struct interior *landblock_interior(const struct landblock *landblock,
+                                                        uint32_t cell)
+{
+    uint32_t index = (cell & 0xFFFF) - FIRST_INTERIOR_CELL;
+    if (index >= landblock->interior_count || !landblock->interiors[index].collision)
+        return NULL;
+    return &landblock->interiors[index];
+}
