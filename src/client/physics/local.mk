@@ -1,1 +1,3 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += \
+	src/assets/collision.h \
+	src/client/physics/physics.h
