@@ -9,6 +9,7 @@ libportalstorm_a_SOURCES += \
 	src/base/random.h \
 	src/base/reader.h \
 	src/base/text.c src/base/text.h \
+	src/base/units.c src/base/units.h \
 	src/base/writer.c src/base/writer.h
 
 check_PROGRAMS += \

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "base/text.h"
+#include "base/units.h"
 
 TEST(escape_sequences_and_bad_bytes_are_defused)
 {
@@ -27,12 +28,35 @@ TEST(the_nearest_spelling_is_suggested)
     assert_string_equal(suggestion.best, "clients");
 }
 
+TEST(durations_are_read_as_people_write_them)
+{
+    const char *same[] = {"90s", "1m30s", "1.5 min", "1 min 30 sec", " 90 ", "90000MS"};
+    const char *refused[] = {"", "1m30", "30s1m", "-5s", "1,5 min", "0x10", "inf", "5 parsecs"};
+    double seconds;
+    for (size_t i = 0; i < COUNT_OF(same); i++) {
+        assert_true(duration_parse(same[i], &seconds));
+        assert_near(seconds, 90, 1e-9);
+    }
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        assert_false(duration_parse(refused[i], &seconds));
+}
+
+TEST(quantities_are_written_short)
+{
+    assert_string_equal(duration_text(0.25).text, "250ms");
+    assert_string_equal(duration_text(59.99).text, "1m");
+    assert_string_equal(duration_text(3690).text, "1h1m30s");
+    assert_string_equal(bytes_text(999999).text, "1.0 MB");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(escape_sequences_and_bad_bytes_are_defused),
         cmocka_unit_test(a_cut_never_splits_a_character),
         cmocka_unit_test(the_nearest_spelling_is_suggested),
+        cmocka_unit_test(durations_are_read_as_people_write_them),
+        cmocka_unit_test(quantities_are_written_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
