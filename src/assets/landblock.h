@@ -22,8 +22,9 @@ struct building {
 struct cell_portal {
     uint16_t other_cell;   /* the low half of its id, or DAT_OUTDOORS */
     uint16_t other_portal; /* not checked */
-    bool exact_match;
-    struct plane plane; /* by the side bit, its normal points into the other cell */
+    uint16_t polygon_key;
+    bool exact_match, side;
+    struct plane plane; /* turned by the side bit, so that its normal points into the other cell */
     uint32_t corner_count;
     const vec3 *corners;
 };
@@ -33,7 +34,7 @@ struct interior {
     struct frame frame;
     bool seen_from_outside;
     uint32_t restriction;                   /* the guarding object's GUID, or 0 */
-    const struct collision_cell *collision; /* in the cell's own space; NULL if the cell is bad */
+    const struct collision_room *collision; /* in the cell's own space; NULL if the cell is bad */
     struct box bounds;
     uint32_t portal_count, visible_count, static_count;
     const struct cell_portal *portals;
@@ -49,6 +50,7 @@ struct landblock {
     const struct fixture *statics, *scenery;
     const struct building *buildings;
     const struct interior *interiors; /* item i is cell FIRST_INTERIOR_CELL + i */
+    const struct collision_block *collision;
 };
 
 const struct landblock *landblock_acquire(struct assets *assets, uint16_t id);

@@ -7,8 +7,9 @@
 /* A GfxObj. */
 struct shape {
     uint32_t id;
-    struct box bounds;                      /* of its vertices */
-    const struct collision_mesh *collision; /* NULL without a physics BSP */
+    struct box bounds; /* of its vertices */
+    bool has_physics_bsp;
+    const struct collision_mesh *collision; /* never NULL */
 };
 
 struct model_part {
@@ -25,6 +26,7 @@ struct model {
     const struct dat_setup *setup; /* spheres, cylinders, heights and defaults */
     bool has_physics_bsp;          /* some part has one, whatever the Setup's flag says */
     struct sphere bounds;          /* round every part at rest, unscaled */
+    const struct collision_shape *collision;
 };
 
 const struct shape *shape_acquire(struct assets *assets, uint32_t gfxobj);
