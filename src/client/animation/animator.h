@@ -8,7 +8,7 @@
 #include "metrics/ledger.h"
 
 struct animator;
-struct hook;
+struct dat_hook;
 struct model;
 struct motion_table;
 
@@ -20,7 +20,7 @@ struct animation_step {
     struct frame offset; /* root motion in the body's own space, before its scale */
     bool action_ended;   /* which ends sticking */
     size_t hook_count;
-    const struct hook *hooks[ANIMATION_STEP_MAX_HOOKS]; /* in the order that they were crossed */
+    const struct dat_hook *hooks[ANIMATION_STEP_MAX_HOOKS]; /* in order; no sounds */
 };
 
 /* One frame for each part, in the body's own space. Parts beyond the count have no pose. */

@@ -1,1 +1,1 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += src/client/effects/effects.h

@@ -1,1 +1,1 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += src/client/objects/liveness.h src/client/objects/table.h
