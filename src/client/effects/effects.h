@@ -93,3 +93,6 @@ size_t effects_object_particles(const struct effects *effects, struct object_id 
  * They are in the landblock's space. */
 size_t effects_fixture_particles(const struct effects *effects, uint32_t cell, double now,
                                  struct particle *particles, size_t capacity);
+
+/* The GfxObjs of the live emitters, each once. Valid until the next call that is not const. */
+const uint32_t *effects_gfxobjs(const struct effects *effects, size_t *count);
