@@ -33,7 +33,8 @@ struct dat_polygon {
     int32_t sides;
     int16_t front_surface, back_surface; /* in the owner's list of surfaces; not checked */
     const uint16_t *corners;             /* indices of vertices */
-    const uint8_t *front_uvs, *back_uvs; /* for each corner, one of its UVs (not checked); or NULL */
+    const uint8_t *front_uvs,
+        *back_uvs; /* for each corner, one of its UVs (not checked); or NULL */
 };
 
 enum {
