@@ -65,8 +65,8 @@ struct object *object_table_get(const struct object_table *table, struct object_
 /* Each object in turn from a cursor of 0, then NULL. None may be added or removed meanwhile. */
 struct object *object_table_next(const struct object_table *table, size_t *cursor);
 
-/* Each object that `holder` holds directly, from a `previous` of NULL, then NULL. An object's holder
- * is its parent, else its wielder, else its container. The holder need not be known. */
+/* Each object that `holder` holds directly, from a `previous` of NULL, then NULL. An object's
+ * holder is its parent, else its wielder, else its container. The holder need not be known. */
 struct object *object_table_next_held(const struct object_table *table, uint32_t holder,
                                       const struct object *previous);
 

@@ -1,0 +1,106 @@
+#include "client/objects/liveness.h"
+
+#include <stdlib.h>
+
+#include "assets/landblock.h"
+#include "client/objects/table_local.h"
+
+/* NULL if it is not loaded. */
+static const struct landblock *find_landblock(const struct sight *sight, uint32_t cell)
+{
+    for (size_t i = 0; i < sight->landblock_count; i++)
+        if (sight->landblocks[i]->id == cell_landblock(cell))
+            return sight->landblocks[i];
+    return NULL;
+}
+
+/* NULL for a land cell, and for one that is not loaded. */
+static const struct interior *find_interior(const struct sight *sight, uint32_t cell)
+{
+    const struct landblock *landblock = cell_is_interior(cell) ? find_landblock(sight, cell) : NULL;
+    return landblock ? landblock_interior(landblock, cell) : NULL;
+}
+
+static bool is_within_envelope(const struct sight *sight, const struct position *position)
+{
+    if (vec3_length_squared(position_offset(&sight->player, position)) <=
+        LIVENESS_ENVELOPE_METRES * LIVENESS_ENVELOPE_METRES)
+        return true;
+    if (cell_is_interior(position->cell))
+        return find_interior(sight, position->cell);
+    return find_landblock(sight, position->cell);
+}
+
+static bool is_on_visible_list(const struct interior *room, uint32_t cell)
+{
+    if (cell_landblock(cell) != cell_landblock(room->id))
+        return false;
+    for (uint32_t i = 0; i < room->visible_count; i++)
+        if (room->visible[i] == (uint16_t)cell)
+            return true;
+    return cell == room->id;
+}
+
+/* `room` is the player's interior cell, or NULL. */
+static bool is_in_visible_cell(const struct sight *sight, const struct interior *room,
+                               uint32_t cell)
+{
+    if (room && is_on_visible_list(room, cell))
+        return true;
+    if ((room && !room->seen_from_outside) ||
+        landblock_distance(cell_landblock(sight->player.cell), cell_landblock(cell)) > 1)
+        return false;
+
+    /* Until the player's own room is loaded, any cell may turn out to be on its list. */
+    if (!room && cell_is_interior(sight->player.cell))
+        return true;
+    const struct interior *other = find_interior(sight, cell);
+    return !other || other->seen_from_outside;
+}
+
+/* What is held is in sight while its outermost holder is. */
+static bool is_in_sight(const struct object_table *table, const struct sight *sight,
+                        const struct interior *room, const struct entry *entry)
+{
+    if (table_is_players(table, entry))
+        return true;
+    for (int depth = 1; entry && entry->holder; depth++) {
+        if (entry->unattended || depth == DEEPEST_HOLDING)
+            return false;
+        entry = table_entry(table, entry->holder);
+    }
+    if (!entry || entry->object.position.cell == 0)
+        return false;
+    if (sight->rule == LIVENESS_ENVELOPE)
+        return is_within_envelope(sight, &entry->object.position);
+    return is_in_visible_cell(sight, room, entry->object.position.cell);
+}
+
+static int compare_departures(const void *left, const void *right)
+{
+    const struct departure *a = left;
+    const struct departure *b = right;
+    if (a->deadline != b->deadline)
+        return a->deadline < b->deadline ? -1 : 1;
+    return (a->id.generation > b->id.generation) - (a->id.generation < b->id.generation);
+}
+
+void liveness_update(struct object_table *table, const struct sight *sight, double now)
+{
+    const struct interior *room = find_interior(sight, sight->player.cell);
+    size_t first = table->leaving.count;
+    for (size_t i = 0; i < table->entries.count; i++) {
+        struct entry *entry = table->entries.items[i];
+        if (is_in_sight(table, sight, room, entry))
+            table_set_deadline(table, entry, NO_DEADLINE);
+        else if (entry->deadline == NO_DEADLINE)
+            table_set_deadline(table, entry, now + OBJECT_LINGER_SECONDS);
+        else if (entry->deadline <= now)
+            table_mark_leaving(table, entry, FATE_EXPIRED);
+    }
+    if (table->leaving.count == first)
+        return;
+    qsort(table->leaving.items + first, table->leaving.count - first, sizeof(struct departure),
+          compare_departures);
+    table_spread_leaving(table, first, now);
+}
