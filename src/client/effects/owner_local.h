@@ -1,0 +1,52 @@
+/* The scripts and emitters of one object or fixture. */
+#pragma once
+
+#include "base/array.h"
+#include "base/id_map.h"
+#include "base/random.h"
+#include "client/effects/emitter_local.h"
+
+struct running_script {
+    const struct dat_script *script;
+    uint32_t next_step;
+    double start;
+};
+
+struct owner {
+    struct owner *next; /* another fixture of the same cell */
+    ARRAY(struct running_script) scripts;
+    ARRAY(struct emitter) emitters;
+    double due; /* of its next step or emitter's end */
+    struct random random;
+    uint32_t script_table, default_effect;
+    float default_intensity;
+
+    /* A fixture's place. It holds the model, for the sake of the parts' frames. */
+    const struct model *model;
+    struct frame frame;
+    float scale;
+};
+
+struct effects {
+    struct ledger *ledger;
+    struct assets *assets;
+    uint64_t seed;
+    bool plant_orphans;
+    struct id_map owners;
+    size_t live;
+    double due; /* no later than any owner's */
+    ARRAY(uint32_t) gfxobjs;
+    ARRAY(uint32_t) gfxobj_users; /* how many emitters show each */
+};
+
+void owner_start_script(struct effects *effects, struct owner *owner, uint32_t script, double now);
+void owner_play(struct effects *effects, struct owner *owner, uint32_t effect, float intensity,
+                double now);
+void owner_run_hook(struct effects *effects, struct owner *owner, const struct dat_hook *hook,
+                    double now);
+
+/* Runs what is due, up to a limit, and sets `due` anew. */
+void owner_update(struct effects *effects, struct owner *owner, double now);
+
+/* Ends all its effects and frees it. */
+void owner_destroy(struct effects *effects, struct owner *owner);
