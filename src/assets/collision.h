@@ -14,11 +14,11 @@ struct dat_gfxobj;
 struct landblock;
 struct model;
 
-/* A GfxObj's bounds, and its physics BSP if it has one. */
+/* A GfxObj's physics BSP, which may be empty. */
 const struct collision_mesh *collision_mesh_prepare(struct arena *arena,
                                                     const struct dat_gfxobj *gfxobj);
 
-/* A CellStruct's walls, the space that it encloses, and the planes of its portals. */
+/* A CellStruct's walls, and the space that it encloses. */
 const struct collision_room *collision_room_prepare(struct arena *arena,
                                                     const struct dat_cell_struct *cell);
 

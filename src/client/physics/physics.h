@@ -82,7 +82,7 @@ void physics_set_movement(struct physics *physics, struct object_id id,
                           const struct movement *movement, double now);
 
 /* An update whose stamps were accepted. It takes a child from its parent. */
-struct position_update {
+struct server_position {
     struct position position;
     bool teleported, forced; /* the teleport or the force-position stamp advanced */
     bool contact;
@@ -90,7 +90,7 @@ struct position_update {
 };
 
 void physics_set_position(struct physics *physics, struct object_id id,
-                          const struct position_update *update, double now);
+                          const struct server_position *update, double now);
 
 /* The child leaves the world and goes wherever its parent goes. False if either is unknown, or if
  * the parent is itself held. */
