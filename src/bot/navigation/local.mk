@@ -1,1 +1,5 @@
-libportalstorm_a_SOURCES += src/bot/navigation/navigator.h
+libportalstorm_a_SOURCES += \
+	src/bot/navigation/navigator.c src/bot/navigation/navigator.h \
+	src/bot/navigation/search.c src/bot/navigation/search_local.h \
+	src/bot/navigation/smoother.c src/bot/navigation/smoother_local.h \
+	src/bot/navigation/walker.c src/bot/navigation/walker_local.h

@@ -15,7 +15,7 @@
 struct navigator;
 
 /*
- * Walks the bot's shape from a standing position by a level offset of at most about a metre, and
+ * Walks the bot's shape from a standing position by a level offset of at most 1.5 m, and
  * changes nothing. It may slide or fall short. False if it gets nowhere, would not end on walkable
  * ground, or would touch what must be avoided.
  */
