@@ -26,6 +26,15 @@ enum sender {
     FROM_SERVER,
 };
 
+enum queue {
+    QUEUE_CONTROL = 2,
+    QUEUE_ACTIONS = 3,
+    QUEUE_LOGIN = 4,
+    QUEUE_DDD = 5,
+    QUEUE_INTERFACE = 9,
+    QUEUE_OBJECTS = 10,
+};
+
 struct message {
     enum message_type type;
     uint32_t opcode, subtype; /* filled by decoding; the subtype is an event's or an action's */

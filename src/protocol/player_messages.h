@@ -105,7 +105,7 @@ enum vital_level_id {
 };
 
 /* An attribute, a vital or a skill. Its value is base + ranks, plus what attributes give it. */
-struct ability {
+struct aptitude {
     uint32_t id;
     uint32_t ranks, base, experience;
     uint32_t current; /* of a vital */
@@ -114,7 +114,7 @@ struct ability {
 
 struct ability_update {
     uint8_t counter;
-    struct ability ability;
+    struct aptitude ability;
 };
 
 struct item {
@@ -135,9 +135,9 @@ struct contents {
 struct player_description {
     uint32_t weenie_type;
     struct property_table properties[PROPERTY_KIND_COUNT];
-    struct ability attributes[ATTRIBUTE_COUNT], vitals[VITAL_COUNT];
+    struct aptitude attributes[ATTRIBUTE_COUNT], vitals[VITAL_COUNT];
     uint32_t skill_count;
-    const struct ability *skills;
+    const struct aptitude *skills;
     uint32_t options, second_options;
     uint32_t packed_count, equipped_count; /* 0 when a saved window layout hides the lists */
     const struct item *packed, *equipped;
