@@ -1,0 +1,29 @@
+/*
+ * Puts fragments together, and hands on whole messages in the order of their sequence numbers. A
+ * server lets small messages overtake large ones, and may send a message's last piece first.
+ */
+#pragma once
+
+#include "protocol/packet.h"
+#include "protocol/shelf.h"
+
+enum {
+    INBOX_MOST_PIECES = 1024,   /* of one message: 448 kB */
+    INBOX_MOST_AHEAD = 16384,   /* messages beyond the one awaited */
+    INBOX_MOST_BYTES = 4 << 20, /* waiting in all */
+};
+
+typedef void message_receiver(void *context, const uint8_t *bytes, size_t size);
+
+/* Start one as {.waiting = {.heap = heap, .first = the first message's sequence}, ...}. */
+struct inbox {
+    struct shelf waiting;
+    message_receiver *deliver;
+    void *context;
+};
+
+/* Ignores a piece that it has had before. False if the fragment passes a limit above or does not
+ * fit the others of its message, after which the stream cannot go on. */
+bool inbox_add(struct inbox *inbox, const struct fragment *fragment);
+
+void inbox_release(struct inbox *inbox);
