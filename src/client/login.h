@@ -7,8 +7,8 @@
  *                 SELECTING  -> ENTERING -> IN_WORLD -> LOGGING_OFF -> SELECTING
  *   any state  -> CLOSED, by login_disconnect or after LOGIN_EVENT_FAILED
  *
- * Calls only queue what they have to say, and login_flush sends it. A handler may call anything
- * here but login_receive, login_flush and login_destroy.
+ * Most calls only queue what they have to say, and login_flush sends it. A handler may call
+ * anything here but login_receive, login_flush and login_destroy.
  */
 #pragma once
 
@@ -99,7 +99,7 @@ struct login_options {
     const char *character; /* letters and spaces */
     const struct login_data *data;
     struct ledger *ledger; /* gets the net.* counters, and is charged until login_destroy */
-    uint64_t seed;         /* for a new character's looks, and the timers' jitter */
+    uint64_t seed;         /* for a new character's looks */
     void *context;
     void (*send)(void *context, enum server_port port, const uint8_t *datagram, size_t size);
     void (*handle)(void *context, const struct login_event *event);

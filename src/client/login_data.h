@@ -8,7 +8,7 @@ struct login_data {
     int32_t portal_iterations, cell_iterations, language_iterations;
 
     /* A character that the server will accept, */
-    uint32_t heritage, gender, start_area;
+    uint32_t heritage, gender, start_area, clothing_colour;
     uint32_t attributes[ATTRIBUTE_COUNT];
     uint32_t skill_states[SKILL_ID_COUNT];
 
