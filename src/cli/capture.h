@@ -1,0 +1,12 @@
+/* The UDP datagrams of a pcap or pcapng file. */
+#pragma once
+
+#include "base/error.h"
+#include "protocol/transcript.h"
+
+/*
+ * Adds each to the transcript, with times from the file's first frame. "-" is standard input. False
+ * if the file cannot be opened, has a link type that is not known here, or is damaged; what came
+ * before the damage has then been added.
+ */
+bool capture_read(const char *path, struct transcript *transcript, struct error *error);
