@@ -157,7 +157,7 @@ static void add_static(struct builder *builder, const struct fixture *fixture, u
     cell_list_of_obstacle(&list, builder->block, start, obstacle, true, NULL, 0);
     struct static_shadow shadow = bound_static(obstacle);
     for (size_t i = 0; i < list.count; i++) {
-        struct overhang entry = {list.ids[i], shadow};
+        struct overhang entry = {list.ids[i], builder->block->id, shadow};
         if (cell_landblock(entry.cell) == builder->block->id)
             ARRAY_PUSH(NULL, &builder->shadows, entry);
         else

@@ -36,6 +36,7 @@ struct collision_cell {
 /* A static's entry in a land cell of another landblock. */
 struct overhang {
     uint32_t cell;
+    uint16_t landblock; /* the static's own */
     struct static_shadow shadow;
 };
 

@@ -39,6 +39,8 @@ const struct collision_shape *collision_shape_prepare(struct arena *arena,
     for (size_t i = 0; i < model->part_count; i++)
         shape->mesh_count += model->parts[i].shape->collision->root != NULL;
     choose_mover_spheres(shape, setup);
+    shape->step_up = fminf(fmaxf(setup->step_up, 0), LARGEST_REACH_METRES);
+    shape->step_down = fminf(fmaxf(setup->step_down, 0), LARGEST_REACH_METRES);
 
     for (size_t i = 0; i < setup->cylinder_count; i++) {
         const struct dat_cylinder *cylinder = &setup->cylinders[i];

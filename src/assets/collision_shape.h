@@ -91,6 +91,7 @@ struct collision_shape {
     /* What it is when it moves: a foot and perhaps a head, or a stand-in if it has no sphere. */
     uint32_t mover_sphere_count;
     struct sphere mover_spheres[MOVER_MAX_SPHERES];
+    float step_up, step_down;
 
     /* How far its cylinders, or else its spheres, reach from its origin: in all, and from above. */
     float reach, level_reach;

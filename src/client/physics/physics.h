@@ -136,6 +136,8 @@ struct player_status {
     struct position position;
     vec3 velocity; /* as observed over its last step */
     struct plane contact_plane;
+    const vec3 *footing;  /* the corners of the polygon that it stands on, until the next update */
+    size_t footing_count; /* 0 on terrain, on a round obstacle and in the air */
     bool resident, hidden, contact, on_walkable;
     bool moving_to; /* a server-ordered move or turn is running */
 };
@@ -195,7 +197,7 @@ struct probe_result {
     struct position position;
     bool on_walkable;
     bool obstructed;       /* something stopped it or turned it aside */
-    struct object_id door; /* the first that it passed through, open or shut; GUID 0 for none */
+    struct object_id door; /* the first that it passed through; GUID 0 for none */
 };
 
 /*

@@ -1,0 +1,201 @@
+/* Sweeps whose result is only looked at: the camera's, and those of a search for a path. */
+#include "client/physics/engine_local.h"
+
+#define CAMERA_RADIUS_METRES 0.3f
+#define CAMERA_PIVOT_METRES  1.5f
+
+/* How far down find_ground looks, and how near to where it was asked its answer must be. */
+#define DEEPEST_DROP_METRES 60.0f
+#define SAME_SPOT_METRES    0.05f
+
+/* ---- The camera ---- */
+
+static bool start_camera(struct physics *physics, struct transition *transition)
+{
+    struct position pivot = body_position(physics->player);
+    pivot.frame.origin.z += CAMERA_PIVOT_METRES;
+    pivot.frame.rotation = QUAT_IDENTITY;
+    struct loaded_block *block = placement_resolve(&physics->graph, &pivot, (vec3){0});
+    if (!block)
+        return false;
+    transition->mover = (struct mover){
+        .body = physics->player,
+        .flags = MOVER_VIEWER | MOVER_PATH_CLIPPED | MOVER_THROUGH_CREATURES,
+        .description = DESCRIPTION_PLAYER,
+        .sphere_count = 1,
+        .spheres = {{.radius = CAMERA_RADIUS_METRES}},
+    };
+    transition_start(transition, block, &pivot);
+    return true;
+}
+
+bool physics_sweep_camera(struct physics *physics, vec3 eye, struct position *camera)
+{
+    const struct body *player = physics->player;
+    struct transition *transition =
+        player && player->block ? scratch_lease(&physics->scratch) : NULL;
+    if (!transition)
+        return false;
+
+    bool swept = start_camera(physics, transition);
+    if (swept) {
+        vec3 corner = transition_corner(transition, player->block->id);
+        swept =
+            transition_sweep(transition, &(struct frame){vec3_add(eye, corner), QUAT_IDENTITY}) &&
+            transition->accepted.block;
+    }
+    if (swept) {
+        *camera = transition_position(transition);
+    } else {
+        *camera = sane_position(&(struct position){player->cell, {eye, QUAT_IDENTITY}});
+        if (!placement_resolve(&physics->graph, camera, (vec3){0}))
+            *camera = (struct position){0, player->obstacle.frame};
+    }
+    scratch_return(&physics->scratch, transition);
+    return true;
+}
+
+/* ---- Probes ---- */
+
+/* The player's shape as a careful walker, whatever state the player is in. */
+static struct transition *lease_walker(struct physics *physics)
+{
+    struct transition *transition =
+        physics->player ? body_lease_transition(physics, physics->player) : NULL;
+    if (transition)
+        transition->mover.flags = MOVER_LOCAL | MOVER_EDGE_SLIDE | MOVER_THROUGH_BODIES;
+    return transition;
+}
+
+/* Finds the contact plane under a position that stands on it. */
+static bool stand(struct transition *transition)
+{
+    if (!transition_settle(transition, transition->mover.step_down, FLOOR_Z))
+        return false;
+    transition->accepted = transition->trial;
+    transition->last_contact = transition->contact;
+    transition->mover.flags |= MOVER_CONTACT | MOVER_ON_WALKABLE;
+    return true;
+}
+
+static bool walk(struct transition *transition, vec3 offset, uint32_t flags,
+                 struct probe_result *result)
+{
+    transition->mover.flags &= ~(uint32_t)MOVER_THROUGH_BODIES;
+    transition->mover.flags |= (flags & PROBE_THROUGH_DOORS ? MOVER_THROUGH_DOORS : 0) |
+                               (flags & PROBE_THROUGH_CREATURES ? MOVER_THROUGH_CREATURES : 0);
+    struct frame goal = {vec3_add(transition->accepted.origin, offset),
+                         transition->posture.rotation};
+    if (!transition_sweep(transition, &goal) || !transition->accepted.block)
+        return false;
+
+    *result = (struct probe_result){.position = transition_position(transition),
+                                    .on_walkable = mover_is(transition, MOVER_ON_WALKABLE),
+                                    .obstructed = transition->obstructed};
+    for (size_t i = 0; i < transition->touch_count; i++) {
+        const struct body *body = transition->buffers.touches[i];
+        if ((body->description & DESCRIPTION_PORTAL) && (flags & PROBE_AVOID_PORTALS))
+            return false;
+        if ((body->description & DESCRIPTION_DOOR) && !result->door.guid)
+            result->door = body->id;
+    }
+    return true;
+}
+
+bool physics_probe(struct physics *physics, const struct position *from, vec3 offset,
+                   uint32_t flags, struct probe_result *result)
+{
+    struct transition *transition = lease_walker(physics);
+    if (!transition)
+        return false;
+    struct position start = sane_position(from);
+    struct loaded_block *block =
+        placement_resolve(&physics->graph, &start, transition->mover.spheres[0].centre);
+    if (block)
+        transition_start(transition, block, &start);
+    bool moved = block && stand(transition) && walk(transition, offset, flags, result);
+    scratch_return(&physics->scratch, transition);
+    return moved;
+}
+
+/* ---- Ground ---- */
+
+/* Any interior that holds the foot will do; failing that, the land cell, at or above its ground. */
+static struct loaded_block *locate(const struct graph *graph, struct position *position, vec3 foot)
+{
+    struct loaded_block *block = graph_block(graph, cell_landblock(position->cell));
+    if (block && cell_is_interior(position->cell)) {
+        const struct collision_cell *named = collision_block_cell(block->shared, position->cell);
+        if (named && collision_cell_contains(named, frame_to_outer(&position->frame, foot)))
+            return block;
+    }
+    if (!block || !block->shared->landblock->is_dungeon) {
+        if (!position->cell || !position_move_outdoors(position))
+            return NULL;
+        block = graph_block(graph, cell_landblock(position->cell));
+    }
+    if (!block)
+        return NULL;
+
+    vec3 *origin = &position->frame.origin;
+    const struct landblock *landblock = block->shared->landblock;
+    for (int lifted = 0; lifted < 2; lifted++) {
+        vec3 centre = frame_to_outer(&position->frame, foot);
+        for (size_t i = LAND_CELL_COUNT; i < block->shared->cell_count; i++) {
+            const struct collision_cell *cell = &block->shared->cells[i];
+            if (cell->id && collision_cell_contains(cell, centre)) {
+                position->cell = cell->id;
+                return block;
+            }
+        }
+        if (landblock->is_dungeon)
+            return NULL;
+        origin->z = MAX(origin->z, terrain_height(&landblock->terrain, origin->x, origin->y));
+    }
+    return block;
+}
+
+/* Lets the walker fall until it touches something. */
+static bool drop(struct transition *transition)
+{
+    float stride = foot_radius(transition) * 0.9f;
+    int strides = (int)MIN(DEEPEST_DROP_METRES / stride, 1000);
+    for (int i = 0; i < strides && !transition->contact.valid; i++) {
+        struct frame below = {transition->accepted.origin, transition->posture.rotation};
+        below.origin.z -= stride;
+        transition->has_collision_normal = transition->has_sliding_normal = false;
+        if (!transition_sweep(transition, &below) || transition->obstructed ||
+            !transition->accepted.block)
+            break;
+    }
+    return transition->accepted.block && transition->contact.valid &&
+           transition->contact.plane.normal.z >= FLOOR_Z;
+}
+
+bool physics_find_ground(struct physics *physics, const struct position *point,
+                         struct position *ground)
+{
+    struct transition *transition = lease_walker(physics);
+    if (!transition)
+        return false;
+    struct position start = sane_position(point);
+    struct loaded_block *block =
+        locate(&physics->graph, &start, transition->mover.spheres[0].centre);
+    bool found = false;
+    if (block) {
+        /* Out in the open there is no need to fall all the way. */
+        if (!cell_is_interior(start.cell)) {
+            vec3 *origin = &start.frame.origin;
+            float land = terrain_height(&block->shared->landblock->terrain, origin->x, origin->y);
+            origin->z = MIN(origin->z, land + DEEPEST_DROP_METRES / 2);
+        }
+        transition_start(transition, block, &start);
+        found = transition_place(transition, false) && drop(transition) &&
+                vec3_level_length(vec3_subtract(transition->accepted.origin, start.frame.origin)) <=
+                    foot_radius(transition) + SAME_SPOT_METRES;
+    }
+    if (found)
+        *ground = transition_position(transition);
+    scratch_return(&physics->scratch, transition);
+    return found;
+}
