@@ -28,3 +28,9 @@ libportalstorm_a_SOURCES += \
 
 libportalstorm_a_SOURCES += src/cli/capture.c src/cli/capture.h
 portalstorm_SOURCES += src/cli/decode.c
+
+libsupport_a_SOURCES += tests/support/captures.h
+check_PROGRAMS += \
+	tests/cli/decode_test \
+	tests/protocol/link_test \
+	tests/protocol/message_test
