@@ -24,7 +24,7 @@ enum {
 struct assets *assets_create(const struct dat_files *files, struct ledger *ledger,
                              size_t idle_budget_bytes, struct error *error);
 
-/* Everything must have been released: what was not stays in assets.live. */
+/* Everything must have been released: what was not stays in assets.live. NULL is allowed. */
 void assets_destroy(struct assets *assets);
 
 const struct dat_files *assets_files(const struct assets *assets);

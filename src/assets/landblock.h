@@ -35,11 +35,13 @@ struct interior {
     bool seen_from_outside;
     uint32_t restriction;                   /* the guarding object's GUID, or 0 */
     const struct collision_room *collision; /* in the cell's own space; NULL if the cell is bad */
+    const struct dat_cell_struct *shape;    /* likewise */
     struct box bounds;
-    uint32_t portal_count, visible_count, static_count;
+    uint32_t portal_count, visible_count, static_count, surface_count;
     const struct cell_portal *portals;
     const uint16_t *visible; /* low halves of ids */
     const struct fixture *statics;
+    const uint32_t *surfaces;
 };
 
 struct landblock {

@@ -1,1 +1,13 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += \
+	src/assets/bounds.h \
+	src/assets/cache.c src/assets/cache.h src/assets/cache_local.h \
+	src/assets/effects.c src/assets/effects.h \
+	src/assets/ground_mesh.c \
+	src/assets/interior.c \
+	src/assets/landblock.c src/assets/landblock.h src/assets/landblock_local.h \
+	src/assets/material.c src/assets/material.h \
+	src/assets/mesh.c src/assets/mesh.h src/assets/mesh_builder.c src/assets/mesh_local.h \
+	src/assets/model.c src/assets/model.h \
+	src/assets/motion.c src/assets/motion.h \
+	src/assets/scenery.c \
+	src/assets/terrain.c src/assets/terrain.h

@@ -7,7 +7,8 @@
 /* A GfxObj. */
 struct shape {
     uint32_t id;
-    struct box bounds; /* of its vertices */
+    struct box bounds;    /* of its vertices */
+    struct sphere sphere; /* its physics BSP's, or else round those bounds */
     bool has_physics_bsp;
     const struct collision_mesh *collision; /* never NULL */
 };
@@ -26,6 +27,7 @@ struct model {
     const struct dat_setup *setup; /* spheres, cylinders, heights and defaults */
     bool has_physics_bsp;          /* some part has one, whatever the Setup's flag says */
     struct sphere bounds;          /* round every part at rest, unscaled */
+    const struct dat_animation *default_animation; /* NULL: none */
     const struct collision_shape *collision;
 };
 

@@ -43,6 +43,27 @@ static inline int terrain_cell_index(float metres)
     return cell >= LANDBLOCK_CELLS ? LANDBLOCK_CELLS - 1 : cell > 0 ? (int)cell : 0;
 }
 
+/* The whole id of the land cell under a point. */
+static inline uint32_t terrain_cell_id(const struct terrain *terrain, vec3 point)
+{
+    int index = terrain_cell_index(point.x) * LANDBLOCK_CELLS + terrain_cell_index(point.y);
+    return (uint32_t)terrain->landblock << 16 | (uint32_t)(index + 1);
+}
+
+struct terrain_vertex {
+    int x, y;
+};
+
+static inline vec3 terrain_point(const struct terrain *terrain, struct terrain_vertex vertex)
+{
+    return (vec3){(float)vertex.x * LAND_CELL_METRES, (float)vertex.y * LAND_CELL_METRES,
+                  terrain->heights[vertex.x][vertex.y]};
+}
+
+/* Counter-clockwise from above; `half` counts as a cell's planes do. */
+void terrain_triangle(const struct terrain *terrain, int x, int y, int half,
+                      struct terrain_vertex corners[3]);
+
 /* Of the triangle under the point; its normal points up. */
 const struct plane *terrain_plane(const struct terrain *terrain, float x, float y);
 float terrain_height(const struct terrain *terrain, float x, float y);
@@ -50,4 +71,15 @@ float terrain_height(const struct terrain *terrain, float x, float y);
 /* How far below the ground a body stands there. */
 float terrain_water_depth(const struct terrain *terrain, float x, float y);
 
+#define ROAD_REACH_METRES 5.0f
+
+/* Holds the points, in metres from a cell's corner, where |east·x + north·y + offset| is in reach.
+ */
+struct road_strip {
+    float east, north, offset;
+};
+
+/* The roads across a cell. Returns how many there are. */
+size_t terrain_road_strips(const struct terrain *terrain, int x, int y,
+                           struct road_strip strips[2]);
 bool terrain_on_road(const struct terrain *terrain, float x, float y);

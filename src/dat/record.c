@@ -27,6 +27,11 @@ enum dat_kind dat_kind_of(enum dat_file file, uint32_t id)
     return kind;
 }
 
+const char *dat_kind_name(enum dat_kind kind)
+{
+    return kinds[kind].name;
+}
+
 static const void *decode_record(struct decoder *decoder, enum dat_kind kind, uint32_t id)
 {
     if (kind != DAT_SURFACE && decode_u32(decoder) != id)

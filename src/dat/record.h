@@ -28,6 +28,9 @@ enum dat_kind {
 /* What an id in that file names, or DAT_KIND_COUNT for a kind that is not decoded here. */
 enum dat_kind dat_kind_of(enum dat_file file, uint32_t id);
 
+/* Such as "GfxObj". */
+const char *dat_kind_name(enum dat_kind kind);
+
 /* NULL if the bytes are not such a record. */
 const void *dat_decode(enum dat_kind kind, uint32_t id, struct reader bytes, struct arena *arena,
                        struct error *error);
