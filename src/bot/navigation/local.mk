@@ -3,3 +3,5 @@ libportalstorm_a_SOURCES += \
 	src/bot/navigation/search.c src/bot/navigation/search_local.h \
 	src/bot/navigation/smoother.c src/bot/navigation/smoother_local.h \
 	src/bot/navigation/walker.c src/bot/navigation/walker_local.h
+
+check_PROGRAMS += tests/bot/navigation/navigator_test

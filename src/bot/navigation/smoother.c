@@ -1,6 +1,7 @@
 #include "bot/navigation/smoother_local.h"
 
-#define EASING_METRES     (NAVIGATION_CLEARANCE_METRES + 0.05f)
+/* More than the clearance, since a hop between two points beside a corner passes nearer to it. */
+#define EASING_METRES     (1.5f * NAVIGATION_CLEARANCE_METRES)
 #define SAME_LEVEL_METRES 0.5f
 #define IN_LINE_METRES    0.05f
 
