@@ -28,7 +28,8 @@ struct steering {
     struct move_parameters parameters;
     struct position start, destination, previous;
     float target_heading;
-    int8_t turning; /* 1 to the right, -1 to the left */
+    int8_t turning;      /* 1 to the right, -1 to the left */
+    uint8_t stuck_turns; /* steps of this turn that did not change the heading */
     bool begun, run, retreating, backwards;
 };
 
