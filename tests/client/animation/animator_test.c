@@ -65,6 +65,8 @@ static const struct row {
      0,
      {PLAYS(SHUFFLE), .bits = DAT_MOTION_ONLY_FROM_DEFAULT, .spin = {0, 0, -TURN_RADIANS}}},
     {CYCLE, STANCE_HAND_COMBAT, MOTION_READY, 0, {PLAYS(GUARD)}},
+    {CYCLE, STANCE_HAND_COMBAT, MOTION_SIDESTEP_RIGHT, 0, {PLAYS(SHUFFLE)}},
+    {CYCLE, STANCE_SWORD_COMBAT, MOTION_READY, 0, {PLAYS(IDLE)}},
     {MODIFIER, 0, MOTION_TURN_RIGHT, 0, {.spin = {0, 0, -TURN_RADIANS}}},
     {MODIFIER, 0, MOTION_SIDESTEP_RIGHT, 0, {.velocity = {1.25f, 0, 0}}},
     {LINK, STANCE_NON_COMBAT, MOTION_READY, MOTION_RUN_FORWARD, {PLAYS(START)}},
@@ -72,6 +74,9 @@ static const struct row {
     {LINK, STANCE_NON_COMBAT, MOTION_READY, MOTION_WAVE, {PLAYS(SWING)}},
     {LINK, STANCE_NON_COMBAT, MOTION_READY, STANCE_HAND_COMBAT, {PLAYS(DRAW)}},
     {LINK, STANCE_NON_COMBAT, 0, MOTION_DEAD, {PLAYS(FALL)}},
+    {LINK, STANCE_NON_COMBAT, MOTION_READY, STANCE_SWORD_COMBAT, {PLAYS(START)}},
+    {LINK, STANCE_HAND_COMBAT, MOTION_READY, STANCE_NON_COMBAT, {PLAYS(STOP)}},
+    {LINK, STANCE_HAND_COMBAT, MOTION_SIDESTEP_RIGHT, MOTION_READY, {PLAYS(STOP)}},
     {LINK, STANCE_HAND_COMBAT, MOTION_READY, MOTION_ATTACK_HIGH, {PLAYS(SWING)}},
 };
 
@@ -283,6 +288,25 @@ TEST(a_turn_has_its_own_cycle_only_at_a_standstill)
     assert_true(HERE.x > 1);
 }
 
+TEST(a_backward_motion_begins_by_the_opposite_link_in_reverse)
+{
+    PRESS(.stance = STANCE_HAND_COMBAT);
+    pass_frames(FRAMES);
+    PRESS(.sidestep = {MOTION_SIDESTEP_LEFT, 1});
+    assert_ptr_equal(animator_pose(animator, now).parts, &films[STOP].parts[FRAMES - 1]);
+}
+
+TEST(unlinked_stances_are_joined_by_way_of_the_default_one)
+{
+    PRESS(.stance = STANCE_HAND_COMBAT);
+    PRESS(.stance = STANCE_SWORD_COMBAT);
+    const int order[] = {DRAW, STOP, START, IDLE};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        assert_int_equal(showing(), order[i]);
+        pass_frames(FRAMES);
+    }
+}
+
 TEST(a_running_sidestep_is_limited)
 {
     PRESS(.sidestep = {MOTION_SIDESTEP_LEFT, 1});
@@ -485,6 +509,23 @@ TEST(a_move_to_walks_when_near_and_runs_when_far)
     assert_near(now, 10.1, 0.15);
 }
 
+TEST(a_stride_through_the_goal_counts_as_arriving)
+{
+    struct movement dash = move_to(0, 40);
+    assert_int_equal(steer(&dash, NULL, 0, 0.2f), STEERING_ARRIVED);
+    assert_near(HERE.y, 41, 0.3);
+    assert_near(now, 4.2, 0.01);
+}
+
+TEST(a_body_that_cannot_turn_is_put_on_its_heading)
+{
+    animator_destroy(animator);
+    animator = animator_create(&ledger, &model, NULL, false);
+    struct movement turn = {.type = MOVEMENT_TURN_TO_HEADING, .parameters.heading = 77};
+    assert_int_equal(steer(&turn, NULL, 0, 0.04f), STEERING_ARRIVED);
+    assert_near(quat_heading(body.position.frame.rotation), 77, 0.01);
+}
+
 TEST(a_move_to_arrives_from_any_side_at_any_step_length)
 {
     struct random random = {2};
@@ -554,6 +595,8 @@ int main(void)
         CASE(a_new_speed_keeps_the_phase),
         CASE(backwards_undoes_the_steps_at_a_lower_speed),
         CASE(a_turn_has_its_own_cycle_only_at_a_standstill),
+        CASE(a_backward_motion_begins_by_the_opposite_link_in_reverse),
+        CASE(unlinked_stances_are_joined_by_way_of_the_default_one),
         CASE(a_running_sidestep_is_limited),
         CASE(links_do_not_pile_up_behind_quick_keys),
         CASE(a_runner_waves_by_way_of_standing),
@@ -566,6 +609,8 @@ int main(void)
         CASE(without_a_table_it_loops_the_default_animation_or_holds_a_placement),
         CASE(no_speed_or_rate_hangs_it_or_makes_it_allocate),
         CASE(a_move_to_walks_when_near_and_runs_when_far),
+        CASE(a_stride_through_the_goal_counts_as_arriving),
+        CASE(a_body_that_cannot_turn_is_put_on_its_heading),
         CASE(a_move_to_arrives_from_any_side_at_any_step_length),
         CASE(a_chase_catches_a_moving_target_and_sticks),
         CASE(a_target_that_was_never_known_is_replaced_and_one_that_goes_fails_the_order),
