@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/writer.h"
+#include "dat/files.h"
 #include "game/appearance.h"
 #include "game/position.h"
 
@@ -64,6 +65,7 @@ struct weenie {
     float scale; /* 0: unscaled */
     struct appearance appearance;
     const struct weenie *wielded;
+    uint32_t level;            /* of a creature */
     uint32_t health;           /* of a player, what is added to half its endurance */
     uint32_t damage;           /* of one blow, at most */
     float sight;               /* metres within which it attacks; 0: it only fights back */
@@ -85,6 +87,11 @@ struct world_place {
     struct position arrival;
 };
 
+struct world_spell {
+    uint32_t id;
+    const char *name;
+};
+
 struct world {
     struct world_image images[WORLD_FILE_COUNT];
     struct position start; /* of new characters, and where they return after death */
@@ -97,12 +104,21 @@ struct world {
     const struct world_place *places; /* the nine, in the order of the tour; the town is first */
     size_t place_count;
 
-    struct arena arena; /* owns all of the above */
+    const struct world_spell *spells;
+    size_t spell_count;
+
+    struct arena arena; /* owns all of the above but the images' bytes */
 };
 
 /* Builds the world in memory and checks it. NULL if it would end or hang a server. */
 struct world *world_create(enum world_variant variant, struct error *error);
 void world_destroy(struct world *world); /* NULL is allowed */
+
+/* Opens the world's DAT images where they lie. The world must outlive `files`. */
+bool world_open(const struct world *world, struct dat_files *files, struct error *error);
+
+/* Looks for the mistakes that end or hang ACE. False at the first, which the error names. */
+bool world_check(const struct world *world, struct error *error);
 
 /* Rows for an ACE world database that has its tables and no rows yet. */
 void world_print_sql(const struct world *world, struct writer *out);

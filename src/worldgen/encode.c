@@ -1,0 +1,204 @@
+/* Setups, animations, motion tables and effects. Their layouts are drawn above dat/'s decoders. */
+#include "worldgen/encode_local.h"
+
+enum {
+    MOTION_HAS_VELOCITY = 1,
+    MOTION_HAS_SPIN = 2,
+};
+
+static void write_floats(struct writer *out, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        writer_f32(out, values[i]);
+}
+
+#define WRITE_FLOATS(out, ...)                                                                     \
+    write_floats(out, (float[]){__VA_ARGS__}, COUNT_OF(((float[]){__VA_ARGS__})))
+
+static void write_hook(struct writer *out, const struct dat_hook *hook)
+{
+    writer_u32(out, hook->type);
+    writer_i32(out, hook->direction);
+    if (hook->type == HOOK_ATTACK) {
+        writer_u32(out, hook->part);
+        WRITE_FLOATS(out, hook->attack.left_x, hook->attack.left_y, hook->attack.right_x,
+                     hook->attack.right_y, hook->attack.radius, hook->attack.height);
+    } else {
+        writer_u32(out, hook->id);
+        writer_u32(out, hook->part);
+        write_frame(out, &hook->offset);
+        writer_u32(out, hook->instance);
+    }
+}
+
+static void write_pose(struct writer *out, const struct dat_pose *pose, uint32_t part_count)
+{
+    for (uint32_t i = 0; i < part_count; i++)
+        write_frame(out, &pose->parts[i]);
+    writer_u32(out, pose->hook_count);
+    for (uint32_t i = 0; i < pose->hook_count; i++)
+        write_hook(out, &pose->hooks[i]);
+}
+
+uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_setup *setup)
+{
+    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, id);
+    writer_u32(out, setup->flags | (setup->parents ? DAT_SETUP_HAS_PARENTS : 0));
+    writer_u32(out, setup->part_count);
+    write_ids(out, setup->parts, setup->part_count);
+    write_ids(out, setup->parents, setup->parents ? setup->part_count : 0);
+    writer_u32(out, setup->holding_count);
+    for (uint32_t i = 0; i < setup->holding_count; i++) {
+        writer_u32(out, setup->holding[i].key);
+        writer_u32(out, setup->holding[i].part);
+        write_frame(out, &setup->holding[i].frame);
+    }
+    writer_u32(out, 0); /* connections */
+    writer_u32(out, setup->placement_count);
+    for (uint32_t i = 0; i < setup->placement_count; i++) {
+        writer_u32(out, setup->placements[i].key);
+        write_pose(out, &setup->placements[i].pose, setup->part_count);
+    }
+    writer_u32(out, setup->cylinder_count);
+    for (uint32_t i = 0; i < setup->cylinder_count; i++) {
+        write_vector(out, setup->cylinders[i].base);
+        WRITE_FLOATS(out, setup->cylinders[i].radius, setup->cylinders[i].height);
+    }
+    writer_u32(out, setup->sphere_count);
+    for (uint32_t i = 0; i < setup->sphere_count; i++)
+        write_sphere(out, setup->spheres[i]);
+    WRITE_FLOATS(out, setup->height, setup->radius, setup->step_up, setup->step_down);
+    write_sphere(out, setup->sorting_sphere);
+    write_sphere(out, setup->selection_sphere);
+    writer_u32(out, 0); /* lights */
+    writer_u32(out, setup->default_animation);
+    writer_u32(out, setup->default_script);
+    writer_u32(out, setup->default_motion_table);
+    writer_u32(out, setup->default_sound_table);
+    writer_u32(out, setup->default_script_table);
+    return record_end(builder);
+}
+
+uint32_t degrade_info_encode(struct builder *builder, uint32_t id,
+                             const struct dat_degrade_info *info)
+{
+    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, id);
+    writer_u32(out, info->level_count);
+    for (uint32_t i = 0; i < info->level_count; i++) {
+        const struct dat_degrade *level = &info->levels[i];
+        writer_u32(out, level->gfxobj);
+        writer_u32(out, level->mode);
+        WRITE_FLOATS(out, level->min_distance, level->ideal_distance, level->max_distance);
+    }
+    return record_end(builder);
+}
+
+uint32_t animation_encode(struct builder *builder, const struct dat_animation *animation)
+{
+    struct writer *out = record_begin(builder, RECORD_ANIMATION);
+    writer_u32(out, animation->root_steps != NULL);
+    writer_u32(out, animation->part_count);
+    writer_u32(out, animation->frame_count);
+    for (uint32_t i = 0; animation->root_steps && i < animation->frame_count; i++)
+        write_frame(out, &animation->root_steps[i]);
+    for (uint32_t i = 0; i < animation->frame_count; i++)
+        write_pose(out, &animation->frames[i], animation->part_count);
+    return record_end(builder);
+}
+
+static void write_motion(struct writer *out, uint32_t key, const struct dat_motion *motion)
+{
+    writer_u32(out, key);
+    writer_u8(out, motion->clip_count);
+    writer_u8(out, motion->bits);
+    writer_u8(out, (motion->has_velocity ? MOTION_HAS_VELOCITY : 0) |
+                       (motion->has_spin ? MOTION_HAS_SPIN : 0));
+    writer_u8(out, 0);
+    for (size_t i = 0; i < motion->clip_count; i++) {
+        writer_u32(out, motion->clips[i].animation);
+        writer_i32(out, motion->clips[i].first_frame);
+        writer_i32(out, motion->clips[i].last_frame);
+        writer_f32(out, motion->clips[i].rate);
+    }
+    if (motion->has_velocity)
+        write_vector(out, motion->velocity);
+    if (motion->has_spin)
+        write_vector(out, motion->spin);
+}
+
+static void write_motions(struct writer *out, const struct dat_motion *motions, uint32_t count)
+{
+    writer_u32(out, count);
+    for (uint32_t i = 0; i < count; i++)
+        write_motion(out, motions[i].key, &motions[i]);
+}
+
+static void write_links(struct writer *out, const struct dat_motion *links, uint32_t count)
+{
+    size_t count_offset = out->size;
+    uint32_t states = 0;
+    writer_u32(out, 0);
+    for (uint32_t first = 0, end = 0; first < count; first = end, states++) {
+        while (end < count && links[end].key == links[first].key)
+            end++;
+        writer_u32(out, links[first].key);
+        writer_u32(out, end - first);
+        for (uint32_t i = first; i < end; i++)
+            write_motion(out, links[i].command, &links[i]);
+    }
+    writer_patch_u32(out, count_offset, states);
+}
+
+uint32_t motion_table_encode(struct builder *builder, const struct dat_motion_table *table)
+{
+    struct writer *out = record_begin(builder, RECORD_MOTION_TABLE);
+    writer_u32(out, table->default_style);
+    writer_u32(out, table->style_count);
+    for (uint32_t i = 0; i < table->style_count; i++) {
+        writer_u32(out, table->styles[i].style);
+        writer_u32(out, table->styles[i].motion);
+    }
+    write_motions(out, table->cycles, table->cycle_count);
+    write_motions(out, table->modifiers, table->modifier_count);
+    write_links(out, table->links, table->link_count);
+    return record_end(builder);
+}
+
+uint32_t emitter_encode(struct builder *builder, const struct dat_emitter *emitter)
+{
+    const struct dat_random_vector vectors[] = {emitter->offset, emitter->a, emitter->b,
+                                                emitter->c};
+    struct writer *out = record_begin(builder, RECORD_EMITTER);
+    writer_u32(out, 0);
+    writer_i32(out, emitter->emitter_kind);
+    writer_i32(out, emitter->particle_kind);
+    writer_u32(out, emitter->gfxobj);
+    writer_u32(out, emitter->hardware_gfxobj);
+    writer_f64(out, emitter->birth_rate);
+    writer_i32(out, emitter->max_particles);
+    writer_i32(out, emitter->initial_particles);
+    writer_i32(out, emitter->total_particles);
+    writer_f64(out, emitter->total_seconds);
+    writer_f64(out, emitter->lifespan);
+    writer_f64(out, emitter->lifespan_spread);
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
+        write_vector(out, vectors[i].direction);
+        WRITE_FLOATS(out, vectors[i].min, vectors[i].max);
+    }
+    WRITE_FLOATS(out, emitter->start_scale, emitter->final_scale, emitter->scale_spread);
+    WRITE_FLOATS(out, emitter->start_translucency, emitter->final_translucency,
+                 emitter->translucency_spread);
+    writer_u32(out, emitter->follows_parent);
+    return record_end(builder);
+}
+
+uint32_t script_encode(struct builder *builder, const struct dat_script *script)
+{
+    struct writer *out = record_begin(builder, RECORD_SCRIPT);
+    writer_u32(out, script->step_count);
+    for (uint32_t i = 0; i < script->step_count; i++) {
+        writer_f64(out, script->steps[i].start);
+        write_hook(out, &script->steps[i].hook);
+    }
+    return record_end(builder);
+}

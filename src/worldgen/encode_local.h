@@ -1,0 +1,22 @@
+/* Encoders that take a record in the form in which dat/ decodes it. Each returns the record's id.
+ */
+#pragma once
+
+#include "dat/record.h"
+#include "worldgen/builder_local.h"
+
+/* Of Setups, neither connections nor lights are written; of hooks, only attacks and particles. */
+uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_setup *setup);
+uint32_t degrade_info_encode(struct builder *builder, uint32_t id,
+                             const struct dat_degrade_info *info);
+uint32_t animation_encode(struct builder *builder, const struct dat_animation *animation);
+uint32_t emitter_encode(struct builder *builder, const struct dat_emitter *emitter);
+uint32_t script_encode(struct builder *builder, const struct dat_script *script);
+
+/* Links with one key must be next to one another. */
+uint32_t motion_table_encode(struct builder *builder, const struct dat_motion_table *table);
+
+static inline uint32_t motion_key(uint32_t stance, uint32_t motion)
+{
+    return stance << 16 | (motion & 0xFFFFFF);
+}

@@ -1,0 +1,217 @@
+/*
+ * Environments and EnvCells from floor plans. A room's CellStruct is centred on its floor.
+ *
+ *     EnvCell:  u32 flags | u32 id | u8 surfaces | u8 portals | u16 visible | u16 surface each |
+ *               u16 Environment | u16 CellStruct | frame | portals | u16 visible cell each |
+ * statics portal:   u16 flags | u16 polygon | u16 other cell | u16 its portal
+ */
+#include "worldgen/interiors_local.h"
+
+#include "dat/land.h"
+#include "worldgen/exact_local.h"
+
+enum wall {
+    SOUTH,
+    WEST,
+    NORTH,
+    EAST,
+    WALL_COUNT,
+};
+
+enum {
+    CELL_SEEN_FROM_OUTSIDE = 1,
+    CELL_HAS_STATICS = 2,
+};
+
+#define STEP_RISE_METRES 0.25f
+
+struct doorway {
+    bool open;
+    uint16_t other_room; /* or DAT_OUTDOORS */
+    struct opening opening;
+};
+
+static vec3 floor_point(const struct room *room, float x, float y)
+{
+    return (vec3){x, y,
+                  room->floor + room->rise_east * (x - room->west) / (room->east - room->west) +
+                      room->rise_north * (y - room->south) / (room->north - room->south)};
+}
+
+static vec3 room_centre(const struct room *room)
+{
+    return floor_point(room, (room->west + room->east) / 2, (room->south + room->north) / 2);
+}
+
+/* As seen from inside, from the bottom left, and counted from `origin`. */
+static void wall_corners(const struct room *room, enum wall wall, vec3 origin, vec3 corners[4])
+{
+    const float xs[] = {room->east, room->west, room->west, room->east};
+    const float ys[] = {room->south, room->south, room->north, room->north};
+    for (size_t i = 0; i < 2; i++) {
+        size_t corner = (wall + i) % WALL_COUNT;
+        corners[i] = vec3_subtract(floor_point(room, xs[corner], ys[corner]), origin);
+        corners[3 - i] = vec3_add_scaled(corners[i], AXIS_Z, room->height);
+    }
+}
+
+static enum wall opposite(enum wall wall)
+{
+    return (wall + 2) % WALL_COUNT;
+}
+
+static struct doorway find_doorway(const struct plan *plan, size_t index, enum wall wall)
+{
+    const struct room *room = &plan->rooms[index];
+    vec3 own[4], other[4];
+    wall_corners(room, wall, (vec3){0, 0, 0}, own);
+    vec3 along = vec3_normalize(vec3_subtract(own[1], own[0]));
+    float width = vec3_length(vec3_subtract(own[1], own[0]));
+    if (room->exit && wall == SOUTH)
+        return (struct doorway){true, DAT_OUTDOORS, {0, width, 0, room->height}};
+
+    for (size_t i = 0; i < plan->room_count && along.z == 0; i++) {
+        wall_corners(&plan->rooms[i], opposite(wall), own[0], other);
+        struct opening shared = {MAX(0, vec3_dot(other[1], along)),
+                                 MIN(width, vec3_dot(other[0], along)), MAX(0, other[0].z),
+                                 MIN(room->height, other[3].z)};
+        if (vec3_dot(other[0], vec3_cross(along, AXIS_Z)) == 0 && shared.left < shared.right &&
+            shared.bottom < shared.top)
+            return (struct doorway){true, (uint16_t)i, shared};
+    }
+    return (struct doorway){0};
+}
+
+/* Portals are numbered in the order of their walls. */
+static uint16_t portals_before(const struct plan *plan, size_t room, enum wall wall)
+{
+    uint16_t count = 0;
+    for (enum wall earlier = 0; earlier < wall; earlier++)
+        count = (uint16_t)(count + find_doorway(plan, room, earlier).open);
+    return count;
+}
+
+/* The openings are its first faces, so that a portal's number is also its polygon's key. */
+static struct mesh room_mesh(const struct plan *plan, size_t index)
+{
+    const struct room *room = &plan->rooms[index];
+    struct mesh mesh = {0};
+    struct doorway doorways[WALL_COUNT];
+    vec3 walls[WALL_COUNT][4], floor[WALL_COUNT], ceiling[WALL_COUNT];
+    for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
+        wall_corners(room, wall, room_centre(room), walls[wall]);
+        floor[WALL_COUNT - 1 - wall] = walls[wall][0];
+        ceiling[wall] = walls[wall][3];
+        doorways[wall] = find_doorway(plan, index, wall);
+        if (doorways[wall].open)
+            ARRAY_PUSH(NULL, &mesh.drawn,
+                       face_of_opening(walls[wall], doorways[wall].opening, NO_MATERIAL));
+    }
+    mesh_add_wall(&mesh, floor, NULL, plan->floor);
+    mesh_add_wall(&mesh, ceiling, NULL, plan->ceiling);
+    for (enum wall wall = 0; wall < WALL_COUNT; wall++)
+        mesh_add_wall(&mesh, walls[wall], doorways[wall].open ? &doorways[wall].opening : NULL,
+                      plan->walls);
+    return mesh;
+}
+
+uint32_t plan_environment_make(struct builder *builder, const struct plan *plan)
+{
+    const enum material materials[] = {plan->floor, plan->walls, plan->ceiling};
+    struct writer *out = record_begin(builder, RECORD_ENVIRONMENT);
+    writer_u32(out, (uint32_t)plan->room_count);
+    for (size_t i = 0; i < plan->room_count; i++) {
+        struct mesh mesh = room_mesh(plan, i);
+        writer_u32(out, (uint32_t)i);
+        cell_struct_write(out, &mesh, materials, COUNT_OF(materials));
+        mesh_release(&mesh);
+    }
+    return record_end(builder);
+}
+
+static void write_portals(struct writer *out, const struct interior *interior, size_t room)
+{
+    uint16_t polygon = 0;
+    for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
+        struct doorway doorway = find_doorway(interior->plan, room, wall);
+        if (!doorway.open)
+            continue;
+        bool outdoors = doorway.other_room == DAT_OUTDOORS;
+        writer_u16(out, DAT_PORTAL_EXACT_MATCH | DAT_PORTAL_SIDE);
+        writer_u16(out, polygon++);
+        writer_u16(out,
+                   outdoors ? DAT_OUTDOORS : (uint16_t)(interior->first_cell + doorway.other_room));
+        writer_u16(out, outdoors
+                            ? DAT_OUTDOORS
+                            : portals_before(interior->plan, doorway.other_room, opposite(wall)));
+    }
+}
+
+/* Each stands on the sloping floor, with its origin in the middle of its tread. */
+static void write_steps(struct writer *out, const struct interior *interior,
+                        const struct room *room, uint32_t step)
+{
+    bool eastward = room->rise_east != 0;
+    uint32_t count = (uint32_t)(fabsf(room->rise_east + room->rise_north) / STEP_RISE_METRES);
+    vec3 centre = room_centre(room);
+    vec3 run = eastward ? (vec3){room->east - room->west, 0, room->rise_east}
+                        : (vec3){0, room->north - room->south, room->rise_north};
+    writer_u32(out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        float share = ((float)(2 * i + 1) - (float)count) / (float)(2 * count);
+        struct frame tread = {vec3_add_scaled(centre, run, share),
+                              exact_heading(eastward ? 90 : 0)};
+        tread.origin.z += STEP_RISE_METRES / 2;
+        tread = frame_compose(&interior->frame, &tread);
+        writer_u32(out, step);
+        write_frame(out, &tread);
+    }
+}
+
+void interior_write(struct kit *kit, const struct interior *interior, uint32_t step)
+{
+    const struct plan *plan = interior->plan;
+    const enum material materials[] = {plan->floor, plan->walls, plan->ceiling};
+    uint32_t surfaces[COUNT_OF(materials)];
+    for (size_t i = 0; i < COUNT_OF(materials); i++)
+        surfaces[i] = material_surface(kit, materials[i]);
+
+    for (uint32_t index = 0; index < plan->room_count; index++) {
+        const struct room *room = &plan->rooms[index];
+        struct frame frame =
+            frame_compose(&interior->frame, &(struct frame){room_centre(room), QUAT_IDENTITY});
+        struct writer *out =
+            record_begin_at(kit->builder, WORLD_CELL_DAT, interior->first_cell + index);
+        writer_u32(out, (plan->rooms[0].exit ? CELL_SEEN_FROM_OUTSIDE : 0) |
+                            (room->stairs ? CELL_HAS_STATICS : 0));
+        writer_u32(out, interior->first_cell + index);
+        writer_u8(out, COUNT_OF(surfaces));
+        writer_u8(out, (uint8_t)portals_before(plan, index, WALL_COUNT));
+        writer_u16(out, (uint16_t)(plan->room_count - 1));
+        for (size_t i = 0; i < COUNT_OF(surfaces); i++)
+            writer_u16(out, (uint16_t)surfaces[i]);
+        writer_u16(out, (uint16_t)interior->environment);
+        writer_u16(out, (uint16_t)index);
+        write_frame(out, &frame);
+        write_portals(out, interior, index);
+        for (uint32_t other = 0; other < plan->room_count; other++)
+            if (other != index)
+                writer_u16(out, (uint16_t)(interior->first_cell + other));
+        if (room->stairs)
+            write_steps(out, interior, room, step);
+        record_end(kit->builder);
+    }
+}
+
+struct position interior_position(const struct interior *interior, float x, float y, float heading)
+{
+    for (uint32_t i = 0; i < interior->plan->room_count; i++) {
+        const struct room *room = &interior->plan->rooms[i];
+        if (x >= room->west && x < room->east && y >= room->south && y < room->north) {
+            struct frame local = {floor_point(room, x, y), exact_heading(heading)};
+            return (struct position){interior->first_cell + i,
+                                     frame_compose(&interior->frame, &local)};
+        }
+    }
+    return (struct position){0};
+}

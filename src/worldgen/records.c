@@ -1,0 +1,82 @@
+/* The ids of records, and the field types that all their encoders share. */
+#include <string.h>
+
+#include "worldgen/builder_local.h"
+
+/* Above the few ids to which ACE gives a meaning of its own. */
+enum {
+    FIRST_RECORD_NUMBER = 0x2000
+};
+
+uint32_t record_reserve(struct builder *builder, enum record_kind kind)
+{
+    return (uint32_t)kind << 24 | (FIRST_RECORD_NUMBER + builder->records_made[kind]++);
+}
+
+struct writer *record_begin_at(struct builder *builder, enum world_file file, uint32_t id)
+{
+    builder->record.size = 0;
+    builder->record_id = id;
+    builder->record_file = file;
+    if (file != WORLD_PORTAL_DAT || id >> 24 != RECORD_SURFACE) /* the one kind without its id */
+        writer_u32(&builder->record, id);
+    return &builder->record;
+}
+
+struct writer *record_begin(struct builder *builder, enum record_kind kind)
+{
+    return record_begin_at(builder, WORLD_PORTAL_DAT, record_reserve(builder, kind));
+}
+
+uint32_t record_end(struct builder *builder)
+{
+    container_add(&builder->files[builder->record_file], builder->record_id, builder->record.data,
+                  builder->record.size);
+    return builder->record_id;
+}
+
+void write_count(struct writer *out, size_t count)
+{
+    if (count >= 0x80)
+        writer_u8(out, (uint8_t)(0x80 | count >> 8));
+    writer_u8(out, (uint8_t)count);
+}
+
+void write_ids(struct writer *out, const uint32_t *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        writer_u32(out, ids[i]);
+}
+
+void write_short_text(struct writer *out, const char *text)
+{
+    write_count(out, strlen(text));
+    writer_bytes(out, text, strlen(text));
+}
+
+void write_padded_text(struct writer *out, const char *text)
+{
+    writer_u16(out, (uint16_t)strlen(text));
+    writer_bytes(out, text, strlen(text));
+    writer_align(out);
+}
+
+void write_vector(struct writer *out, vec3 vector)
+{
+    writer_f32(out, vector.x);
+    writer_f32(out, vector.y);
+    writer_f32(out, vector.z);
+}
+
+void write_frame(struct writer *out, const struct frame *frame)
+{
+    write_vector(out, frame->origin);
+    writer_f32(out, frame->rotation.w);
+    write_vector(out, (vec3){frame->rotation.x, frame->rotation.y, frame->rotation.z});
+}
+
+void write_sphere(struct writer *out, struct sphere sphere)
+{
+    write_vector(out, sphere.centre);
+    writer_f32(out, sphere.radius);
+}

@@ -1,0 +1,118 @@
+/* Writes the world's files into a folder, and never over files that are somebody else's. */
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "worldgen/builder_local.h"
+
+enum {
+    FILE_COUNT = WORLD_FILE_COUNT + 1,
+    MARK_WITHIN_BYTES = 64,
+    DRAFT_NAME_SIZE = 96,
+};
+
+struct folder {
+    const char *path;
+    DIR *listing;
+};
+
+static bool make_folders(const char *path)
+{
+    char partial[PATH_MAX];
+    for (size_t end = 1; end <= strlen(path) && end < sizeof partial; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        snprintf(partial, sizeof partial, "%.*s", (int)end, path);
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST)
+            return false;
+    }
+    return true;
+}
+
+static bool is_generated(const struct folder *folder, const char *name)
+{
+    char start[MARK_WITHIN_BYTES + 1] = {0};
+    int file = openat(dirfd(folder->listing), name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool marked = read(file, start, MARK_WITHIN_BYTES) > 0 && strstr(start, GENERATED_MARK);
+    close(file);
+    return marked;
+}
+
+/* Readers take these names in any letter case, so ours would hide such a file or mix with it. */
+static bool check_folder(const struct folder *folder, const struct world_image *files,
+                         struct error *error)
+{
+    for (const struct dirent *entry; (entry = readdir(folder->listing));)
+        for (size_t i = 0; i < FILE_COUNT; i++)
+            if (strcasecmp(entry->d_name, files[i].name) == 0 &&
+                !is_generated(folder, entry->d_name))
+                return error_input(error,
+                                   "%s/%s is not from a generated world, so nothing was written; "
+                                   "name an empty or a new folder",
+                                   folder->path, entry->d_name);
+    return true;
+}
+
+static bool write_draft(const struct folder *folder, const char *draft,
+                        const struct world_image *image)
+{
+    int descriptor =
+        openat(dirfd(folder->listing), draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!file)
+        return false;
+    bool written = fwrite(image->bytes, 1, image->size, file) == image->size;
+    return fclose(file) == 0 && written;
+}
+
+/* All are written in full before any takes its name, so a full disk leaves the old world whole. */
+static bool write_files(const struct folder *folder, const struct world_image *files,
+                        struct error *error)
+{
+    char drafts[FILE_COUNT][DRAFT_NAME_SIZE];
+    int at = dirfd(folder->listing);
+    const char *failed = NULL;
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        snprintf(drafts[i], sizeof drafts[i], ".%s.%ld", files[i].name, (long)getpid());
+        if (!failed && !write_draft(folder, drafts[i], &files[i]))
+            failed = files[i].name;
+    }
+    for (size_t i = 0; i < FILE_COUNT && !failed; i++)
+        if (renameat(at, drafts[i], at, files[i].name) != 0)
+            failed = files[i].name;
+    if (!failed)
+        return true;
+
+    error_set(error, EXIT_BAD_INPUT,
+              "cannot write %s/%s: %s; name a writable folder with 25 MB free", folder->path,
+              failed, strerror(errno));
+    for (size_t i = 0; i < FILE_COUNT; i++)
+        unlinkat(at, drafts[i], 0);
+    return false;
+}
+
+bool world_save(const struct world *world, const char *directory, struct error *error)
+{
+    struct folder folder = {directory, make_folders(directory) ? opendir(directory) : NULL};
+    if (!folder.listing)
+        return error_input(error,
+                           "cannot use \"%s\" as a folder: %s; name one that you can write to",
+                           directory, strerror(errno));
+
+    struct writer sql = writer_growing(NULL);
+    world_print_sql(world, &sql);
+    struct world_image files[FILE_COUNT] = {[WORLD_FILE_COUNT] = {"world.sql", sql.data, sql.size}};
+    memcpy(files, world->images, sizeof world->images);
+    bool saved = check_folder(&folder, files, error) && write_files(&folder, files, error);
+    writer_release(&sql);
+    closedir(folder.listing);
+    return saved;
+}

@@ -1,0 +1,148 @@
+/* Builds the world: what all places share, then each place, the land, and last the three files. */
+#include "worldgen/world.h"
+
+#include <stdlib.h>
+
+#include "worldgen/rules_local.h"
+#include "worldgen/site_local.h"
+#include "worldgen/terrain_local.h"
+
+enum {
+    PLAYER_HEALTH = 100
+};
+
+static const struct container_format formats[WORLD_FILE_COUNT] = {
+    [WORLD_PORTAL_DAT] = {1024, 1, 0, 110, 6 << 20},
+    [WORLD_CELL_DAT] = {256, 2, 1, 22, 19 << 20},
+    [WORLD_LANGUAGE_DAT] = {1024, 3, 1, 110, 4 << 10},
+};
+
+static const enum dat_file dat_files[WORLD_FILE_COUNT] = {[WORLD_PORTAL_DAT] = DAT_PORTAL,
+                                                          [WORLD_CELL_DAT] = DAT_CELL,
+                                                          [WORLD_LANGUAGE_DAT] = DAT_LANGUAGE};
+
+static void build_commons(struct commons *commons, const char *start_name)
+{
+    struct kit *kit = &commons->kit;
+    struct builder *builder = kit->builder;
+    builder->icon = texture_make(
+        builder, &(struct picture){pattern_swirl, DAT_PIXELS_ARGB, .inks = {0x9440F0, 0xFFFFFF}});
+    builder->combat_table = combat_table_make(builder);
+    builder->script_table = effect_table_make(kit);
+    probe_make(kit);
+    commons->person = body_setup_make(kit, BODY_PERSON);
+    for (enum body_kind kind = 0; kind < BODY_KIND_COUNT; kind++)
+        commons->motion_tables[kind] = body_motions_make(kit, kind);
+    commons->house_environment = plan_environment_make(builder, &house_plan);
+
+    struct world *world = builder->world;
+    world->player =
+        weenie_add(builder, &(struct weenie){.class_id = PLAYER_CLASS,
+                                             .kind = WEENIE_PLAYER,
+                                             .name = "Human",
+                                             .setup = commons->person,
+                                             .motion_table = commons->motion_tables[BODY_PERSON],
+                                             .health = PLAYER_HEALTH});
+    world->corpse = weenie_add(builder, &(struct weenie){.class_id = CORPSE_CLASS,
+                                                         .kind = WEENIE_CORPSE,
+                                                         .name = "Corpse",
+                                                         .setup = PROBE_SETUP_ID});
+    rules_write(builder);
+    chargen_write(kit, world->player, start_name);
+}
+
+static bool build_places(struct commons *commons, size_t count, struct error *error)
+{
+    struct builder *builder = commons->kit.builder;
+    struct site *sites = heap_allocate(NULL, count, sizeof *sites);
+    struct kit *kits[PLACE_COUNT];
+    bool built = true;
+    for (enum place_name name = 0; name < count; name++) {
+        sites[name] = (struct site){.builder = builder,
+                                    .commons = commons,
+                                    .name = name,
+                                    .place = place_of(name),
+                                    .kit = {.builder = builder, .paints = place_of(name)->paints}};
+        kits[name] = &sites[name].kit;
+        built = built && site_build(&sites[name], error);
+    }
+    region_write(&commons->kit, kits, count);
+    terrain_write(builder, count);
+    heap_free(sites);
+    return built;
+}
+
+static int compare_instances(const void *a, const void *b)
+{
+    const struct world_instance *left = a, *right = b;
+    return (left->guid > right->guid) - (left->guid < right->guid);
+}
+
+/* The variants have iterations of their own, so that a login with the wrong files is refused. */
+static void finish(struct builder *builder)
+{
+    struct world *world = builder->world;
+    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++) {
+        struct writer image = container_finish(&builder->files[file], builder->variant + 1);
+        world->images[file] =
+            (struct world_image){dat_file_name(dat_files[file]), image.data, image.size};
+    }
+
+    struct world_place *places = ARENA_NEW(&world->arena, struct world_place, TOUR_LENGTH);
+    for (enum place_name name = 0; name < TOUR_LENGTH; name++)
+        places[name] = (struct world_place){place_of(name)->name, place_arrival(name)};
+    world->places = places;
+    world->place_count = TOUR_LENGTH;
+
+    world->weenie_count = builder->weenies.count;
+    world->weenies = arena_copy(&world->arena, builder->weenies.items, world->weenie_count,
+                                sizeof(const struct weenie *));
+    world->instance_count = builder->instances.count;
+    qsort(builder->instances.items, world->instance_count, sizeof(struct world_instance),
+          compare_instances);
+    world->instances = arena_copy(&world->arena, builder->instances.items, world->instance_count,
+                                  sizeof(struct world_instance));
+    ARRAY_RELEASE(&builder->weenies);
+    ARRAY_RELEASE(&builder->instances);
+    writer_release(&builder->record);
+}
+
+struct world *world_create(enum world_variant variant, struct error *error)
+{
+    struct world *world = HEAP_NEW(NULL, struct world);
+    struct builder builder = {.world = world, .variant = variant, .record = writer_growing(NULL)};
+    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++)
+        container_init(&builder.files[file], &formats[file]);
+
+    bool has_academy = variant == WORLD_ACADEMY;
+    enum place_name start = has_academy ? ACADEMY : TOWN;
+    struct commons commons = {.kit = {.builder = &builder, .paints = place_of(TOWN)->paints}};
+    world->start = place_arrival(start);
+    build_commons(&commons, place_of(start)->name);
+    bool built = build_places(&commons, has_academy ? PLACE_COUNT : TOUR_LENGTH, error);
+    finish(&builder);
+    if (built && world_check(world, error))
+        return world;
+    error_add_context(error, "the generated world is faulty, which is a bug in portalstorm");
+    world_destroy(world);
+    return NULL;
+}
+
+void world_destroy(struct world *world)
+{
+    if (!world)
+        return;
+    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++)
+        heap_free((void *)world->images[file].bytes);
+    arena_release(&world->arena);
+    heap_free(world);
+}
+
+bool world_open(const struct world *world, struct dat_files *files, struct error *error)
+{
+    struct dat_image images[DAT_HIGHRES];
+    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++)
+        images[dat_files[file]] =
+            (struct dat_image){world->images[file].bytes, world->images[file].size};
+    return dat_files_open_memory(files, images, error);
+}
