@@ -11,6 +11,8 @@ enum run_status {
     RUN_FAILED, /* could not be carried out */
 };
 
+extern const char *const run_status_names[RUN_FAILED + 1];
+
 struct meta_pair {
     const char *key, *value;
 };

@@ -1,4 +1,4 @@
-/* A results database. recorder.h writes a run into it, and records.h reads one back. */
+/* A results database. recorder.h writes a run into it, and record.h reads one back. */
 #pragma once
 
 #include "base/error.h"

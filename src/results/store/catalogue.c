@@ -1,0 +1,147 @@
+#include "results/store/catalogue.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "results/store/catalogue_local.h"
+
+const char *const run_status_names[] = {"running", "finished", "interrupted", "failed"};
+
+double column_seconds(struct store *store, sqlite3_stmt *query, int column)
+{
+    double seconds = column_real(query, column);
+    if (fabs(seconds) <= LONGEST_RUN_SECONDS)
+        return fmax(seconds, 0);
+    store_fail_damaged(store, "a time");
+    return 0;
+}
+
+static void load_meta(struct store *store, struct arena *arena, struct run *run)
+{
+    ARRAY(struct meta_pair) pairs = {0};
+    sqlite3_stmt *query = query_start(store, "select_meta", VALUES(INTEGER(run->id)));
+    while (query_next(store, query))
+        ARRAY_PUSH(NULL, &pairs,
+                   (struct meta_pair){arena_copy_text(arena, column_text(query, 0)),
+                                      arena_copy_text(arena, column_text(query, 1))});
+    if (pairs.count)
+        run->description.meta = arena_copy(arena, pairs.items, pairs.count, sizeof *pairs.items);
+    run->description.meta_count = pairs.count;
+    ARRAY_RELEASE(&pairs);
+}
+
+static const char *const *load_demands(struct store *store, struct arena *arena, int64_t run_id,
+                                       const char *kind, size_t *count)
+{
+    ARRAY(const char *) texts = {0};
+    sqlite3_stmt *query = query_start(store, "select_demands", VALUES(INTEGER(run_id), TEXT(kind)));
+    while (query_next(store, query))
+        ARRAY_PUSH(NULL, &texts, arena_copy_text(arena, column_text(query, 0)));
+    const char *const *copy =
+        texts.count ? arena_copy(arena, texts.items, texts.count, sizeof *texts.items) : NULL;
+    *count = texts.count;
+    ARRAY_RELEASE(&texts);
+    return copy;
+}
+
+struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *arena)
+{
+    struct run run = {
+        .id = sqlite3_column_int64(query, 0),
+        .status = column_choice(store, query, 1, run_status_names, COUNT_OF(run_status_names)),
+        .reason = column_copy(query, 2, arena),
+        .duration = column_seconds(store, query, 3),
+        .pruned = sqlite3_column_int(query, 4),
+        .description.scenario = arena_copy_text(arena, column_text(query, 5)),
+        .description.label = column_copy(query, 6, arena),
+        .description.testbed = column_copy(query, 7, arena),
+        .description.started_at = sqlite3_column_int64(query, 8),
+        .description.seed = sqlite3_column_int64(query, 9),
+        .description.clients = sqlite3_column_int(query, 10),
+        .description.virtual_time = sqlite3_column_int(query, 11),
+        .description.planted_leak = column_copy(query, 12, arena),
+        .description.server_kind = arena_copy_text(arena, column_text(query, 13)),
+        .description.server_address = column_copy(query, 14, arena),
+        .description.server_version = column_copy(query, 15, arena),
+        .description.scenario_fingerprint = column_copy(query, 16, arena),
+        .description.world_fingerprint = column_copy(query, 17, arena),
+        .description.binary_fingerprint = column_copy(query, 18, arena),
+        .description.host_fingerprint = column_copy(query, 19, arena),
+        .description.host = column_copy(query, 20, arena),
+    };
+    struct run_description *about = &run.description;
+    about->thresholds = load_demands(store, arena, run.id, "threshold", &about->threshold_count);
+    about->required = load_demands(store, arena, run.id, "required", &about->required_count);
+    load_meta(store, arena, &run);
+    return run;
+}
+
+bool catalogue_load(struct catalogue *catalogue, struct store *store, struct error *error)
+{
+    query_run(store, "begin_reading", NULL);
+    sqlite3_stmt *query = query_start(store, "select_runs", VALUES(INTEGER(1), INTEGER(INT64_MAX)));
+    while (query_next(store, query))
+        ARRAY_PUSH(NULL, &catalogue->runs, run_from_row(store, query, &catalogue->arena));
+    return store_end(store, error);
+}
+
+void catalogue_release(struct catalogue *catalogue)
+{
+    arena_release(&catalogue->arena);
+    ARRAY_RELEASE(&catalogue->runs);
+}
+
+/* The one run that the word names by number or by age, or NULL. */
+static const struct run *find_single(const struct catalogue *catalogue, const char *name)
+{
+    size_t count = catalogue->runs.count;
+    if (strcmp(name, "latest") == 0)
+        return &catalogue->runs.items[count - 1];
+    if (strcmp(name, "previous") == 0 && count > 1)
+        return &catalogue->runs.items[count - 2];
+    for (size_t i = 0; i < count; i++) {
+        char id[24];
+        snprintf(id, sizeof id, "%" PRId64, catalogue->runs.items[i].id);
+        if (strcmp(id, name) == 0)
+            return &catalogue->runs.items[i];
+    }
+    return NULL;
+}
+
+bool catalogue_select(struct catalogue *catalogue, const struct store *store, const char *name,
+                      struct error *error)
+{
+    if (catalogue->runs.count == 0)
+        return error_input(error, "%s holds no runs; portalstorm run makes one", store->path);
+    const struct run *single = find_single(catalogue, name);
+    struct suggestion suggestion = {.word = name};
+    size_t kept = 0;
+    for (size_t i = 0; i < catalogue->runs.count; i++) {
+        const struct run *run = &catalogue->runs.items[i];
+        const char *label = run->description.label;
+        if (single ? run == single : label && strcmp(label, name) == 0)
+            catalogue->runs.items[kept++] = *run;
+        else if (label && name[strspn(name, "0123456789")])
+            suggestion_offer(&suggestion, label);
+    }
+    catalogue->runs.count = kept;
+    if (kept > 0)
+        return true;
+    if (suggestion.best)
+        return error_input(error, "%s has no run \"%s\"; did you mean \"%s\"?", store->path, name,
+                           suggestion.best);
+    return error_input(error, "%s has no run \"%s\"; portalstorm runs lists their ids and labels",
+                       store->path, name);
+}
+
+bool catalogue_prune(struct store *store, int64_t run_id, struct error *error)
+{
+    static const char *const steps[] = {"prune_samples", "prune_checkpoints", "prune_intervals",
+                                        "prune_frames", "mark_pruned"};
+    query_run(store, "begin_writing", NULL);
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        query_run(store, steps[i], VALUES(INTEGER(run_id)));
+    query_run(store, "shrink", NULL);
+    return store_end(store, error);
+}

@@ -1,0 +1,34 @@
+/* The runs in a database, without their measurements. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "results/store/run.h"
+#include "results/store/store.h"
+
+struct run {
+    int64_t id;
+    enum run_status status;
+    const char *reason; /* or NULL */
+    double duration;
+    bool pruned;
+    struct run_description description; /* its scenario_json comes only with a record */
+};
+
+/* All zero is empty. */
+struct catalogue {
+    struct arena arena;
+    ARRAY(struct run) runs; /* oldest first */
+};
+
+/* False if the database cannot be read. */
+bool catalogue_load(struct catalogue *catalogue, struct store *store, struct error *error);
+void catalogue_release(struct catalogue *catalogue);
+
+/* Keeps the runs that a user's word names: an id, "latest", "previous", or else a label. False,
+ * with a suggestion, if there are none. */
+bool catalogue_select(struct catalogue *catalogue, const struct store *store, const char *name,
+                      struct error *error);
+
+/* Drops a run's samples, intervals, checkpoints and frames, and gives their space back. */
+bool catalogue_prune(struct store *store, int64_t run_id, struct error *error);

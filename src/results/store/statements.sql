@@ -1,0 +1,153 @@
+-- Every statement of the store. The code asks for one by the name on the "--:" line above it.
+
+--: begin_reading
+BEGIN;
+--: begin_writing
+BEGIN IMMEDIATE;
+--: commit
+COMMIT;
+--: rollback
+ROLLBACK;
+
+-- Opening a file
+
+--: identify
+SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+FROM pragma_application_id, pragma_user_version;
+--: allow_shrinking
+PRAGMA auto_vacuum = INCREMENTAL;
+--: use_wal
+PRAGMA journal_mode = WAL;
+--: sync_every_commit
+PRAGMA synchronous = FULL;
+--: select_running
+SELECT id FROM run WHERE status = 'running';
+--: mark_interrupted
+UPDATE run SET status = 'interrupted', reason = 'its process ended without finishing it'
+WHERE id = ? AND status = 'running';
+
+-- Recording a run
+
+--: declare_counter
+INSERT INTO counter_kind
+VALUES ((SELECT coalesce(max(slot) + 1, 0) FROM counter_kind), ?1, ?2, ?3, ?4, ?5)
+ON CONFLICT (name) DO UPDATE SET description = ?5;
+--: insert_run
+INSERT INTO run (scenario, label, testbed, started_at, written_at, seed, clients, virtual_time,
+                 planted_leak, server_kind, server_address, server_version, scenario_fingerprint,
+                 world_fingerprint, binary_fingerprint, host_fingerprint, host)
+VALUES (?1, ?2, ?3, ?4, ?4, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+--: insert_scenario
+INSERT INTO run_scenario VALUES (?, ?);
+--: insert_meta
+INSERT OR REPLACE INTO run_meta VALUES (?, ?, ?);
+--: insert_demand
+INSERT OR IGNORE INTO demand VALUES (?, ?, ?);
+--: set_server_version
+UPDATE run SET server_version = ?2 WHERE id = ?1;
+--: insert_stage
+INSERT INTO stage VALUES (?, ?, ?, ?, ?, ?, ?, ?);
+--: end_stage
+UPDATE stage SET ended = max(began, ?3) WHERE run_id = ?1 AND number = ?2;
+--: insert_sample
+INSERT INTO sample VALUES (?, ?, ?, ?);
+--: insert_checkpoint
+INSERT INTO checkpoint VALUES (?, ?, ?, ?, ?, ?);
+--: insert_drain
+INSERT INTO drain VALUES (?, ?, ?, ?);
+--: insert_event
+INSERT INTO event VALUES (?, ?, nullif(?, -1), ?, ?, ?);
+--: put_frame
+INSERT OR REPLACE INTO frame
+VALUES (?1, ?2, ?3, ?4, ?5,
+        EXISTS (SELECT 1 FROM frame WHERE run_id = ?1 AND place = ?5 AND client = ?3), ?6);
+--: put_interval
+INSERT INTO interval VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+ON CONFLICT (run_id, serial) DO UPDATE
+SET began = ?5, ended = ?6, succeeded = ?7, failed = ?8, durations = ?9, own_shares = ?10;
+--: put_latency
+INSERT INTO latency VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+ON CONFLICT (run_id, stage, operation) DO UPDATE
+SET succeeded = ?4, failed = ?5, p50_ms = ?6, p95_ms = ?7, p99_ms = ?8, max_ms = ?9,
+    own_p95_ms = ?10;
+--: set_progress
+UPDATE run SET duration = ?2, written_at = ?3 WHERE id = ?1;
+--: finish_run
+UPDATE run SET duration = ?2, status = ?3, reason = ?4 WHERE id = ?1;
+
+-- Reading
+
+--: select_runs
+SELECT id, status, reason, duration_seconds, pruned, scenario, label, testbed, started_unix, seed,
+       clients, clock = 'virtual', planted_leak, server_kind, server_address, server_version,
+       scenario_fingerprint, world_fingerprint, binary_fingerprint, host_fingerprint, host
+FROM runs WHERE id BETWEEN ? AND ? ORDER BY id;
+--: select_meta
+SELECT key, value FROM run_meta WHERE run_id = ?;
+--: select_demands
+SELECT text FROM demand WHERE run_id = ? AND kind = ? ORDER BY rowid;
+--: select_scenario
+SELECT json FROM run_scenario WHERE run_id = ?;
+--: select_slots
+SELECT slot, name FROM counter_kind ORDER BY slot;
+--: select_stages
+SELECT name, began, ended, clients, warm_up, drain FROM stage WHERE run_id = ? ORDER BY number;
+--: select_samples
+SELECT elapsed, sums, client_maxima FROM sample WHERE run_id = ? AND elapsed >= ? ORDER BY elapsed;
+--: select_intervals
+SELECT stage, operation, began, ended, succeeded, failed, durations, own_shares
+FROM interval WHERE run_id = ? AND began + ended >= 2 * ? ORDER BY serial;
+--: select_latencies
+SELECT stage, operation, succeeded, failed, p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms
+FROM latency WHERE run_id = ? ORDER BY rowid;
+--: count_checkpoints
+SELECT count(*) FROM checkpoint WHERE run_id = ?;
+--: select_checkpoints
+SELECT elapsed, client, lap, place, ledger FROM checkpoint WHERE run_id = ? ORDER BY rowid;
+--: select_drains
+SELECT elapsed, collected, counters FROM drain WHERE run_id = ? ORDER BY elapsed;
+--: select_event_groups
+-- Beside min(), SQLite takes the bare columns from the row that has the minimum.
+SELECT min(elapsed), client, kind, detail, failure, count(*), count(DISTINCT client)
+FROM event WHERE run_id = ? GROUP BY kind, failure ORDER BY count(*) DESC, kind;
+--: select_fleet_events
+SELECT elapsed, client, kind, detail, failure FROM event
+WHERE run_id = ? AND (client IS NULL OR kind IN (?, ?)) ORDER BY elapsed;
+--: select_frames
+-- At each place, those of the client that went the most laps.
+SELECT elapsed, client, lap, place, png FROM frame
+JOIN (SELECT place, client, max(lap), min_elapsed
+      FROM (SELECT place, client, lap, min(elapsed) OVER (PARTITION BY place) AS min_elapsed
+            FROM frame WHERE run_id = ?1)
+      GROUP BY place) USING (place, client)
+WHERE run_id = ?1 ORDER BY min_elapsed, place, latest;
+
+-- Findings
+
+--: insert_verdict
+INSERT OR REPLACE INTO verdict VALUES (?, ?, ?, ?);
+--: insert_figure
+INSERT OR REPLACE INTO figure VALUES (?, ?, ?, ?, ?, ?, ?);
+--: select_verdicts
+SELECT name, outcome, detail FROM verdict WHERE run_id = ? ORDER BY rowid;
+--: select_figures
+SELECT name, side, unit, value, resolution, noise, acceptance.figure IS NOT NULL
+FROM figure LEFT JOIN acceptance ON acceptance.run_id = figure.run_id AND acceptance.figure = name
+WHERE figure.run_id = ? ORDER BY figure.rowid;
+--: accept_figure
+INSERT OR IGNORE INTO acceptance VALUES (?, ?);
+
+-- Pruning
+
+--: prune_samples
+DELETE FROM sample WHERE run_id = ?;
+--: prune_checkpoints
+DELETE FROM checkpoint WHERE run_id = ?;
+--: prune_intervals
+DELETE FROM interval WHERE run_id = ?;
+--: prune_frames
+DELETE FROM frame WHERE run_id = ?;
+--: mark_pruned
+UPDATE run SET pruned = 1 WHERE id = ?;
+--: shrink
+PRAGMA incremental_vacuum;

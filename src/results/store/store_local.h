@@ -1,0 +1,74 @@
+/*
+ * The connection, and the way that the store's files talk to it. Its error is sticky: after a
+ * failure every statement does nothing and has no rows, until store_end reports it.
+ */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "results/store/store.h"
+
+enum {
+    LOCK_WAIT_SECONDS = 10,
+    MOST_COUNTER_SLOTS = 4096,
+};
+
+struct prepared {
+    const char *name;
+    sqlite3_stmt *statement;
+};
+
+struct store {
+    char *path;
+    sqlite3 *database;
+    int presence; /* a descriptor of the same file, for the locks of running runs */
+    ARRAY(struct prepared) prepared;
+    bool failed;
+    struct error error;
+};
+
+struct value {
+    int type; /* SQLite's */
+    int64_t integer;
+    double real;       /* NaN is NULL */
+    const void *bytes; /* of a text or a blob; a NULL text is NULL */
+    size_t size;       /* of a blob */
+};
+
+#define INTEGER(number)    ((struct value){.type = SQLITE_INTEGER, .integer = (int64_t)(number)})
+#define REAL(number)       ((struct value){.type = SQLITE_FLOAT, .real = (number)})
+#define TEXT(text)         ((struct value){.type = SQLITE_TEXT, .bytes = (text)})
+#define BLOB(data, length) ((struct value){.type = SQLITE_BLOB, .bytes = (data), .size = (length)})
+
+/* The parameters of a statement, ended by one of no type. */
+#define VALUES(...) ((const struct value[]){__VA_ARGS__, {0}})
+
+/* Starts the statement of that name in statements.sql. `values` can be NULL. */
+sqlite3_stmt *query_start(struct store *store, const char *name, const struct value *values);
+
+/* Steps to the next row. False at the end, or after a failure. */
+bool query_next(struct store *store, sqlite3_stmt *query);
+
+/* Runs a statement for its effect. */
+void query_run(struct store *store, const char *name, const struct value *values);
+
+/* Of the current row. A NULL is "" from column_text, NULL from column_copy, and NaN as a real. */
+const char *column_text(sqlite3_stmt *query, int column);
+const char *column_copy(sqlite3_stmt *query, int column, struct arena *arena);
+double column_real(sqlite3_stmt *query, int column);
+
+/* The index of the column's text among the words. Any other text is damage, and gives 0. */
+int column_choice(struct store *store, sqlite3_stmt *query, int column, const char *const *words,
+                  size_t count);
+
+/* Fail with SQLite's last error, or because a stored value makes no sense. */
+void store_fail(struct store *store);
+void store_fail_damaged(struct store *store, const char *what);
+
+/* Commits any open transaction; or, after a failure, rolls it back and returns false. */
+bool store_end(struct store *store, struct error *error);
+
+/* Shows other processes that a run is alive, for as long as this one lives or until told not to. */
+void store_set_presence(struct store *store, int64_t run_id, bool present);
