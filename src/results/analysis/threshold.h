@@ -1,16 +1,18 @@
 /*
  * A limit that a user sets on a figure:  [STAGE:] FIGURE COMPARISON NUMBER [UNIT]
  *
- *   teleport.p95 < 3s          p50, p95, p99, max, succeeded, failed or failure_rate of an operation
- *   failure_rate <= 0.1%       of all operations together
- *   bot.stuck == 0             a total counter: by how much it rose
- *   peak: server.tick_ms < 20  a level counter: its peak; or add .min, .mean, .last or .client_max
+ *   teleport.p95 < 3s          p50, p95, p99, max, succeeded, failed or failure_rate of an
+ * operation failure_rate <= 0.1%       of all operations together bot.stuck == 0             a
+ * total counter: by how much it rose peak: server.tick_ms < 20  a level counter: its peak; or add
+ * .min, .mean, .last or .client_max
  */
 #pragma once
 
 #include "metrics/counters.h"
 #include "results/analysis/verdict.h"
 #include "results/store/store.h"
+
+struct record;
 
 enum {
     THRESHOLD_NAME_SIZE = 128
@@ -72,3 +74,6 @@ bool threshold_parse(const char *text, const struct threshold_names *names,
  */
 bool threshold_evaluate(const struct threshold *threshold, struct store *store, int64_t run_id,
                         double since, struct verdict *verdict, struct error *error);
+
+/* The same, of a record that has its samples and intervals. */
+struct verdict threshold_judge(const struct threshold *threshold, const struct record *record);

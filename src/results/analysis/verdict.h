@@ -1,21 +1,14 @@
-/* One judgement of a run. */
+/* The built-in verdicts' names, and how a judge gives its answer. */
 #pragma once
 
-#include "base/common.h"
+#include "base/text.h"
+#include "results/store/findings.h"
 
 #define VERDICT_GENERATOR    "generator"
 #define VERDICT_SERVER_ALIVE "server-alive"
 #define VERDICT_CLIENT_LEAKS "client-leaks"
 #define VERDICT_SERVER_LEAKS "server-leaks"
 
-enum outcome {
-    OUTCOME_PASS,
-    OUTCOME_FAIL,
-    OUTCOME_INCONCLUSIVE,
-};
-
-struct verdict {
-    const char *name; /* one of the above, or a threshold's text */
-    enum outcome outcome;
-    char detail[1024];
-};
+/* Adds to the detail. */
+#define VERDICT_SAY(verdict, ...)                                                                  \
+    text_append((verdict)->detail, sizeof(verdict)->detail, __VA_ARGS__)

@@ -1,0 +1,129 @@
+#include "results/analysis/assessment.h"
+
+#include "results/analysis/client_leaks.h"
+#include "results/analysis/figures.h"
+#include "results/analysis/generator.h"
+#include "results/analysis/server.h"
+#include "results/analysis/threshold.h"
+
+const char *const standing_names[] = {"passed", "running",   "interrupted", "inconclusive",
+                                      "failed", "untrusted", "abandoned"};
+
+static bool is_among(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(names[i], name) == 0)
+            return true;
+    return false;
+}
+
+bool verdict_is_required(const struct verdict *verdict, const struct run *run)
+{
+    const struct run_description *about = &run->description;
+    return is_among(verdict->name, about->thresholds, about->threshold_count) ||
+           is_among(verdict->name, about->required, about->required_count);
+}
+
+static struct verdict judge_threshold(const struct record *record, const char *text)
+{
+    struct threshold threshold;
+    struct error error;
+    if (threshold_parse(text, NULL, &threshold, &error))
+        return threshold_judge(&threshold, record);
+    struct verdict verdict = {.name = text, .outcome = OUTCOME_INCONCLUSIVE};
+    VERDICT_SAY(&verdict, "%s", error.message);
+    return verdict;
+}
+
+static bool has_drains(const struct record *record)
+{
+    for (size_t i = 0; i < record->stages.count; i++)
+        if (record->stages.items[i].drain)
+            return true;
+    return record->drains.count > 0;
+}
+
+static void conclude(struct assessment *assessment)
+{
+    const struct record *record = &assessment->record;
+    struct findings *findings = &assessment->findings;
+    struct verdict client_leaks = client_leaks_judge(record, &assessment->client_leaks);
+    struct verdict server_leaks = server_leaks_judge(record, &assessment->server_leaks);
+    if (findings->verdicts.count > 0)
+        return;
+    const struct run_description *about = &record->run.description;
+    for (size_t i = 0; i < about->threshold_count; i++)
+        ARRAY_PUSH(
+            NULL, &findings->verdicts,
+            judge_threshold(record, arena_copy_text(&findings->arena, about->thresholds[i])));
+    ARRAY_PUSH(NULL, &findings->verdicts, generator_judge(record));
+    ARRAY_PUSH(NULL, &findings->verdicts, server_alive_judge(record));
+    ARRAY_PUSH(NULL, &findings->verdicts, client_leaks);
+    if (has_drains(record) || verdict_is_required(&server_leaks, &record->run))
+        ARRAY_PUSH(NULL, &findings->verdicts, server_leaks);
+    figures_measure(findings, record);
+    figures_add_growth(findings, &assessment->client_leaks);
+    figures_add_growth(findings, &assessment->server_leaks);
+}
+
+bool assessment_load(struct assessment *assessment, struct store *store, int64_t run_id,
+                     struct error *error)
+{
+    /* In this order, a run that ends meanwhile is never shown with findings from its future. */
+    if (!findings_load(&assessment->findings, store, run_id, error) ||
+        !record_load(&assessment->record, store, run_id, RECORD_WHOLE, 0, error))
+        return false;
+    conclude(assessment);
+    return true;
+}
+
+void assessment_release(struct assessment *assessment)
+{
+    record_release(&assessment->record);
+    findings_release(&assessment->findings);
+    leaks_release(&assessment->client_leaks);
+    leaks_release(&assessment->server_leaks);
+}
+
+bool assessment_load_findings(struct findings *findings, struct store *store, int64_t run_id,
+                              struct error *error)
+{
+    if (!findings_load(findings, store, run_id, error))
+        return false;
+    if (findings->verdicts.count > 0)
+        return true;
+    findings_release(findings);
+    struct assessment assessment = {0};
+    bool loaded = assessment_load(&assessment, store, run_id, error);
+    *findings = assessment.findings;
+    assessment.findings = (struct findings){0};
+    assessment_release(&assessment);
+    return loaded;
+}
+
+static enum standing standing_of_verdict(const struct verdict *verdict, const struct run *run)
+{
+    if (verdict->outcome == OUTCOME_FAIL)
+        return strcmp(verdict->name, VERDICT_GENERATOR) == 0 ? STANDING_UNTRUSTED : STANDING_FAILED;
+    bool wanting = verdict->outcome == OUTCOME_INCONCLUSIVE && verdict_is_required(verdict, run);
+    return wanting && run->status == RUN_FINISHED ? STANDING_INCONCLUSIVE : STANDING_PASSED;
+}
+
+enum standing standing_of(const struct run *run, const struct findings *findings)
+{
+    static const enum standing of_status[] = {[RUN_RUNNING] = STANDING_RUNNING,
+                                              [RUN_FINISHED] = STANDING_PASSED,
+                                              [RUN_INTERRUPTED] = STANDING_INTERRUPTED,
+                                              [RUN_FAILED] = STANDING_ABANDONED};
+    enum standing standing = of_status[run->status];
+    for (size_t i = 0; i < findings->verdicts.count; i++)
+        standing = MAX(standing, standing_of_verdict(&findings->verdicts.items[i], run));
+    return standing;
+}
+
+enum exit_code standing_exit_code(enum standing standing)
+{
+    if (standing == STANDING_PASSED)
+        return EXIT_PASSED;
+    return standing == STANDING_FAILED ? EXIT_VERDICT_FAILED : EXIT_RUN_FAILED;
+}

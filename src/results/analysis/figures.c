@@ -1,0 +1,133 @@
+#include "results/analysis/figures.h"
+
+#include <stdio.h>
+
+#include "results/analysis/measure.h"
+
+#define LATENCY_RESOLUTION_MS 0.1
+
+/* A failure rate cannot be told from one that is a few failures away, or a thousandth. */
+#define RESOLVED_FAILURES       3.0
+#define FAILURE_RATE_RESOLUTION 0.1
+
+/* The `noise` of these tables is a part of the value. */
+static const struct {
+    const char *suffix;
+    double percent;
+    uint64_t least_samples; /* five beyond the percentile */
+    double noise;
+} percentiles[] = {{"p50", 50, 10, 0.1}, {"p95", 95, 100, 0.2}, {"p99", 99, 500, 0.3}};
+
+static const struct cost {
+    const char *name;
+    enum counter counter;
+    enum side side;
+    const char *unit;
+    double factor; /* from the counter's unit */
+    double resolution, noise;
+} costs[] = {
+    {"server.cpu_per_client", COUNTER_SERVER_CPU_SECONDS, SIDE_SERVER, "ms/s", 1e3, 0.01, 0.1},
+    {"server.rss_per_client", COUNTER_SERVER_RSS_BYTES, SIDE_SERVER, "bytes", 1, 1e4, 0.1},
+    {"net.received_per_client", COUNTER_NET_BYTES_RECEIVED, SIDE_SERVER, "bytes/s", 1, 10, 0.1},
+    {"process.cpu_per_client", COUNTER_PROCESS_CPU_SECONDS, SIDE_GENERATOR, "ms/s", 1e3, 0.01, 0.1},
+    {"process.rss_per_client", COUNTER_PROCESS_RSS_BYTES, SIDE_GENERATOR, "bytes", 1, 1e4, 0.05},
+    {"memory.heap_bytes", COUNTER_MEMORY_HEAP_BYTES, SIDE_GENERATOR, "bytes", 1, 1e3, 0.05},
+    {"mesh.bytes_capacity", COUNTER_MESH_BYTES_CAPACITY, SIDE_GENERATOR, "bytes", 1, 1e3, 0.05},
+    {"render.frame_us", COUNTER_RENDER_FRAME_US, SIDE_GENERATOR, "us", 1, 100, 0.15},
+};
+
+#define TICK_RESOLUTION_MS 0.02
+#define TICK_NOISE         0.15
+
+static const char *join(struct findings *findings, const char *first, const char *between,
+                        const char *second)
+{
+    size_t size = strlen(first) + strlen(between) + strlen(second) + 1;
+    char *text = ARENA_NEW(&findings->arena, char, size);
+    snprintf(text, size, "%s%s%s", first, between, second);
+    return text;
+}
+
+static void add(struct findings *findings, struct figure figure)
+{
+    if (isfinite(figure.value))
+        ARRAY_PUSH(NULL, &findings->figures, figure);
+}
+
+/* The standard error of a percentile: half the gap between the ranks one sigma to either side. */
+static double sampling_error_ms(const struct histogram *histogram, double percent)
+{
+    double sigma = sqrt(percent * (100 - percent) / (double)histogram->count);
+    return (histogram_percentile_ms(histogram, percent + sigma) -
+            histogram_percentile_ms(histogram, percent - sigma)) /
+           2;
+}
+
+static void add_operation(struct findings *findings, const struct record *record,
+                          const char *operation)
+{
+    struct timings timings;
+    measure_timings(record, NULL, operation, &timings);
+    for (size_t i = 0; i < COUNT_OF(percentiles); i++) {
+        if (timings.durations.count < percentiles[i].least_samples)
+            continue;
+        double value = histogram_percentile_ms(&timings.durations, percentiles[i].percent);
+        double error = sampling_error_ms(&timings.durations, percentiles[i].percent);
+        add(findings, (struct figure){.name = join(findings, operation, ".", percentiles[i].suffix),
+                                      .side = SIDE_SERVER,
+                                      .unit = "ms",
+                                      .value = value,
+                                      .resolution = LATENCY_RESOLUTION_MS,
+                                      .noise = hypot(error, percentiles[i].noise * value)});
+    }
+    double one_failure = 100 / (double)(timings.succeeded + timings.failed);
+    add(findings, (struct figure){
+                      .name = join(findings, operation, ".", "failure_rate"),
+                      .side = SIDE_SERVER,
+                      .unit = "%",
+                      .value = (double)timings.failed * one_failure,
+                      .resolution = fmax(FAILURE_RATE_RESOLUTION, RESOLVED_FAILURES * one_failure),
+                      .noise = sqrt((double)timings.failed) * one_failure,
+                  });
+}
+
+void figures_measure(struct findings *findings, const struct record *record)
+{
+    for (size_t i = 0; i < record->operations.count; i++)
+        add_operation(findings, record, record->operations.items[i]);
+    double tick = measure_counter(record, NULL, COUNTER_SERVER_TICK_MS).mean;
+    add(findings, (struct figure){.name = counter_table[COUNTER_SERVER_TICK_MS].name,
+                                  .side = SIDE_SERVER,
+                                  .unit = "ms",
+                                  .value = tick,
+                                  .resolution = TICK_RESOLUTION_MS,
+                                  .noise = TICK_NOISE * tick});
+    for (const struct cost *cost = costs; cost < costs + COUNT_OF(costs); cost++) {
+        double value = cost->factor * measure_per_client(record, NULL, cost->counter);
+        if (value > 0)
+            add(findings, (struct figure){.name = cost->name,
+                                          .side = cost->side,
+                                          .unit = cost->unit,
+                                          .value = value,
+                                          .resolution = cost->resolution,
+                                          .noise = cost->noise * value});
+    }
+}
+
+void figures_add_growth(struct findings *findings, const struct leaks *leaks)
+{
+    for (size_t i = 0; i < leaks->counters.count; i++) {
+        const struct growth *growth = &leaks->counters.items[i].growth;
+        const struct counter_info *info = &counter_table[leaks->counters.items[i].counter];
+        bool server = info->scope == SCOPE_SERVER;
+        double doubt = (growth->slope.high - growth->slope.low) / 2;
+        add(findings, (struct figure){
+                          .name = join(findings, info->name, ".", "growth"),
+                          .side = server ? SIDE_SERVER : SIDE_GENERATOR,
+                          .unit = join(findings, info->unit, "/", server ? "drain" : "lap"),
+                          .value = growth->slope.estimate,
+                          .resolution = growth->floor + (growth->leaks ? 0 : doubt),
+                          .noise = growth->leaks ? 0 : doubt / 2,
+                      });
+    }
+}

@@ -1,0 +1,42 @@
+#include "results/analysis/judge.h"
+
+#include "results/analysis/assessment.h"
+#include "results/analysis/generator.h"
+
+bool judge_check_name(const char *name, struct error *error)
+{
+    static const char *const names[] = {VERDICT_CLIENT_LEAKS, VERDICT_SERVER_LEAKS,
+                                        VERDICT_SERVER_ALIVE, VERDICT_GENERATOR};
+    struct suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(names[i], name) == 0)
+            return true;
+        suggestion_offer(&suggestion, names[i]);
+    }
+    if (suggestion.best)
+        return error_input(error, "there is no verdict \"%s\"; did you mean \"%s\"?", name,
+                           suggestion.best);
+    return error_input(error, "there is no verdict \"%s\"; there are %s, %s, %s and %s", name,
+                       names[0], names[1], names[2], names[3]);
+}
+
+bool judge_run(struct store *store, int64_t run_id, struct error *error)
+{
+    struct findings findings = {0};
+    bool judged = assessment_load_findings(&findings, store, run_id, error) &&
+                  findings_save(&findings, store, run_id, error);
+    findings_release(&findings);
+    return judged;
+}
+
+bool judge_generator(struct store *store, int64_t run_id, double since, struct verdict *verdict,
+                     struct error *error)
+{
+    struct record record = {0};
+    bool loaded =
+        record_load(&record, store, run_id, RECORD_SAMPLES | RECORD_INTERVALS, since, error);
+    if (loaded)
+        *verdict = generator_judge(&record);
+    record_release(&record);
+    return loaded;
+}

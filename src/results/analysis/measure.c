@@ -1,0 +1,124 @@
+#include "results/analysis/measure.h"
+
+/* NULL if the run has no stages. */
+static const struct stage *stage_at(const struct record *record, double elapsed)
+{
+    if (record->stages.count == 0)
+        return NULL;
+    size_t low = 0;
+    for (size_t high = record->stages.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        if (record->stages.items[middle].start < elapsed)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &record->stages.items[low];
+}
+
+static bool is_measured(const struct stage *stage, const char *name)
+{
+    if (!stage)
+        return !name;
+    return !stage->warm_up && (!name || strcmp(stage->name, name) == 0);
+}
+
+bool measure_is_warm_up(const struct record *record, double elapsed)
+{
+    return !is_measured(stage_at(record, elapsed), NULL);
+}
+
+/* The server's totals began before the run did, and begin again when it restarts. */
+static double rise_between(double before, double value)
+{
+    if (isnan(before))
+        return 0;
+    return value < before / 2 ? value : fmax(value - before, 0);
+}
+
+struct counter_measure measure_counter(const struct record *record, const char *stage,
+                                       enum counter counter)
+{
+    struct counter_measure measure = {0, NAN, NAN, NAN, NAN, NAN, NAN};
+    bool from_zero = record->since == 0 && counter_table[counter].scope != SCOPE_SERVER;
+    double before = from_zero ? 0 : NAN;
+    double sum = 0;
+    double rise = 0;
+    for (size_t i = 0; i < record->samples.count; i++) {
+        const struct counter_sample *sample = &record->samples.items[i];
+        double value = sample->value[counter];
+        if (isnan(value))
+            continue;
+        if (is_measured(stage_at(record, sample->elapsed), stage)) {
+            measure.samples++;
+            measure.min = fmin(measure.min, value);
+            measure.max = fmax(measure.max, value);
+            measure.client_max = fmax(measure.client_max, sample->client_max[counter]);
+            measure.last = value;
+            sum += value;
+            rise += rise_between(before, value);
+        }
+        before = value;
+    }
+    if (measure.samples > 0) {
+        measure.mean = sum / (double)measure.samples;
+        measure.rise = rise;
+    }
+    return measure;
+}
+
+double measure_per_client(const struct record *record, const char *stage, enum counter counter)
+{
+    bool total = counter_table[counter].kind == KIND_TOTAL;
+    double amount = 0;
+    double weight = 0;
+    double before = NAN;
+    double client_seconds = 0; /* since `before` */
+    for (size_t i = 0; i < record->samples.count; i++) {
+        const struct counter_sample *sample = &record->samples.items[i];
+        const struct stage *within = stage_at(record, sample->elapsed);
+        double clients = fmax(sample->value[COUNTER_CLIENTS_IN_WORLD], 0);
+        double value = sample->value[counter];
+        client_seconds += i ? clients * (sample->elapsed - sample[-1].elapsed) : 0;
+        if (isnan(value))
+            continue;
+        bool counts = is_measured(within, stage) && !(within && within->drain) && clients > 0;
+        if (counts && !(total && isnan(before))) {
+            amount += total ? rise_between(before, value) : value;
+            weight += total ? client_seconds : clients;
+        }
+        before = value;
+        client_seconds = 0;
+    }
+    return weight > 0 ? amount / weight : NAN;
+}
+
+double measure_rate(const struct record *record, enum counter counter)
+{
+    const struct counter_sample *before = NULL;
+    double rise = 0;
+    double seconds = 0;
+    for (size_t i = 0; i < record->samples.count; i++) {
+        const struct counter_sample *sample = &record->samples.items[i];
+        if (isnan(sample->value[counter]))
+            continue;
+        if (before && !measure_is_warm_up(record, sample->elapsed)) {
+            rise += rise_between(before->value[counter], sample->value[counter]);
+            seconds += sample->elapsed - before->elapsed;
+        }
+        before = sample;
+    }
+    return seconds > 0 ? rise / seconds : NAN;
+}
+
+void measure_timings(const struct record *record, const char *stage, const char *operation,
+                     struct timings *timings)
+{
+    memset(timings, 0, sizeof *timings);
+    for (size_t i = 0; i < record->intervals.count; i++) {
+        const struct interval *interval = &record->intervals.items[i];
+        if (is_measured(&record->stages.items[interval->stage], stage) &&
+            (!operation || strcmp(record->operations.items[interval->operation], operation) == 0))
+            interval_add_to(interval, timings);
+    }
+}

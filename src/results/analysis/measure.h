@@ -1,0 +1,28 @@
+/* A record's figures over the stages of one name; or, given NULL, over all but the warm-up. */
+#pragma once
+
+#include "results/store/record.h"
+
+/* NaN in every field but `samples` if the counter was never measured there. */
+struct counter_measure {
+    size_t samples;
+    double min, max, mean, last, client_max;
+    double rise; /* of a total */
+};
+
+struct counter_measure measure_counter(const struct record *record, const char *stage,
+                                       enum counter counter);
+
+/* Of a total, its rise in a second for each client in the world; of a level, its mean for each.
+ * Drains are left out. NaN if it was never measured with clients in the world. */
+double measure_per_client(const struct record *record, const char *stage, enum counter counter);
+
+/* Of a total, its rise in a second, between its first and last readings. NaN without two. */
+double measure_rate(const struct record *record, enum counter counter);
+
+/* Of one operation, or with NULL of them all. */
+void measure_timings(const struct record *record, const char *stage, const char *operation,
+                     struct timings *timings);
+
+/* A stage owns the moment of its end, since a sample tells of the second before it. */
+bool measure_is_warm_up(const struct record *record, double elapsed);
