@@ -1,8 +1,57 @@
 libportalstorm_a_SOURCES += \
-	src/results/analysis/judge.h \
-	src/results/analysis/threshold.h \
+	src/results/analysis/assessment.c src/results/analysis/assessment.h \
+	src/results/analysis/client_leaks.c src/results/analysis/client_leaks.h \
+	src/results/analysis/figures.c src/results/analysis/figures.h \
+	src/results/analysis/generator.c src/results/analysis/generator.h \
+	src/results/analysis/growth.c src/results/analysis/growth.h \
+	src/results/analysis/judge.c src/results/analysis/judge.h \
+	src/results/analysis/knee.c src/results/analysis/knee.h \
+	src/results/analysis/laps.c src/results/analysis/laps.h \
+	src/results/analysis/leak_search_local.h \
+	src/results/analysis/ledger_leaks.c \
+	src/results/analysis/measure.c src/results/analysis/measure.h \
+	src/results/analysis/process_leaks.c \
+	src/results/analysis/quantity.c src/results/analysis/quantity.h \
+	src/results/analysis/server.c src/results/analysis/server.h \
+	src/results/analysis/statistics.c src/results/analysis/statistics.h \
+	src/results/analysis/threshold.c src/results/analysis/threshold.h \
+	src/results/analysis/threshold_parse.c \
 	src/results/analysis/verdict.h \
-	src/results/report/summary.h \
-	src/results/store/recorder.h \
+	src/results/report/chart.c src/results/report/chart.h \
+	src/results/report/document.c src/results/report/document.h \
+	src/results/report/load_charts.c \
+	src/results/report/markup_local.h \
+	src/results/report/run_charts_local.h \
+	src/results/report/run_document.c src/results/report/run_document.h \
+	src/results/report/soak_charts.c \
+	src/results/report/summary.c src/results/report/summary.h \
+	src/results/report/write_junit.c \
+	src/results/report/write_markdown.c \
+	src/results/report/write_text.c \
+	src/results/store/catalogue.c src/results/store/catalogue.h \
+	src/results/store/catalogue_local.h \
+	src/results/store/findings.c src/results/store/findings.h \
+	src/results/store/query.c \
+	src/results/store/record.c src/results/store/record.h \
+	src/results/store/recorder.c src/results/store/recorder.h \
 	src/results/store/run.h \
-	src/results/store/store.h
+	src/results/store/slots.c \
+	src/results/store/slots_local.h \
+	src/results/store/store.c src/results/store/store.h \
+	src/results/store/store_local.h
+
+EMBEDDED += \
+	src/results/store/schema_1.sql \
+	src/results/store/statements.sql
+
+libsupport_a_SOURCES += \
+	tests/support/made_up_run.c tests/support/made_up_run.h \
+	tests/support/scratch_store.c tests/support/scratch_store.h
+
+check_PROGRAMS += \
+	tests/results/judge_test \
+	tests/results/leaks_test \
+	tests/results/store_test
+
+EXTRA_PROGRAMS += \
+	tests/bench/leak_rates_bench

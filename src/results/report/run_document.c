@@ -1,0 +1,387 @@
+#include "results/report/run_document.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+#include "results/analysis/measure.h"
+#include "results/analysis/quantity.h"
+#include "results/report/run_charts_local.h"
+
+enum {
+    SUMMARY_CAUSES = 4,
+    MOST_LISTED_EVENTS = 50,
+};
+
+static const struct {
+    enum tone tone;
+    const char *meaning;
+} standings[] = {
+    [STANDING_PASSED] = {TONE_GOOD, "No verdict failed."},
+    [STANDING_RUNNING] = {TONE_PLAIN, "It is still going, and nothing has failed so far."},
+    [STANDING_INTERRUPTED] = {TONE_DOUBTFUL, "It was stopped early; nothing had failed by then."},
+    [STANDING_INCONCLUSIVE] = {TONE_DOUBTFUL,
+                               "Something that it had to judge could not be judged."},
+    [STANDING_FAILED] = {TONE_BAD, "A verdict failed."},
+    [STANDING_UNTRUSTED] = {TONE_DOUBTFUL, "The generator could not keep up, so the figures cannot "
+                                           "be trusted."},
+    [STANDING_ABANDONED] = {TONE_BAD, "It could not be carried out."},
+};
+
+const char *run_name(struct document *document, const struct run *run)
+{
+    const char *label = run->description.label;
+    if (label && *label)
+        return document_text(document, "run %" PRId64 " \"%s\"", run->id, label);
+    return document_text(document, "run %" PRId64, run->id);
+}
+
+const char *run_server(struct document *document, const struct run *run)
+{
+    const struct run_description *about = &run->description;
+    if (strcmp(about->server_kind, "standin") == 0)
+        return "the stand-in";
+    const char *version = about->server_version ? about->server_version : "";
+    const char *address = about->server_address ? about->server_address : "";
+    return document_text(document, "ACE%s%s%s%s", *version ? " " : "", version,
+                         *address ? " at " : "", address);
+}
+
+const char *run_meta(struct document *document, const struct run *run)
+{
+    const char *text = "";
+    for (size_t i = 0; i < run->description.meta_count; i++)
+        text = document_text(document, "%s%s%s=%s", text, i ? ", " : "",
+                             run->description.meta[i].key, run->description.meta[i].value);
+    return text;
+}
+
+static const char *what_ran(struct document *document, const struct run *run)
+{
+    const struct run_description *about = &run->description;
+    return document_text(document, "%s client%s for %s%s against %s",
+                         phrase_number(about->clients).text, plural(about->clients),
+                         duration_text(run->duration).text,
+                         about->virtual_time ? " of virtual time" : "", run_server(document, run));
+}
+
+static void add_headline(struct document *document, const struct assessment *assessment)
+{
+    const struct run *run = &assessment->record.run;
+    enum standing standing = standing_of(run, &assessment->findings);
+    document->headline = (struct check){
+        .word = standing_names[standing],
+        .tone = standings[standing].tone,
+        .name =
+            document_text(document, "%s, %s", run->description.scenario, run_name(document, run)),
+        .detail = what_ran(document, run),
+    };
+    document->suite = document_text(document, "%s", run->description.scenario);
+    document->seconds = run->duration;
+}
+
+static struct check check_of(struct document *document, const struct verdict *verdict,
+                             const struct run *run)
+{
+    enum tone tone = verdict->outcome == OUTCOME_PASS ? TONE_GOOD : TONE_BAD;
+    if (verdict->outcome == OUTCOME_INCONCLUSIVE)
+        tone = verdict_is_required(verdict, run) ? TONE_DOUBTFUL : TONE_PLAIN;
+    return (struct check){outcome_names[verdict->outcome], tone,
+                          document_text(document, "%s", verdict->name),
+                          document_text(document, "%s", verdict->detail)};
+}
+
+static void add_verdicts(struct document *document, const struct assessment *assessment)
+{
+    static const enum tone worst_first[] = {TONE_BAD, TONE_DOUBTFUL, TONE_GOOD, TONE_PLAIN};
+    const struct run *run = &assessment->record.run;
+    const char *reason = document_text(document, "%s", run->reason ? run->reason : "");
+    if (run->status != RUN_FINISHED) {
+        struct check ending = {run_status_names[run->status], TONE_DOUBTFUL, "the run",
+                               *reason ? reason : "it has not run to its end"};
+        if (run->status == RUN_RUNNING)
+            ending.tone = TONE_PLAIN;
+        document_check(document, ending);
+        ARRAY_PUSH(NULL, &document->cases, ending);
+    } else if (*reason) {
+        document_check(document, (struct check){"ended", TONE_PLAIN, "the run", reason});
+    }
+    size_t first = document->cases.count;
+    for (size_t i = 0; i < assessment->findings.verdicts.count; i++)
+        ARRAY_PUSH(NULL, &document->cases,
+                   check_of(document, &assessment->findings.verdicts.items[i], run));
+    for (size_t rank = 0; rank < COUNT_OF(worst_first); rank++)
+        for (size_t i = first; i < document->cases.count; i++)
+            if (document->cases.items[i].tone == worst_first[rank])
+                document_check(document, document->cases.items[i]);
+}
+
+static bool same_stage(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static void add_operations(struct document *document, const struct record *record,
+                           const char *stage)
+{
+    struct table *table = NULL;
+    for (size_t i = 0; i < record->latencies.count; i++) {
+        const struct latency *row = &record->latencies.items[i];
+        if (!same_stage(row->stage, stage))
+            continue;
+        if (!table)
+            table = document_table(
+                document, "lrrrrrrr",
+                CELLS("operation", "ok", "failed", "p50", "p95", "p99", "max", "own p95"));
+        table_row(table, row->failed ? TONE_DOUBTFUL : TONE_PLAIN,
+                  CELLS(document_text(document, "%s", row->operation),
+                        document_quantity(document, (double)row->succeeded, ""),
+                        document_quantity(document, (double)row->failed, ""),
+                        document_quantity(document, row->p50_ms, "ms"),
+                        document_quantity(document, row->p95_ms, "ms"),
+                        document_quantity(document, row->p99_ms, "ms"),
+                        document_quantity(document, row->max_ms, "ms"),
+                        document_quantity(document, row->own_p95_ms, "ms")));
+    }
+    if (!table)
+        document_paragraph(document, "No operation was timed.");
+}
+
+/* A fact that is a list of those of its parts that were measured. */
+struct fact {
+    char text[512];
+};
+
+static void add_part(struct fact *fact, double value, const char *unit, const char *meaning)
+{
+    if (isfinite(value))
+        text_append(fact->text, sizeof fact->text, "%s%s %s", *fact->text ? ", " : "",
+                    phrase_quantity(value, unit).text, meaning);
+}
+
+static double unless_zero(double value)
+{
+    return value > 0 ? value : NAN;
+}
+
+static void end_fact(struct document *document, const char *name, struct fact *fact)
+{
+    if (*fact->text)
+        document_fact(document, name, document_text(document, "%s", fact->text));
+    *fact->text = '\0';
+}
+
+static void add_fleet_facts(struct document *document, const struct record *record)
+{
+#define EACH(counter)    measure_per_client(record, NULL, COUNTER_##counter)
+#define OVERALL(counter) measure_counter(record, NULL, COUNTER_##counter)
+    struct fact fact = {""};
+    add_part(&fact, OVERALL(CLIENTS_IN_WORLD).max, "", "in the world at the peak");
+    add_part(&fact, unless_zero(OVERALL(RENDER_CONTEXTS).max), "", "GL contexts");
+    add_part(&fact, unless_zero(OVERALL(NET_DISCONNECTS).rise), "", "dropped");
+    add_part(&fact, unless_zero(OVERALL(BOT_STUCK).rise), "", "stuck");
+    add_part(&fact, unless_zero(OVERALL(BOT_DEATHS).rise), "", "died");
+    end_fact(document, "clients", &fact);
+    add_part(&fact, EACH(RENDER_FRAMES), "", "frames/s");
+    add_part(&fact, EACH(PHYSICS_REMOTE_PASSES), "", "steps/s of other bodies");
+    end_fact(document, "rates, each", &fact);
+    add_part(&fact, EACH(NET_BYTES_RECEIVED), "bytes/s", "in");
+    add_part(&fact, EACH(NET_BYTES_SENT), "bytes/s", "out");
+    add_part(&fact, EACH(NET_MESSAGES_RECEIVED), "", "messages/s in");
+    add_part(&fact, EACH(NET_MESSAGES_SENT), "", "out");
+    end_fact(document, "traffic, each", &fact);
+    add_part(&fact, OVERALL(PROCESS_RSS_BYTES).max / OVERALL(CLIENTS_IN_WORLD).max, "bytes",
+             "resident");
+    add_part(&fact, EACH(MEMORY_HEAP_BYTES), "bytes", "of heap");
+    add_part(&fact, unless_zero(EACH(MESH_BYTES_CAPACITY)), "bytes", "of mesh buffers");
+    end_fact(document, "memory, each", &fact);
+    add_part(&fact, OVERALL(SERVER_TICK_MS).mean, "ms", "a tick");
+    add_part(&fact, 100 * measure_rate(record, COUNTER_SERVER_CPU_SECONDS), "%", "of a core");
+    add_part(&fact, OVERALL(SERVER_RSS_BYTES).max, "bytes", "at the peak");
+    end_fact(document, "server", &fact);
+#undef EACH
+#undef OVERALL
+}
+
+static const char *example_of(struct document *document, const struct run_event *event)
+{
+    const char *when = document_text(document, "at %s", duration_text(event->elapsed).text);
+    if (event->client != EVENT_NO_CLIENT)
+        when = document_text(document, "client %d %s", event->client, when);
+    return document_text(document, "%s%s%s", when, *event->detail ? ": " : "", event->detail);
+}
+
+static void add_failure_facts(struct document *document, const struct record *record)
+{
+    size_t causes = 0;
+    for (size_t i = 0; i < record->event_groups.count; i++) {
+        const struct event_group *group = &record->event_groups.items[i];
+        if (group->first.failure && causes++ < SUMMARY_CAUSES)
+            document_fact(document, causes == 1 ? "failures" : "",
+                          document_text(document, "%s %s; first, %.200s",
+                                        phrase_number((double)group->count).text, group->first.kind,
+                                        example_of(document, &group->first)));
+    }
+    if (causes > SUMMARY_CAUSES)
+        document_fact(document, "",
+                      document_text(document, "and %zu more cause%s, in the events view",
+                                    causes - SUMMARY_CAUSES,
+                                    plural((double)(causes - SUMMARY_CAUSES))));
+}
+
+static void add_caveats(struct document *document, const struct run *run)
+{
+    if (run->description.planted_leak)
+        document_fact(document, "planted leak",
+                      document_text(document, "%s", run->description.planted_leak));
+    if (run->pruned)
+        document_fact(document, "pruned", "its counters, checkpoints and frames have been dropped");
+}
+
+void run_document_summary(struct document *document, const struct assessment *assessment,
+                          const char *database)
+{
+    const struct record *record = &assessment->record;
+    add_headline(document, assessment);
+    add_verdicts(document, assessment);
+    add_operations(document, record, NULL);
+    add_fleet_facts(document, record);
+    add_failure_facts(document, record);
+    add_caveats(document, &record->run);
+    document_fact(document, "database", document_text(document, "%s", database));
+}
+
+static const char *trust_in_words(const struct assessment *assessment)
+{
+    const struct run_description *about = &assessment->record.run.description;
+    const struct verdict *generator = findings_verdict(&assessment->findings, VERDICT_GENERATOR);
+    if (!generator || generator->outcome != OUTCOME_PASS)
+        return "";
+    if (about->virtual_time)
+        return " Its counters can be trusted; on a virtual clock, latencies measure no machine.";
+    if (strcmp(about->server_kind, "standin") == 0)
+        return " The generator kept up, but the latencies are the stand-in's, and not ACE's.";
+    return " The generator kept up, so the figures can be trusted.";
+}
+
+static void add_optional_fact(struct document *document, const char *name, const char *text)
+{
+    if (text && *text)
+        document_fact(document, name, document_text(document, "%s", text));
+}
+
+static void add_description(struct document *document, const struct record *record)
+{
+    const struct run_description *about = &record->run.description;
+    document_heading(document, "The run");
+    add_optional_fact(document, "started", phrase_date(about->started_at).text);
+    document_fact(document, "seed", document_text(document, "%" PRId64, about->seed));
+    add_optional_fact(document, "host", about->host);
+    add_optional_fact(document, "testbed", about->testbed);
+    add_optional_fact(document, "meta", run_meta(document, &record->run));
+    add_caveats(document, &record->run);
+    add_fleet_facts(document, record);
+}
+
+static void add_scenario(struct document *document, const char *json)
+{
+    json_t *scenario = json ? json_loads(json, 0, NULL) : NULL;
+    char *text = scenario ? json_dumps(scenario,
+                                       JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12))
+                          : NULL;
+    if (text)
+        document_add(document, (struct block){.kind = BLOCK_LISTING,
+                                              .name = "The scenario, as resolved",
+                                              .text = arena_copy_text(&document->arena, text)});
+    free(text);
+    json_decref(scenario);
+}
+
+static void add_stages(struct document *document, const struct record *record)
+{
+    for (size_t i = 0; record->stages.count > 1 && i < record->stages.count; i++) {
+        const struct stage *stage = &record->stages.items[i];
+        size_t earlier = 0;
+        size_t times = 0;
+        for (size_t j = 0; j < record->stages.count; j++) {
+            bool same = same_stage(record->stages.items[j].name, stage->name);
+            earlier += same && j < i;
+            times += same;
+        }
+        if (earlier > 0 || stage->drain)
+            continue;
+        document_paragraph(
+            document,
+            document_text(document, "Stage \"%s\": %s client%s, from %s to %s%s%s.", stage->name,
+                          phrase_number(stage->clients).text, plural(stage->clients),
+                          duration_text(stage->start).text, duration_text(stage->end).text,
+                          times > 1 ? ", pooled with its repeats" : "",
+                          stage->warm_up ? "; a warm-up, which no verdict counts" : ""));
+        add_operations(document, record, stage->name);
+    }
+}
+
+static void add_failures(struct document *document, const struct record *record)
+{
+    struct table *table = NULL;
+    for (size_t i = 0; i < record->event_groups.count; i++) {
+        const struct event_group *group = &record->event_groups.items[i];
+        if (!group->first.failure)
+            continue;
+        if (!table) {
+            document_heading(document, "Failures");
+            table =
+                document_table(document, "lrrl", CELLS("cause", "times", "clients", "the first"));
+        }
+        table_row(table, TONE_PLAIN,
+                  CELLS(document_text(document, "%s", group->first.kind),
+                        document_quantity(document, (double)group->count, ""),
+                        document_quantity(document, (double)group->clients, ""),
+                        example_of(document, &group->first)));
+    }
+}
+
+static void add_events(struct document *document, const struct record *record)
+{
+    size_t count = record->fleet_events.count;
+    if (count == 0)
+        return;
+    document_heading(document, "Events");
+    struct table *table = document_table(document, "rll", CELLS("at", "kind", "detail"));
+    for (size_t i = 0; i < MIN(count, MOST_LISTED_EVENTS); i++) {
+        const struct run_event *event = &record->fleet_events.items[i];
+        table_row(table, TONE_PLAIN,
+                  CELLS(document_text(document, "%s", duration_text(event->elapsed).text),
+                        document_text(document, "%s", event->kind),
+                        document_text(document, "%s", event->detail)));
+    }
+    if (count > MOST_LISTED_EVENTS)
+        document_paragraph(document, document_text(document, "The events view has %zu more.",
+                                                   count - MOST_LISTED_EVENTS));
+}
+
+void run_document_full(struct document *document, const struct assessment *assessment,
+                       bool with_charts)
+{
+    const struct record *record = &assessment->record;
+    add_headline(document, assessment);
+    document->headline.detail =
+        document_text(document, "It ran %s. %s%s", document->headline.detail,
+                      standings[standing_of(&record->run, &assessment->findings)].meaning,
+                      trust_in_words(assessment));
+    add_verdicts(document, assessment);
+    add_description(document, record);
+    add_scenario(document, record->run.description.scenario_json);
+    document_heading(document, "Operations");
+    add_operations(document, record, NULL);
+    document_paragraph(document, "A time runs from when the operation was due to the server's "
+                                 "answer. \"Own\" is the generator's share of it.");
+    add_failures(document, record);
+    if (with_charts) {
+        run_charts_add_load(document, record);
+        run_charts_add_soak(document, assessment);
+    }
+    if (record->stages.count > 1)
+        document_heading(document, "Stages");
+    add_stages(document, record);
+    add_events(document, record);
+}
