@@ -74,6 +74,7 @@ static bool stand(struct transition *transition)
         return false;
     transition->accepted = transition->trial;
     transition->last_contact = transition->contact;
+    transition->has_collision_normal = false; /* touching down is no wall to slide along */
     transition->mover.flags |= MOVER_CONTACT | MOVER_ON_WALKABLE;
     return true;
 }
