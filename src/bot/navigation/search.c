@@ -8,6 +8,8 @@
 
 #define GREED               1.5f /* the weight of the distance left */
 #define SCRAPING_PENALTY    0.5f /* metres added to an edge that slid */
+#define BUMP_PENALTY        2.0f /* and to one that rises or drops unlike the one before it */
+#define BUMP_METRES         0.3f
 #define SAME_FLOOR_METRES   1.0f /* nodes of one square that are nearer in height are one */
 #define SHORTEST_LEG_METRES 16.0f
 
@@ -181,6 +183,12 @@ static bool follow(struct search *search, struct walker *walker, struct edge edg
     }
     if (is_visited(search, square_at(search, point), point.z))
         return false;
+
+    /* Whether a body gets over a crate depends on the phase of its steps, so go round if possible.
+     */
+    float rise_before = from.origin.z - search->nodes.items[from.parent].origin.z;
+    if (fabsf(point.z - start.z - rise_before) > BUMP_METRES)
+        penalty += BUMP_PENALTY;
     add_node(search, walker, &at, edge.from,
              from.cost + vec3_length(vec3_subtract(point, start)) + penalty);
     return true;

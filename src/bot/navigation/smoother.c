@@ -3,13 +3,28 @@
 /* More than the clearance, since a hop between two points beside a corner passes nearer to it. */
 #define EASING_METRES     (1.5f * NAVIGATION_CLEARANCE_METRES)
 #define SAME_LEVEL_METRES 0.5f
+#define ARRIVED_METRES    0.15f
 #define IN_LINE_METRES    0.05f
 
 enum {
     EASING_DIRECTIONS = 8,
+    STRIDES_PER_HOP = 5,
     LONGEST_SHORTCUT = 96, /* points */
 };
 
+static bool can_hop(struct walker *walker, struct position from, const struct position *to)
+{
+    for (int i = 0; i < STRIDES_PER_HOP; i++) {
+        vec3 offset = level_offset((vec3){0}, position_offset(&from, to));
+        if (vec3_length(offset) < ARRIVED_METRES)
+            return position_distance(&from, to) < SAME_LEVEL_METRES;
+        if (walker_stride(walker, &from, offset) != STRIDE_CLEAN)
+            break;
+    }
+    return false;
+}
+
+/* The point has a neighbour on each side, and stays within a clean hop of both. */
 static void ease(struct walker *walker, struct position *point)
 {
     vec3 away = {0};
@@ -27,8 +42,9 @@ static void ease(struct walker *walker, struct position *point)
         if (walker_stride(walker, &eased, offset) != STRIDE_CLEAN)
             continue;
         struct position beyond = eased;
-        if (share == 2 ||
-            walker_stride(walker, &beyond, vec3_scale(offset, 0.5f)) == STRIDE_CLEAN) {
+        bool roomy =
+            share == 2 || walker_stride(walker, &beyond, vec3_scale(offset, 0.5f)) == STRIDE_CLEAN;
+        if (roomy && can_hop(walker, point[-1], &eased) && can_hop(walker, eased, &point[1])) {
             *point = eased;
             break;
         }
