@@ -75,8 +75,8 @@ struct camera {
 
 /* Looks from the eye over the player's head, and has finished drawing when it returns. Counts
  * render.frames, and sets render.frame_triangles and render.frame_draws. */
-void renderer_draw(struct renderer *renderer, const struct camera *camera, struct effects *effects,
-                   double now);
+void renderer_draw(struct renderer *renderer, const struct camera *camera,
+                   const struct effects *effects, double now);
 
 /* Appends the last frame as a PNG file. False if none has been drawn. */
 bool renderer_write_png(const struct renderer *renderer, struct writer *png, struct error *error);

@@ -1,0 +1,225 @@
+#include <png.h>
+
+#include "client/render/pipeline_local.h"
+
+static const char vertex_shader[] = {
+#include "client/render/world.vert.inc"
+};
+
+static const char fragment_shader[] = {
+#include "client/render/world.frag.inc"
+};
+
+/* As the shaders number them. */
+enum uniform {
+    UNIFORM_CLIP_FROM_VIEW,
+    UNIFORM_TO_SUN,
+    UNIFORM_SUN,
+    UNIFORM_AMBIENT,
+    UNIFORM_FOG,
+    UNIFORM_FOG_RANGE,
+    UNIFORM_BLENDED,
+};
+
+enum binding {
+    PER_VERTEX,
+    PER_INSTANCE,
+};
+
+/* Likewise. */
+static const struct {
+    enum binding binding;
+    GLint count;
+    GLenum type;
+    GLboolean normalized;
+    GLuint offset;
+} attributes[] = {
+    {PER_VERTEX, 3, GL_FLOAT, GL_FALSE, offsetof(struct mesh_vertex, position)},
+    {PER_VERTEX, 4, GL_BYTE, GL_TRUE, offsetof(struct mesh_vertex, normal)},
+    {PER_VERTEX, 2, GL_FLOAT, GL_FALSE, offsetof(struct mesh_vertex, u)},
+    {PER_INSTANCE, 4, GL_FLOAT, GL_FALSE, offsetof(struct instance, rows[0])},
+    {PER_INSTANCE, 4, GL_FLOAT, GL_FALSE, offsetof(struct instance, rows[1])},
+    {PER_INSTANCE, 4, GL_FLOAT, GL_FALSE, offsetof(struct instance, rows[2])},
+    {PER_INSTANCE, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(struct instance, tint)},
+    {PER_INSTANCE, 1, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(struct instance, layer)},
+    {PER_INSTANCE, 2, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(struct instance, luminosity)},
+};
+
+static bool attach_shader(GLuint program, GLenum stage, const char *source, struct error *error)
+{
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    char log[512] = "";
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled || error_run(error, "Mesa refuses a shader: %s", log);
+}
+
+static bool use_program(struct error *error)
+{
+    GLuint program = glCreateProgram();
+    if (!attach_shader(program, GL_VERTEX_SHADER, vertex_shader, error) ||
+        !attach_shader(program, GL_FRAGMENT_SHADER, fragment_shader, error))
+        return false;
+    glLinkProgram(program);
+    GLint linked;
+    char log[512] = "";
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    if (!linked)
+        return error_run(error, "Mesa cannot link the shaders: %s", log);
+    glUseProgram(program);
+    return true;
+}
+
+static void attach_renderbuffer(const struct pipeline *pipeline, GLenum attachment, GLenum format)
+{
+    GLuint buffer;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, (GLsizei)pipeline->width,
+                          (GLsizei)pipeline->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+static bool use_frame(const struct pipeline *pipeline, struct error *error)
+{
+    GLuint frame;
+    glGenFramebuffers(1, &frame);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame);
+    attach_renderbuffer(pipeline, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+    attach_renderbuffer(pipeline, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    glViewport(0, 0, (GLsizei)pipeline->width, (GLsizei)pipeline->height);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
+           error_run(error, "Mesa cannot make a frame of %ux%u; give a smaller render.size",
+                     pipeline->width, pipeline->height);
+}
+
+static void use_vertex_layout(struct pipeline *pipeline)
+{
+    GLuint layout;
+    glGenVertexArrays(1, &layout);
+    glBindVertexArray(layout);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribFormat(i, attributes[i].count, attributes[i].type, attributes[i].normalized,
+                             attributes[i].offset);
+        glVertexAttribBinding(i, attributes[i].binding);
+    }
+    glGenBuffers(1, &pipeline->instances);
+    glBindBuffer(GL_ARRAY_BUFFER, pipeline->instances);
+    glBindVertexBuffer(PER_INSTANCE, pipeline->instances, 0, sizeof(struct instance));
+    glVertexBindingDivisor(PER_INSTANCE, 1);
+}
+
+bool pipeline_init(struct pipeline *pipeline, uint32_t width, uint32_t height, struct error *error)
+{
+    *pipeline = (struct pipeline){.width = width, .height = height};
+    if (!use_program(error) || !use_frame(pipeline, error))
+        return false;
+    use_vertex_layout(pipeline);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    return true;
+}
+
+static void set_vector(enum uniform uniform, vec3 value)
+{
+    glUniform3f(uniform, value.x, value.y, value.z);
+}
+
+static void set_view(const struct view *view, const struct light *light)
+{
+    float matrix[16];
+    view_matrix(view, matrix);
+    glUniformMatrix4fv(UNIFORM_CLIP_FROM_VIEW, 1, GL_FALSE, matrix);
+    set_vector(UNIFORM_TO_SUN, light->to_sun);
+    set_vector(UNIFORM_SUN, light->sun);
+    set_vector(UNIFORM_AMBIENT, light->ambient);
+    set_vector(UNIFORM_FOG, light->fog);
+    glUniform2f(UNIFORM_FOG_RANGE, light->fog_near, 1 / (light->fog_far - light->fog_near));
+}
+
+static void set_blended(bool blended)
+{
+    (blended ? glEnable : glDisable)(GL_BLEND);
+    glDepthMask(!blended);
+    glUniform1i(UNIFORM_BLENDED, blended);
+}
+
+static void draw_copies(const struct draw_item *first, size_t count, struct frame_cost *cost)
+{
+    const struct resident_batch *batch = first->batch;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer */
+    const void *offset = (const void *)(batch->first_index * sizeof(uint16_t));
+    glDrawElementsInstancedBaseVertexBaseInstance(GL_TRIANGLES, (GLsizei)batch->index_count,
+                                                  GL_UNSIGNED_SHORT, offset, (GLsizei)count,
+                                                  (GLint)batch->base_vertex, first->instance);
+    cost->triangles += (int64_t)(batch->index_count / 3 * count);
+    cost->draws++;
+}
+
+static struct frame_cost draw_items(const struct draw_item *items, size_t count)
+{
+    struct frame_cost cost = {0};
+    bool blended = false;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        if (!blended && draw_item_is_blended(&items[first])) {
+            blended = true;
+            set_blended(true);
+        }
+        while (end < count && items[end].batch == items[first].batch &&
+               draw_item_is_blended(&items[end]) == blended)
+            end++;
+        draw_copies(&items[first], end - first, &cost);
+    }
+    return cost;
+}
+
+struct frame_cost pipeline_draw(const struct pipeline *pipeline, const struct mesh_cache *meshes,
+                                const struct draw_list *list, const struct view *view,
+                                const struct light *light)
+{
+    set_blended(false);
+    set_view(view, light);
+    glClearColor(light->fog.x, light->fog.y, light->fog.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    glBindBuffer(GL_ARRAY_BUFFER, pipeline->instances);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->instances.count * sizeof(struct instance)),
+                 list->instances.items, GL_STREAM_DRAW);
+    glBindVertexBuffer(PER_VERTEX, meshes->vertices.name, 0, sizeof(struct mesh_vertex));
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, meshes->indices.name);
+    struct frame_cost cost = draw_items(list->items.items, list->items.count);
+    glFinish();
+    return cost;
+}
+
+bool pipeline_write_png(const struct pipeline *pipeline, struct writer *png, struct error *error)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = pipeline->width,
+                       .height = pipeline->height,
+                       .format = PNG_FORMAT_RGB};
+    size_t row_bytes = (size_t)image.width * 3;
+    uint8_t *pixels = heap_allocate(NULL, image.height, row_bytes);
+    glReadPixels(0, 0, (GLsizei)image.width, (GLsizei)image.height, GL_RGB, GL_UNSIGNED_BYTE,
+                 pixels);
+
+    /* Twice the plain size holds any picture. GL's rows run from the bottom up. */
+    png_alloc_size_t size = 2 * (row_bytes + 1) * image.height + 1024;
+    uint8_t *file = heap_allocate(NULL, size, 1);
+    bool written =
+        png_image_write_to_memory(&image, file, &size, 0, pixels, -(png_int_32)row_bytes, NULL);
+    if (written)
+        writer_bytes(png, file, size);
+    heap_free(file);
+    heap_free(pixels);
+    return written || error_run(error, "cannot encode a frame as PNG: %s", image.message);
+}

@@ -1,0 +1,26 @@
+/* What a context needs in order to draw at all: the program, the vertex layout and the frame. */
+#pragma once
+
+#include "client/render/draw_list_local.h"
+#include "client/render/view_local.h"
+
+/* Its GL objects end with the context. */
+struct pipeline {
+    uint32_t width, height;
+    GLuint instances; /* a buffer, filled anew for each frame */
+};
+
+struct frame_cost {
+    int64_t triangles, draws;
+};
+
+/* In the current context, where it stays bound. False if Mesa refuses it. */
+bool pipeline_init(struct pipeline *pipeline, uint32_t width, uint32_t height, struct error *error);
+
+/* Draws a sorted list, and waits until that is done. */
+struct frame_cost pipeline_draw(const struct pipeline *pipeline, const struct mesh_cache *meshes,
+                                const struct draw_list *list, const struct view *view,
+                                const struct light *light);
+
+/* Appends the frame as a PNG file. */
+bool pipeline_write_png(const struct pipeline *pipeline, struct writer *png, struct error *error);
