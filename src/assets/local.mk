@@ -11,3 +11,5 @@ libportalstorm_a_SOURCES += \
 	src/assets/motion.c src/assets/motion.h \
 	src/assets/scenery.c \
 	src/assets/terrain.c src/assets/terrain.h
+
+check_PROGRAMS += tests/assets/cache_test

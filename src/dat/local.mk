@@ -13,3 +13,10 @@ libportalstorm_a_SOURCES += \
 	src/dat/region.c \
 	src/dat/setup.c src/dat/setup.h \
 	src/dat/surface.c src/dat/surface.h
+
+libsupport_a_SOURCES += tests/support/dat_builder.c tests/support/dat_builder.h
+
+check_PROGRAMS += \
+	tests/dat/container_test \
+	tests/dat/pixels_test \
+	tests/dat/record_test

@@ -13,3 +13,10 @@ libportalstorm_a_SOURCES += \
 	src/client/render/view.c src/client/render/view_local.h
 
 EMBEDDED += src/client/render/world.frag src/client/render/world.vert
+
+check_PROGRAMS += \
+	tests/client/render/buffers_test \
+	tests/client/render/picture_test
+
+libsupport_a_SOURCES += tests/support/sightseer.c tests/support/sightseer.h
+EXTRA_PROGRAMS += tests/bench/render_bench

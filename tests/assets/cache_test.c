@@ -1,0 +1,275 @@
+#include "support/test.h"
+
+#include "assets/effects.h"
+#include "assets/mesh.h"
+#include "assets/motion.h"
+#include "dat/record.h"
+#include "game/motion.h"
+#include "support/dat_builder.h"
+
+#define SQUARE    0x01000001U
+#define MISSING   0x01000099U
+#define SURFACE   0x08000001U
+#define ANIMATION 0x03000001U
+
+struct bench {
+    struct dat_set set;
+    struct ledger ledger;
+    struct assets *assets;
+};
+
+static int set_up(void **state)
+{
+    struct bench *bench = HEAP_NEW(NULL, struct bench);
+    dat_set_init(&bench->set);
+    dat_set_add_square(&bench->set, SQUARE, SURFACE, 0);
+    pack(&dat_builder_add(bench->set.portal, SURFACE)->bytes, "uu 000", 1, 0xFF112233);
+    *state = bench;
+    return 0;
+}
+
+static struct assets *open_assets(struct bench *bench, size_t budget)
+{
+    struct error error;
+    dat_set_open(&bench->set);
+    bench->assets = assets_create(&bench->set.files, &bench->ledger, budget, &error);
+    assert_non_null(bench->assets);
+    return bench->assets;
+}
+
+static int64_t counted(const struct bench *bench, enum counter counter)
+{
+    return ledger_get(&bench->ledger, counter);
+}
+
+/* Fails unless everything was given back. */
+static int tear_down(void **state)
+{
+    struct bench *bench = *state;
+    assets_destroy(bench->assets);
+    bool clean = counted(bench, COUNTER_ASSETS_LIVE) == 0 &&
+                 counted(bench, COUNTER_ASSETS_BYTES) == 0 && bench->ledger.heap.bytes == 0;
+    dat_set_release(&bench->set);
+    heap_free(bench);
+    return clean ? 0 : -1;
+}
+
+static void an_asset_is_shared_and_keeps_its_parts_alive(void **state)
+{
+    struct bench *bench = *state;
+    struct assets *assets = open_assets(bench, 0);
+    const struct model *model = model_acquire(assets, SQUARE);
+    assert_ptr_equal(model_acquire(assets, SQUARE), model);
+    assert_int_equal(counted(bench, COUNTER_ASSETS_LIVE), 2); /* its shape, and nothing to draw */
+    assert_near(model->bounds.radius, sqrt(2), 1e-6);
+    asset_release(model);
+    assert_int_equal(model->parts[0].shape->id, SQUARE);
+    asset_release(model);
+    assert_int_equal(counted(bench, COUNTER_ASSETS_LIVE), 0);
+}
+
+static void the_longest_unused_asset_goes_first_when_the_budget_is_spent(void **state)
+{
+    struct bench *bench = *state;
+    for (uint32_t id = 0x04000001; id <= 0x04000003; id++) {
+        struct writer *palette = &dat_builder_add(bench->set.portal, id)->bytes;
+        pack(palette, "uu", id, 10000);
+        writer_zeros(palette, 40000);
+    }
+    struct assets *assets = open_assets(bench, 100000);
+    const uint32_t order[] = {0x04000001, 0x04000002, 0x04000001, 0x04000003};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        asset_release(palette_acquire(assets, order[i]));
+    assert_int_equal(counted(bench, COUNTER_ASSETS_LIVE), 2);
+
+    const struct dat_palette *kept = palette_acquire(assets, 0x04000001);
+    assert_int_equal(counted(bench, COUNTER_ASSETS_LIVE), 2);
+    const struct dat_palette *remade = palette_acquire(assets, 0x04000002);
+    assert_int_equal(counted(bench, COUNTER_ASSETS_LIVE), 3);
+    asset_release(kept);
+    asset_release(remade);
+}
+
+static void a_missing_part_costs_that_part_and_is_reported_once(void **state)
+{
+    struct bench *bench = *state;
+    dat_builder_pack(bench->set.portal, 0x02000001, "0 uuu 000 00 0000 0000 0000 0 00000", 2,
+                     MISSING, SQUARE);
+    struct assets *assets = open_assets(bench, 0);
+    const struct model *model = model_acquire(assets, 0x02000001);
+    assert_int_equal(model->parts[0].shape->id, 0);
+    assert_int_equal(model->parts[1].shape->id, SQUARE);
+    assert_near(model_placement(model, 5)[1].rotation.w, 1, 0);
+    assert_null(model_acquire(assets, MISSING));
+    assert_null(mesh_levels_acquire(assets, MISSING));
+    assert_null(model_acquire(assets, 0));
+    asset_release(model);
+
+    struct error problem;
+    assert_true(assets_next_problem(assets, &problem));
+    assert_non_null(strstr(problem.message, "client_portal.dat has no GfxObj 0x01000099"));
+    assert_false(assets_next_problem(assets, &problem));
+    assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 1);
+}
+
+static void clips_are_cut_to_their_animation(void **state)
+{
+    struct bench *bench = *state;
+    dat_builder_pack(bench->set.portal, ANIMATION, "00u 0000", 4);
+    struct writer *out = &dat_builder_add(bench->set.portal, 0x09000001)->bytes;
+    pack(out, "uu uuu", 0x09000001, STANCE_NON_COMBAT, 1, STANCE_NON_COMBAT, MOTION_READY);
+    pack(out, "u u bbba uuuf uuuf uuuf", 1, 0x003D0003, 3, 0, 0, ANIMATION, 1, -1, 30.0,
+         ANIMATION + 1, 0, -1, 30.0, ANIMATION, 9, 2, -30.0);
+    pack(out, "u u bbba v", 1, 0x0000000D, 0, 0, 2, 0.0, 0.0, -1.5);
+    pack(out, "u uu u bbba", 1, 0x003D0003, 1, MOTION_WAVE, 0, 1, 0);
+    const struct motion_table *table = motion_table_acquire(open_assets(bench, 0), 0x09000001);
+
+    const struct motion_data *cycle = motion_table_cycle(table, STANCE_NON_COMBAT, MOTION_READY);
+    assert_int_equal(cycle->clip_count, 2);
+    assert_true(cycle->clips[0].first_frame == 1 && cycle->clips[0].last_frame == 3);
+    assert_true(cycle->clips[1].first_frame == 3 && cycle->clips[1].last_frame == 3);
+    assert_null(motion_table_modifier(table, STANCE_NON_COMBAT, MOTION_TURN_RIGHT));
+    assert_near(motion_table_modifier(table, 0, MOTION_TURN_RIGHT)->spin.z, -1.5, 0);
+    assert_int_equal(motion_table_link(table, STANCE_NON_COMBAT, MOTION_READY, MOTION_WAVE)->bits,
+                     1);
+    assert_null(motion_table_link(table, STANCE_NON_COMBAT, MOTION_READY, MOTION_DEAD));
+    assert_int_equal(motion_table_default_motion(table, STANCE_HAND_COMBAT), 0);
+    asset_release(table);
+}
+
+static void scripts_run_in_order_and_are_chosen_by_intensity(void **state)
+{
+    struct bench *bench = *state;
+    dat_builder_pack(bench->set.portal, 0x33000001, "u du0u du0u du0u", 3, 2.0, HOOK_SOUND, 1, 1.0,
+                     HOOK_SOUND, 2, 1.0, HOOK_SOUND, 3);
+    dat_builder_pack(bench->set.portal, 0x34000001, "u uu fu fu", 1, 6, 2, 0.5, 11, 1.0, 22);
+    struct assets *assets = open_assets(bench, 0);
+    const struct dat_script *script = script_acquire(assets, 0x33000001);
+    for (uint32_t i = 0; i < 3; i++)
+        assert_int_equal(script->steps[i].hook.id, (i + 1) % 3 + 1);
+    const struct dat_script_table *table = script_table_acquire(assets, 0x34000001);
+    assert_int_equal(script_table_choose(table, 6, 0.5f), 11);
+    assert_int_equal(script_table_choose(table, 6, 0.6f), 22);
+    assert_int_equal(script_table_choose(table, 7, 0), 0);
+    asset_release(script);
+    asset_release(table);
+}
+
+static void a_mesh_has_each_vertex_once_and_its_batches_in_authored_order(void **state)
+{
+    struct bench *bench = *state;
+    pack(&dat_builder_add(bench->set.portal, SURFACE + 1)->bytes, "uu f00", 1, 0xFF445566, 0.5);
+    struct writer *out = &dat_builder_add(bench->set.portal, 0x01000002)->bytes;
+    pack(out, "uu buuu uu", 0x01000002, 2, 3, SURFACE, SURFACE, SURFACE + 1, 1, 4);
+    for (int i = 0; i < 4; i++)
+        pack(out, "hh ff0 000", i, 0, (double)(i & 1), (double)(i >> 1));
+    pack(out, "000 b hbb0hh hhh", 2, 0, 3, DAT_NO_FRONT_UVS, 2, -1, 0, 1, 2);
+    pack(out, "hbb0hh hhh u0", 1, 3, DAT_NO_FRONT_UVS, 0, -1, 1, 3, 2, 0x4C454146);
+    const struct mesh_levels *levels = mesh_levels_acquire(open_assets(bench, 0), 0x01000002);
+    const struct mesh *mesh = levels->levels[0].mesh;
+    assert_int_equal(mesh->vertex_count, 4);
+    assert_int_equal(mesh->batch_count, 2);
+    assert_int_equal(mesh->batches[0].material.colour, 0xFF112233);
+    assert_int_equal(mesh->batches[1].material.blending, BLEND_OVER);
+    assert_int_equal(mesh->batches[1].first_index, 3);
+    assert_memory_equal(mesh->indices, ((uint16_t[]){1, 3, 2, 0, 1, 2}), 12);
+    asset_release(levels);
+}
+
+static void a_damaged_cell_leaves_the_rest_of_its_landblock(void **state)
+{
+    struct bench *bench = *state;
+    dat_set_add_plain(&bench->set, 0x1234, 0, 0, true);
+    dat_builder_pack(bench->set.cell, 0x1234FFFE, "u u uF uF 0", 1, 2, MISSING, 0.0, 0.0, 0.0,
+                     SQUARE, 5.0, 5.0, 0.0);
+    dat_builder_pack(bench->set.cell, 0x12340100, "u", 0);
+    const struct landblock_meshes *meshes = landblock_meshes_acquire(open_assets(bench, 0), 0x1234);
+    const struct landblock *land = meshes->landblock;
+    assert_true(land->is_dungeon);
+    assert_int_equal(land->static_count, 1);
+    assert_null(landblock_interior(land, 0x12340100));
+    assert_int_equal(meshes->rooms[0].batch_count, 0);
+    assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 2);
+    assert_null(landblock_acquire(bench->assets, 0x1235));
+    asset_release(meshes);
+}
+
+static struct terrain terrain_of(uint16_t landblock, const struct dat_terrain *record)
+{
+    static const float heights[DAT_HEIGHT_COUNT] = {0, 12};
+    struct terrain terrain;
+    terrain_init(&terrain, landblock, record, heights);
+    return terrain;
+}
+
+TEST(the_ground_follows_the_cut_of_its_cell)
+{
+    struct dat_terrain record = {0};
+    record.height_indices[1][1] = 1;
+    struct terrain terrain = terrain_of(0x0000, &record);
+    assert_true(terrain.cells[0][0].cut_from_south_west);
+    assert_false(terrain.cells[1][0].cut_from_south_west);
+    assert_true(terrain.cells[1][1].cut_from_south_west);
+    assert_near(terrain_height(&terrain, 12, 12), 6, 1e-4);
+    assert_near(terrain_height(&terrain, 18, 6), 3, 1e-4);
+    assert_near(terrain_height(&terrain, 6, 18), 3, 1e-4);
+    assert_near(terrain_height(&terrain, 30, 6), 3, 1e-4);
+    assert_near(terrain_height(&terrain, 42, 18), 3, 1e-4);
+    assert_near(terrain_height(&terrain, 192, 192), 0, 1e-4);
+    assert_true(terrain_of(0xA9B4, &record).cells[0][0].cut_from_south_west);
+}
+
+TEST(water_lowers_the_ground_by_how_much_of_the_cell_it_covers)
+{
+    struct dat_terrain record = {0};
+    record.words[0][0] = record.words[0][1] = record.words[1][0] = record.words[1][1] = 16 << 2;
+    struct terrain terrain = terrain_of(0, &record);
+    assert_int_equal(terrain.water, WATER_PARTLY);
+    assert_near(terrain_water_depth(&terrain, 12, 12), 0.9, 1e-6);
+    assert_near(terrain_water_depth(&terrain, 30, 12), 0.45, 1e-6);
+    assert_near(terrain_water_depth(&terrain, 40, 12), 0.1, 1e-6);
+    assert_near(terrain_water_depth(&terrain, 60, 12), 0, 0);
+}
+
+TEST(a_road_joins_the_corners_that_have_one)
+{
+    /* Nine points of a cell, row by row from the south-west, for each set of corners. */
+    static const char *const expected[16] = {".........", "#........", "..#......", "###......",
+                                             "......#..", "#..#..#..", "..#.#.#..", "####..#..",
+                                             "........#", "#...#...#", "..#..#..#", "###..#..#",
+                                             "......###", "#..#..###", "..#..####", "#########"};
+    static const float metres[3] = {2, 12, 22};
+    for (int corners = 0; corners < 16; corners++) {
+        struct dat_terrain record = {0};
+        for (int i = 0; i < 4; i++)
+            record.words[i & 1][i >> 1] = (uint16_t)(corners >> i & 1);
+        struct terrain terrain = terrain_of(0, &record);
+        char found[10] = "";
+        for (int i = 0; i < 9; i++)
+            found[i] = terrain_on_road(&terrain, metres[i % 3], metres[i / 3]) ? '#' : '.';
+        assert_string_equal(found, expected[corners]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(an_asset_is_shared_and_keeps_its_parts_alive, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_longest_unused_asset_goes_first_when_the_budget_is_spent, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_missing_part_costs_that_part_and_is_reported_once, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(clips_are_cut_to_their_animation, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(scripts_run_in_order_and_are_chosen_by_intensity, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_mesh_has_each_vertex_once_and_its_batches_in_authored_order, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_damaged_cell_leaves_the_rest_of_its_landblock, set_up,
+                                        tear_down),
+        cmocka_unit_test(the_ground_follows_the_cut_of_its_cell),
+        cmocka_unit_test(water_lowers_the_ground_by_how_much_of_the_cell_it_covers),
+        cmocka_unit_test(a_road_joins_the_corners_that_have_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
