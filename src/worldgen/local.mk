@@ -1,5 +1,4 @@
 libportalstorm_a_SOURCES += \
-	src/cli/world.c \
 	src/worldgen/bodies.c \
 	src/worldgen/bodies_local.h \
 	src/worldgen/bsp.c \
@@ -48,4 +47,6 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/world.c \
 	src/worldgen/world.h
 
+portalstorm_SOURCES += src/cli/world.c
 dist_bin_SCRIPTS += scripts/portalstorm-lab
+

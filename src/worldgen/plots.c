@@ -61,7 +61,7 @@ static bool is_dry_and_level(const struct place *place, vec3 point, float radius
     float lowest = INFINITY, highest = -INFINITY;
     for (int heading = 0; heading < 360; heading += 45) {
         vec3 rim = vec3_add_scaled(point, exact_direction((float)heading), radius);
-        float height = terrain_height(place, rim.x, rim.y);
+        float height = place_ground_height(place, rim.x, rim.y);
         lowest = MIN(lowest, height);
         highest = MAX(highest, height);
     }

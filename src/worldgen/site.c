@@ -49,7 +49,7 @@ static struct position position_in(const struct place *place, vec3 point, float 
     }
     struct position position = {
         landblock | 1,
-        {{point.x, point.y, terrain_height(place, point.x, point.y)}, exact_heading(heading)}};
+        {{point.x, point.y, place_ground_height(place, point.x, point.y)}, exact_heading(heading)}};
     position_move_outdoors(&position);
     return position;
 }

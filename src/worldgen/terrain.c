@@ -196,7 +196,7 @@ static bool splits_from_south_west(uint32_t x, uint32_t y)
     return (y * (214614067 * x + 1813693831) - 1109124029 * x - 1369149221) >> 31;
 }
 
-float terrain_height(const struct place *place, float x, float y)
+float place_ground_height(const struct place *place, float x, float y)
 {
     int column = (int)(x / LAND_CELL_METRES), row = (int)(y / LAND_CELL_METRES);
     float east = x / LAND_CELL_METRES - (float)column, north = y / LAND_CELL_METRES - (float)row;

@@ -31,7 +31,7 @@ enum scenery {
 char terrain_cover(const struct place *place, int x, int y);
 
 /* The ground at a point of an outdoor place's landblock. */
-float terrain_height(const struct place *place, float x, float y);
+float place_ground_height(const struct place *place, float x, float y);
 
 /* Writes a record for every landblock, with the first `place_count` places in it. */
 void terrain_write(struct builder *builder, size_t place_count);
