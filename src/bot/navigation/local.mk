@@ -4,4 +4,4 @@ libportalstorm_a_SOURCES += \
 	src/bot/navigation/smoother.c src/bot/navigation/smoother_local.h \
 	src/bot/navigation/walker.c src/bot/navigation/walker_local.h
 
-check_PROGRAMS += tests/bot/navigation/navigator_test
+check_PROGRAMS += tests/bot/navigation/navigator_test tests/bot/navigation/world_test

@@ -8,7 +8,7 @@
 
 #define GREED               1.5f /* the weight of the distance left */
 #define SCRAPING_PENALTY    0.5f /* metres added to an edge that slid */
-#define BUMP_PENALTY        2.0f /* and to one that rises or drops unlike the one before it */
+#define BUMP_PENALTY        8.0f /* and to one that rises or drops unlike the one before it */
 #define BUMP_METRES         0.3f
 #define SAME_FLOOR_METRES   1.0f /* nodes of one square that are nearer in height are one */
 #define SHORTEST_LEG_METRES 16.0f
