@@ -80,18 +80,19 @@ static inline bool collision_cell_contains(const struct collision_cell *cell, ve
 struct cell_list {
     uint32_t count;
     uint32_t owner; /* the cell that holds the first sphere's centre, or 0 */
-    bool indoors;   /* some cell is an interior */
+    bool indoors;   /* the spheres are at least partly in an interior */
     uint32_t ids[CELL_LIST_CAPACITY];
 };
 
 /*
- * Both spread from `start`, which is a cell of the block, through portals and into the land cells
- * of any landblock. Spheres and obstacles are in the block's space.
+ * Adds the cells that the spheres reach, spreading from `start`, which is a cell of the block, and
+ * from those already listed: through portals, and into the land cells of any landblock. It sets
+ * `owner` and `indoors` afresh. Spheres and obstacles are in the block's space.
  */
-void cell_list_of_spheres(struct cell_list *list, const struct collision_block *block,
-                          uint32_t start, const struct sphere *spheres, size_t count);
+void cell_list_add_spheres(struct cell_list *list, const struct collision_block *block,
+                           uint32_t start, const struct sphere *spheres, size_t count);
 
-/* For an obstacle that no sweep has put there. `pose` is as for obstacle_pose. */
+/* A new list, for an obstacle that no sweep has put there. `pose` is as for obstacle_pose. */
 void cell_list_of_obstacle(struct cell_list *list, const struct collision_block *block,
                            uint32_t start, const struct obstacle *obstacle, bool is_static,
                            const struct frame *pose, size_t pose_count);

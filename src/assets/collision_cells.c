@@ -23,14 +23,6 @@ static inline void list_add(struct cell_list *list, uint32_t id)
         list->ids[list->count++] = id;
 }
 
-static inline void list_start(struct cell_list *list, uint32_t start)
-{
-    list->indoors = cell_is_interior(start);
-    list->ids[0] = start;
-    list->count = list->indoors;
-    list->owner = 0;
-}
-
 /* Counted from the block's first cell. What is not a number lands off the map. */
 static inline int land_column(float metres)
 {
@@ -130,32 +122,35 @@ static inline bool spheres_pass(const struct passage *passage, const struct sphe
     return false;
 }
 
-void cell_list_of_spheres(struct cell_list *list, const struct collision_block *block,
-                          uint32_t start, const struct sphere *spheres, size_t count)
+void cell_list_add_spheres(struct cell_list *list, const struct collision_block *block,
+                           uint32_t start, const struct sphere *spheres, size_t count)
 {
-    list_start(list, start);
+    list->indoors = cell_is_interior(start);
+    list->owner = 0;
+    if (list->indoors)
+        list_add(list, start);
     uint32_t land = list->indoors ? 0 : add_land(list, block, spheres, count);
 
     for (size_t i = 0; i < list->count; i++) {
         const struct collision_cell *cell = own_cell(block, list->ids[i]);
         if (!cell)
             continue;
-        if (!list->owner && cell_is_interior(cell->id) &&
-            collision_cell_contains(cell, spheres->centre))
+        bool interior = cell_is_interior(cell->id);
+        if (!list->owner && interior && collision_cell_contains(cell, spheres->centre)) {
             list->owner = cell->id;
+            list->indoors = true;
+        }
 
-        bool leads_out = false;
+        bool leads_out = !interior;
         for (size_t j = 0; j < cell->passage_count; j++) {
             const struct passage *passage = &cell->passages[j];
-            if ((passage->cell && list_has(list, passage->cell->id)) ||
+            if ((interior && passage->cell && list_has(list, passage->cell->id)) ||
                 !spheres_pass(passage, spheres, count))
                 continue;
-            if (passage->cell) {
+            if (passage->cell)
                 list_add(list, passage->cell->id);
-                list->indoors = true;
-            } else {
-                leads_out = true;
-            }
+            list->indoors |= !interior;
+            leads_out |= !passage->cell;
         }
         if (leads_out && !land)
             land = add_land(list, block, spheres, count);
@@ -234,9 +229,8 @@ static void add_land_under_boxes(struct cell_list *list, const struct collision_
 static void cell_list_of_boxes(struct cell_list *list, const struct collision_block *block,
                                uint32_t start, const struct part_boxes *boxes)
 {
-    list_start(list, start);
     list_add(list, start);
-    bool outdoors = !list->indoors;
+    bool outdoors = !cell_is_interior(start);
     bool land_added = false;
     for (size_t i = 0; i < list->count; i++) {
         const struct collision_cell *cell = own_cell(block, list->ids[i]);
@@ -249,7 +243,6 @@ static void cell_list_of_boxes(struct cell_list *list, const struct collision_bl
                     continue;
                 if (passage->cell)
                     list_add(list, passage->cell->id);
-                list->indoors |= passage->cell != NULL;
                 outdoors |= !passage->cell;
             }
         }
@@ -265,6 +258,7 @@ void cell_list_of_obstacle(struct cell_list *list, const struct collision_block 
                            const struct frame *pose, size_t pose_count)
 {
     const struct dat_setup *setup = obstacle->shape->model->setup;
+    list->count = 0;
     if (obstacle->mesh_count || (is_static && setup->cylinder_count == 0)) {
         cell_list_of_boxes(list, block, start, &(struct part_boxes){obstacle, pose, pose_count});
         return;
@@ -277,5 +271,5 @@ void cell_list_of_obstacle(struct cell_list *list, const struct collision_block 
             spheres[i] = (struct sphere){setup->cylinders[i].base, setup->cylinders[i].radius};
         spheres[i].centre = frame_to_outer(&obstacle->frame, spheres[i].centre);
     }
-    cell_list_of_spheres(list, block, start, spheres, count);
+    cell_list_add_spheres(list, block, start, spheres, count);
 }

@@ -9,13 +9,18 @@
 #define STEEP_PROBE_METRES 0.04f
 
 enum {
-    PROBE_ATTEMPTS = 5
+    PROBE_ATTEMPTS = 5,
+    MOST_REMEMBERED_CELLS = 16, /* so that a long sweep neither slows nor fills the list */
 };
 
 /* ---- Cells ---- */
 
+/* As on the server, a cell that was reached stays listed, though the mover slides back out of it.
+ */
 void transition_list_cells(struct transition *transition)
 {
+    if (transition->buffers.cells->count > MOST_REMEMBERED_CELLS)
+        transition->buffers.cells->count = 0;
     const struct place *trial = &transition->trial;
     vec3 corner = transition_corner(transition, trial->block->id);
     struct sphere spheres[MOVER_MAX_SPHERES];
@@ -23,8 +28,8 @@ void transition_list_cells(struct transition *transition)
         spheres[i] = (struct sphere){vec3_subtract(trial_centre(transition, i), corner),
                                      transition->mover.spheres[i].radius};
     }
-    cell_list_of_spheres(transition->buffers.cells, trial->block->shared, trial->cell, spheres,
-                         transition->mover.sphere_count);
+    cell_list_add_spheres(transition->buffers.cells, trial->block->shared, trial->cell, spheres,
+                          transition->mover.sphere_count);
     transition->indoors = transition->buffers.cells->indoors;
 }
 

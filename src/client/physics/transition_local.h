@@ -102,7 +102,7 @@ struct transition_buffers {
     const struct graph *graph;
     const struct id_map *bodies; /* by GUID */
     struct scan_stack *scans;
-    struct cell_list *cells; /* that the last tested position reaches */
+    struct cell_list *cells; /* that the tested positions have reached */
     struct body **touches;   /* room for TRANSITION_MAX_TOUCHES */
 };
 
@@ -175,7 +175,7 @@ enum verdict transition_insert(struct transition *transition, int attempts);
 /* Tests it against every cell that it reaches, and does no more. */
 enum verdict transition_test_cells(struct transition *transition, int attempts);
 
-/* Lists the cells that the trial position reaches in buffers.cells. */
+/* Adds the cells that the trial position reaches to buffers.cells. */
 void transition_list_cells(struct transition *transition);
 
 /* Lowers the trial position onto ground within a step. If there is none it is left too low, and the
