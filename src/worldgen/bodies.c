@@ -39,7 +39,7 @@ static const struct bone person[] = {
     {13, RIGHT_ELBOW,      0,  0, -28, FOREARM},
     {14, RIGID,            0,  0, -25, HAND},
     { 9, NECK,             0,  0,  46, PIECES(BOX(SKIN, 0, 1, 1, 20, 20, 25, .front = FACE),
-                                              BOX(HAIR, 0, -3, 8, 24, 21, 22, NARROW(12)))},
+                                              BOX(HAIR, 0, -3, 10, 24, 21, 20, NARROW(12)))},
 };
 
 #define PAW PIECES(PYRAMID(HIDE, 0, 0, 8, 18, 20, 56, .pitch = 180))

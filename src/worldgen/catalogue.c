@@ -3,7 +3,7 @@
 #include "worldgen/props_local.h"
 
 #define CYLINDER(radius_, height_) .radius = (radius_), .height = (height_)
-#define SPHERE(radius_, top)       CYLINDER(radius_, top), .round = true
+#define SPHERE(radius_)            CYLINDER(radius_, 2 * (radius_)), .round = true
 #define SOLID                      .solid = true
 #define BURNS(z)                   .effect = EFFECT_FIRE, .effect_z = (z)
 #define MOVES(how, x, y, z, ...)                                                                   \
@@ -42,7 +42,7 @@ static const struct prop props[PROP_COUNT] = {
                              POST(BARK, 7, -66, -20, 50, 100, 10, .roll = -90),
                              POST(WOOD, 3, 0, 100, 60, 12, 140, .pitch = -112)), CYLINDER(125, 150)},
     [CAULDRON] = {"Cauldron", PIECES(CASK(IRON, 6, 0, 0, 0, 80, 60), CONE(WATER, 6, 0, 0, 60, 52, 3)),
-                  SPHERE(40, 70)},
+                  SPHERE(40)},
     [CHEST] = {"Chest", PIECES(BOX(WOOD, 0, 0, 0, 100, 60, 42, SOLID), BOX(IRON, 0, 0, 42, 104, 64, 18, .narrow_y = 45)),
                CYLINDER(60, 60)},
     [CRATE] = {"Crate", PIECES(BOX(WOOD, 0, 0, 0, 100, 100, 105, SOLID)), CYLINDER(71, 105)},
@@ -54,14 +54,14 @@ static const struct prop props[PROP_COUNT] = {
                                BOX(STONE, 0, -45, 105, 110, 40, 170, .narrow_x = 50)), CYLINDER(103, 275),
                MOVES(PUMPS, 105, 0, 60, BOX(HIDE, 0, 0, 0, 50, 70, 25, NARROW(30))),
                .effect = EFFECT_SPARKS, .effect_z = 125},
-    [HAYSTACK] = {"Haystack", PIECES(BALL(STRAW, 6, 0, 0, -45, 220, 225)), SPHERE(105, 170)},
+    [HAYSTACK] = {"Haystack", PIECES(BALL(STRAW, 6, 0, 0, -45, 220, 225)), SPHERE(95)},
     [LAMP] = {"Lamp Post", PIECES(POST(IRON, 3, 0, 0, 0, 16, 270), BOX(WINDOW, 0, 0, 270, 24, 24, 38, NARROW(-40)),
                                   PYRAMID(IRON, 0, 0, 308, 46, 46, 22)), CYLINDER(12, 330)},
     [LOG] = {"Log", PIECES(POST(BARK, 5, -85, 0, 18, 44, 170, .roll = 90)), CYLINDER(45, 40)},
     [OBELISK] = {"Obelisk", PIECES(BOX(STONE, 0, 0, 0, 120, 120, 420, NARROW(50), SOLID),
                                    GEM(GLOW, 4, 0, 0, 430, 50, 100)), CYLINDER(85, 530)},
-    [PUMPKIN] = {"Pumpkin", PIECES(CASK(FRUIT, 5, 0, 0, 0, 55, 36), CONE(LEAVES, 3, 0, 0, 36, 14, 14)), SPHERE(25, 40)},
-    [SACK] = {"Sack", PIECES(BALL(STRAW, 5, 0, 0, 0, 60, 75)), SPHERE(30, 65)},
+    [PUMPKIN] = {"Pumpkin", PIECES(CASK(FRUIT, 5, 0, 0, 0, 55, 36), CONE(LEAVES, 3, 0, 0, 36, 14, 14)), SPHERE(25)},
+    [SACK] = {"Sack", PIECES(BALL(STRAW, 5, 0, 0, 0, 60, 75)), SPHERE(30)},
     [SCARECROW] = {"Scarecrow", PIECES(POST(BARK, 3, 0, 0, 0, 12, 170), BOX(CLOTH, 0, 0, 85, 36, 14, 70, .narrow_x = -260),
                                        GEM(FRUIT, 4, 0, 0, 152, 30, 42), CONE(STRAW, 5, 0, 0, 180, 66, 26)),
                    CYLINDER(20, 200)},
@@ -136,7 +136,7 @@ static const struct prop props[PROP_COUNT] = {
                    MOVES(TURNS, 0, 0, 60, GEM(WATER, 6, 0, 0, 0, 100, 200))},
     [WISP] = {"Wisp", PIECES(CONE(GLOW, 3, 0, 0, 100, 10, 40, .pitch = 180)),
               MOVES(TURNS, 0, 0, 110, GEM(GLOW, 4, 0, 0, 0, 22, 40), GEM(GLOW, 3, 35, 0, 20, 12, 16))},
-    [APPLE] = {"Apple", PIECES(GEM(FRUIT, 6, 0, 0, 0, 24, 22), CONE(LEAVES, 3, 0, 0, 19, 8, 8)), SPHERE(11, 22)},
+    [APPLE] = {"Apple", PIECES(GEM(FRUIT, 6, 0, 0, 0, 24, 22), CONE(LEAVES, 3, 0, 0, 19, 8, 8)), SPHERE(11)},
     [STEP] = {"Step", PIECES(BOX(STONE, 0, 0, -25, 300, 50, 25, SOLID)), CYLINDER(153, 0)},
     [DOOR] = {"Door", PIECES(BOX(IRON, 0, 0, 290, 200, 24, 10)), CYLINDER(100, 300),
               MOVES(SWINGS, -100, 0, 0, BOX(WOOD, 100, 0, 0, 200, 20, 290, SOLID), GEM(IRON, 4, 170, 0, 105, 34, 16))},

@@ -90,7 +90,7 @@ static const struct place places[PLACE_COUNT] = {
              "3T 2T 1. 1. 1= 1, 1. 0~ 0~",
              "3T 2T 1. 1. 1= 1. 1, 0~ 0~",
              "4T 3. 1. 1. 1= 1. 2T 1. 1T"},
-        OAK, AT(WINDMILL, 111, 153, 195),
+        OAK, AT(WINDMILL, 104.5f, 160, 190),
         HOUSES({"Inn", 83, 130, 120}, {"Bakery", 110, 131, 240}, {"Chapel", 83, 154, 90}, {"Guildhall", 133, 110, 180},
                {"Storehouse", 60, 83, 0}, {"Cottage", 110, 60, 270}),
         {[MARKET] = 5, [COMMON] = 3, [CAMP] = 2, [SHRINE] = 2, [SMITHY] = 2, [FARM] = 4}},

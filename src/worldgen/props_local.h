@@ -90,7 +90,7 @@ struct prop {
 
     /* Centimetres. It is this cylinder to a mover, unless it has a solid piece or is `round`. */
     int radius, height;
-    bool round; /* a sphere of that radius, whose top is at that height */
+    bool round; /* a sphere of that radius; ACE lifts one that reaches below the ground */
 
     /* A second part, about a pivot. With PUMPS, the effect comes from its animation's hook. */
     enum prop_movement movement;

@@ -5,8 +5,8 @@
 enum {
     REGION_HAS_SCENES = 0x2,
     REGION_HAS_SKY = 0x10,
-    GROUND_TILING = 4,
-    ROAD_TILING = 6,
+    GROUND_TILING = 6,
+    ROAD_TILING = 14,
 };
 
 #define NO_SOUNDS UINT32_MAX

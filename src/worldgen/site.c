@@ -14,6 +14,7 @@
 
 #define ARRIVAL_LIFT_METRES 0.005f
 #define LANE_METRES         2.2f /* kept clear on each side of the way to a portal or a door */
+#define VISTA_METRES        4.0f
 #define DEN_SCATTER_METRES  1.5f
 #define LEVEL_METRES        0.25f /* what furniture can stand on */
 #define SLOPING_METRES      1.0f
@@ -212,6 +213,9 @@ static void build_outdoors(struct site *site)
         put(site, wisp_spring_add(site, i), spring);
     }
     add_monsters(site);
+
+    /* Low things may stand before the landmark, but no tree. */
+    plots_take(site, (struct plot){{place->x, place->y, 0}, landmark_point, VISTA_METRES});
     add_statics(site, place->tree, TREE_COUNT, 1.5f, 20);
     add_statics(site, BOULDER, BOULDER_COUNT, 1.5f, 24);
     add_statics(site, GRASS, GRASS_COUNT, 0, 7);
