@@ -49,4 +49,11 @@ libportalstorm_a_SOURCES += \
 
 portalstorm_SOURCES += src/cli/world.c
 dist_bin_SCRIPTS += scripts/portalstorm-lab
+dist_man_MANS += man/portalstorm-lab.1
 
+check_PROGRAMS += \
+	tests/worldgen/ways_test \
+	tests/worldgen/world_test
+SHELL_TESTS += \
+	tests/cli/world_test.sh \
+	tests/scripts/lab_test.sh

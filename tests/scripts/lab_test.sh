@@ -1,0 +1,143 @@
+#!/usr/bin/env bash
+# portalstorm-lab. The tests that start a server need ACE_DIR.
+# shellcheck disable=SC2016 # the commands' own shells expand their variables
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE_DIR/tests/support/tap.sh"
+
+# Installed as users have it, beside the program under test, and with a TMPDIR of its own.
+install_lab() {
+    mkdir bin "temporary files"
+    cp "$SOURCE_DIR/scripts/portalstorm-lab" bin/
+    ln -s "$(command -v portalstorm)" bin/
+    export PATH=$PWD/bin:$PATH TMPDIR="$PWD/temporary files"
+}
+
+await() {
+    for _ in $(seq 600); do
+        "$@" && return
+        sleep 0.1
+    done
+    fail "timed out: $*"
+}
+
+nothing_is_left() {
+    [ -z "$(ls -A "$TMPDIR")" ]
+}
+
+has_ended() {
+    [ ! -e "/proc/$1/cwd" ]
+}
+
+explains_itself_and_refuses_bad_usage() {
+    install_lab
+    expect_exit 0 portalstorm-lab --help
+    expect_text stdout "ACE_DIR COMMAND..."
+    expect_exit 2 portalstorm-lab --colour . true
+    expect_text stderr "unknown option --colour"
+    expect_exit 2 portalstorm-lab --config Port . true
+    expect_text stderr "needs NAME=VALUE"
+    expect_exit 2 portalstorm-lab --dat-dir . . true
+    expect_text stderr "needs both --dat-dir and --world-sql"
+    expect_exit 2 portalstorm-lab $'not\e[2Jhere' true
+    expect_text stderr "not?[2Jhere has no built ACE"
+}
+
+refuses_bad_settings_before_it_starts_anything() {
+    need_ace
+    install_lab
+    expect_exit 2 portalstorm-lab --config Server.Network.Host=127.0.0.2 "$ACE_DIR" true
+    expect_text stderr "the lab sets this key itself"
+    expect_exit 2 portalstorm-lab --config MaximumAllowedSessions=1 "$ACE_DIR" true
+    expect_text stderr "no such key"
+    expect_exit 2 portalstorm-lab --config Server.Network.MaximumAllowedSessions=many "$ACE_DIR" true
+    expect_text stderr '"many" is no number'
+    expect_exit 2 portalstorm-lab --property "player_save_interval=1); DROP" "$ACE_DIR" true
+    expect_text stderr "is no long"
+    expect_exit 2 portalstorm-lab --property no_such=1 "$ACE_DIR" true
+    expect_text stderr "no such property"
+    expect_equal "$(ls -A "$TMPDIR")" ""
+}
+
+runs_the_command_against_a_server_as_asked_for() {
+    need_ace
+    install_lab
+    cat >inspect <<'EOF_INSPECT'
+set -eu
+ace=/proc/$PORTALSTORM_SERVER_PID
+grep -c "0100007F:$(printf %04X "${PORTALSTORM_SERVER#127.0.0.1:}") " /proc/net/udp
+jq .Server.Network.MaximumAllowedSessions "$ace/cwd/Config.js"
+awk '/Cpus_allowed_list/ { print $2 }' "$ace/status"
+grep -c "Dread Golem" "$PORTALSTORM_DAT_DIR/world.sql"
+cd "$ace/cwd/../database"
+mariadb --no-defaults --socket=./socket --user=root --batch --skip-column-names --execute "
+    SELECT accountName, accessLevel FROM ace_auth.account;
+    SELECT value FROM ace_shard.config_properties_string WHERE \`key\` = 'server_motd'"
+echo "$PORTALSTORM_OPERATOR ${#PORTALSTORM_OPERATOR_PASSWORD} ${PORTALSTORM_SERVER_VERSION:+version}"
+echo "$PORTALSTORM_SERVER_PID" >&3
+exit 7
+EOF_INSPECT
+    local cpu
+    cpu=$(awk -F '[-,\t]' '/Cpus_allowed_list/ { print $2 }' /proc/self/status)
+    touch started
+    expect_exit 7 portalstorm-lab --log ace.log --variant=academy --cpus "$cpu" \
+        --config Server.Network.MaximumAllowedSessions=77 --property "server_motd=it's; -- \"new\"" \
+        "$ACE_DIR" bash inspect 3>pid
+    expect_equal "$(tr '\t\n' ' |' <stdout)" \
+        "1|77|$cpu|1|operator 5|it's; -- \"new\"|operator 32 version|"
+    expect_text stderr "ACE ran to the end and logged 0 exception(s); its log is ace.log"
+    has_ended "$(cat pid)" || fail "ACE is still running"
+    expect_equal "$(ls -A "$TMPDIR")" ""
+    expect_equal "$(find "$ACE_DIR/Source/ACE.Server" -newer started)" ""
+}
+
+# The lab leads a group of its own, so that signalling the group is what a terminal does.
+an_interrupt_reaches_the_command_once_and_ace_not_at_all() {
+    need_ace
+    install_lab
+    set -m
+    portalstorm-lab --log ace.log "$ACE_DIR" bash -c '
+        trap "echo interrupt >>signals" INT
+        touch ready
+        until [ -e signals ]; do sleep 0.1; done
+        sleep 1
+        kill -0 "$PORTALSTORM_SERVER_PID" && exit 9' 2>stderr &
+    local lab=$! status=0
+    await test -e ready
+    kill -INT -- "-$lab"
+    wait "$lab" || status=$?
+    expect_equal "$status $(cat signals)" "9 interrupt"
+    expect_text stderr "ACE ran to the end"
+}
+
+says_that_ace_died_and_can_restart_it_on_a_world_of_ones_own() {
+    need_ace
+    install_lab
+    portalstorm world own
+    gzip own/world.sql
+    expect_exit 0 portalstorm-lab --log ace.log --restart --dat-dir own --world-sql own/world.sql.gz \
+        "$ACE_DIR" timeout 60 bash -c '
+        echo "System.InvalidOperationException: planted" >>ace.log
+        kill -KILL "$PORTALSTORM_SERVER_PID"
+        until [ "$(grep -c "World is now open" ace.log)" = 2 ]; do sleep 0.2; done'
+    expect_text stderr "ACE died 1 time(s) and logged 1 exception(s)"
+    expect_text ace.log "$PWD/own/client_portal.dat"
+}
+
+cleans_up_even_when_it_is_killed() {
+    need_ace
+    install_lab
+    portalstorm-lab --log ace.log "$ACE_DIR" bash -c 'echo "$PORTALSTORM_SERVER_PID" >pid; sleep 2' &
+    local lab=$!
+    await test -s pid
+    kill -KILL "$lab"
+    await has_ended "$(cat pid)"
+    await nothing_is_left
+}
+
+run_tests \
+    explains_itself_and_refuses_bad_usage \
+    refuses_bad_settings_before_it_starts_anything \
+    runs_the_command_against_a_server_as_asked_for \
+    an_interrupt_reaches_the_command_once_and_ace_not_at_all \
+    says_that_ace_died_and_can_restart_it_on_a_world_of_ones_own \
+    cleans_up_even_when_it_is_killed
