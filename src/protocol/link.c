@@ -3,7 +3,7 @@
 #define TRIM_SECONDS 10.0
 
 enum {
-    SERVER_ID = 0x0B,
+
     MOST_QUEUED_BYTES = 8 << 20,
 };
 
@@ -145,7 +145,7 @@ static void transmit(struct link *link, const uint8_t *datagram, size_t size)
 static size_t seal(struct link *link, struct packet *packet, uint8_t *datagram, double now)
 {
     bool client = link->options.end == FROM_CLIENT;
-    packet->id = client ? (uint16_t)link->options.handshake.client_id : SERVER_ID;
+    packet->id = client ? (uint16_t)link->options.handshake.client_id : SERVER_PACKET_ID;
     packet->time = (uint16_t)fmod(fabs(link_server_time(link, now)), UINT16_MAX + 1);
     packet->iteration = 1;
     packet->key = packet->flags & PACKET_KEYED ? key_stream_next(&link->keys_out) : 0;

@@ -19,6 +19,7 @@ enum {
     FRAGMENT_HEADER_BYTES = 16,
     FRAGMENT_DATA_BYTES = 448,
     PACKET_MAX_LISTED = 115, /* sequences in a NAK that we write */
+    SERVER_PACKET_ID = 0x0B,
 };
 
 enum packet_flag {

@@ -18,6 +18,7 @@ enum weenie_error {
     WEENIE_ERROR_LEVEL_TOO_HIGH = 0x4AC,
     WEENIE_ERROR_RECENT_FIGHT = 0x4CC,
     WEENIE_ERROR_ENTERED_CHANNEL = 0x51B,
+    WEENIE_ERROR_LEFT_CHANNEL = 0x51C,
     WEENIE_ERROR_GLOBAL_CHAT_ON = 0x51D,
     WEENIE_ERROR_NOT_ONLINE = 0x52B,
     WEENIE_ERROR_RECALLS_DISABLED = 0x55D,
@@ -33,6 +34,7 @@ enum chat_type {
     CHAT_SPEECH = 2,
     CHAT_TELL = 3,
     CHAT_OWN_TELL = 4,
+    CHAT_MAGIC = 7,
     CHAT_HELP = 0xF,
     CHAT_RECALL = 0x17,
 };
@@ -60,8 +62,11 @@ enum property_kind {
 
 enum property_key {
     PROPERTY_KEY_NAME = 1,               /* text */
+    PROPERTY_KEY_CONTAINER = 2,          /* GUID */
     PROPERTY_KEY_BURDEN = 5,             /* integer */
+    PROPERTY_KEY_ATTACKER = 11,          /* GUID */
     PROPERTY_KEY_COMBAT_MODE = 40,       /* integer */
+    PROPERTY_KEY_DEATHS = 43,            /* integer */
     PROPERTY_KEY_RECALLS_DISABLED = 107, /* boolean */
     PROPERTY_KEY_AGE = 125,              /* integer */
 };

@@ -9,7 +9,6 @@ enum {
     KEY_WINDOW = 65536,    /* a capture can have holes that no live link would survive */
     MOST_UNFINISHED = 256, /* messages of one direction */
     LOWEST_EPHEMERAL_PORT = 32768,
-    SERVER_ID = 0x0B,
 };
 
 /* One direction of a connection. */
@@ -134,7 +133,7 @@ static enum sender guess_sender(const struct packet *packet, const struct seen_d
     bool low_source = datagram->source.port < LOWEST_EPHEMERAL_PORT;
     if (low_source != (datagram->destination.port < LOWEST_EPHEMERAL_PORT))
         return low_source ? FROM_SERVER : FROM_CLIENT;
-    return packet->id == SERVER_ID ? FROM_SERVER : FROM_CLIENT;
+    return packet->id == SERVER_PACKET_ID ? FROM_SERVER : FROM_CLIENT;
 }
 
 static void learn_seeds(struct connection *connection, const struct connect_request *request)

@@ -7,6 +7,9 @@
 #include "protocol/port.h"
 #include "worldgen/world.h"
 
+/* The world's name in ServerName, by which a client can tell the stand-in from ACE. */
+#define STANDIN_WORLD_NAME "portalstorm stand-in"
+
 /* What the process has used, for the replies to @serverstatus and @serverperformance. */
 struct standin_usage {
     double cpu_seconds;

@@ -1,0 +1,121 @@
+/* Things in the world: their making, their place, and their end. */
+#include "standin/standin_local.h"
+
+#include "base/text.h"
+
+struct entity *entity_find(const struct standin *server, uint32_t guid)
+{
+    return id_map_find(&server->entities, guid);
+}
+
+struct entity *entity_create(struct standin *server, const struct weenie *weenie, uint32_t guid)
+{
+    struct entity *entity = HEAP_NEW(server->heap, struct entity);
+    entity->guid = guid ? guid : server->next_dynamic_guid++;
+    entity->weenie = entity->looks = weenie;
+    entity->breed = breed_of(server, weenie);
+    entity->appearance = entity->breed->appearance;
+    entity->state = weenie->physics_state;
+    entity->health = weenie->health;
+    entity->held = weenie->wielded ? server->next_dynamic_guid++ : 0;
+    entity->movement =
+        movement_of(STANCE_NON_COMBAT, weenie->kind == WEENIE_DOOR ? MOTION_OFF : MOTION_READY);
+    text_copy(entity->name, sizeof entity->name, weenie->name);
+    id_map_put(&server->entities, entity->guid, entity);
+    return entity;
+}
+
+static enum roll roll_of(const struct entity *entity)
+{
+    switch (entity->weenie->kind) {
+    case WEENIE_PLAYER:
+        return ROLL_PLAYERS;
+    case WEENIE_MONSTER:
+        return ROLL_MONSTERS;
+    case WEENIE_PORTAL:
+        return ROLL_PORTALS;
+    default:
+        return ROLL_OTHERS;
+    }
+}
+
+static void leave_block(struct entity *entity)
+{
+    if (!entity->block)
+        return;
+    __typeof__(entity->block->rolls[0]) *roll = &entity->block->rolls[roll_of(entity)];
+    size_t place = roll->count - 1;
+    while (roll->items[place] != entity)
+        place--;
+    ARRAY_SWAP_REMOVE(roll, place);
+    entity->block = NULL;
+}
+
+/* The landblock must be loaded. Sight is worked out afresh only when the cell changes. */
+void entity_place(struct standin *server, struct entity *entity, const struct position *position)
+{
+    bool same_cell = entity->block && entity->position.cell == position->cell;
+    entity->position = *position;
+    if (same_cell)
+        return;
+    struct block *block = block_find(server, cell_landblock(position->cell));
+    if (block != entity->block) {
+        leave_block(entity);
+        entity->block = block;
+        ARRAY_PUSH(server->heap, &block->rolls[roll_of(entity)], entity);
+    }
+    const struct interior *interior = landblock_interior(block->land, position->cell);
+    entity->seen_from_outside = !interior || interior->seen_from_outside;
+    if (entity->avatar)
+        viewer_look_around(server, entity->avatar);
+    viewers_consider(server, entity);
+}
+
+void entity_discard(struct standin *server, struct entity *entity)
+{
+    viewers_forget(entity);
+    generator_lose(server, entity);
+    if (entity->avatar)
+        avatar_destroy(server, entity->avatar);
+    leave_block(entity);
+    alarm_cancel(&server->deeds, &entity->act);
+    alarm_cancel(&server->deeds, &entity->expiry);
+    id_map_remove(&server->entities, entity->guid);
+    ARRAY_RELEASE(&entity->spawns);
+    heap_free(entity);
+}
+
+void entity_destroy(struct standin *server, struct entity *entity)
+{
+    broadcast_to_others(server, entity, ANY_DISTANCE,
+                        MESSAGE_OF(MESSAGE_DELETE_OBJECT,
+                                   .removal = {entity->guid, entity->stamps[STAMP_INSTANCE]}));
+    if (entity->held)
+        broadcast_to_others(server, entity, ANY_DISTANCE,
+                            MESSAGE_OF(MESSAGE_DELETE_OBJECT, .removal.guid = entity->held));
+    entity_discard(server, entity);
+}
+
+float entity_gap(const struct entity *a, const struct entity *b)
+{
+    vec3 offset = position_offset(&a->position, &b->position);
+    float level = vec3_level_length(offset) - a->breed->radius - b->breed->radius;
+    float upright = offset.z > 0 ? offset.z - a->breed->height : -offset.z - b->breed->height;
+    return upright > 0 ? hypotf(fmaxf(level, 0), upright) : level;
+}
+
+void entity_after(struct standin *server, struct entity *entity, struct alarm *alarm,
+                  double seconds, alarm_handler *handler)
+{
+    alarm_set(&server->deeds, alarm, server->now + seconds, handler, entity);
+}
+
+static void expire(struct standin *server, void *owner)
+{
+    entity_destroy(server, owner);
+}
+
+void entity_expire_after(struct standin *server, struct entity *entity, double seconds)
+{
+    entity_after(server, entity, &entity->expiry, seconds, expire);
+}
