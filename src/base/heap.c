@@ -19,6 +19,13 @@ _Noreturn static void out_of_memory(void)
     _exit(EXIT_RUN_FAILED);
 }
 
+void *heap_require(void *allocated)
+{
+    if (!allocated)
+        out_of_memory();
+    return allocated;
+}
+
 static size_t checked_size(size_t count, size_t size)
 {
     size_t bytes;

@@ -22,6 +22,9 @@ void *heap_resize(struct heap *heap, void *block, size_t count, size_t size)
 
 char *heap_copy_text(struct heap *heap, const char *text) __attribute__((returns_nonnull));
 
+/* For what a library allocated: gives it back, or ends the process likewise if it is NULL. */
+void *heap_require(void *allocated) __attribute__((returns_nonnull));
+
 /* Credits the heap that the block came from. NULL is allowed. */
 void heap_free(void *block);
 

@@ -3,6 +3,11 @@
 
 #include "base/common.h"
 
+struct text_list {
+    const char **items;
+    size_t count;
+};
+
 /* Both cut what does not fit, never inside a UTF-8 character, and always end with a NUL. */
 void text_copy(char *out, size_t size, const char *text);
 void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);

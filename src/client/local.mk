@@ -1,1 +1,15 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += \
+	src/client/character.c \
+	src/client/client.c src/client/client.h \
+	src/client/client_local.h \
+	src/client/controls.h \
+	src/client/entities.c \
+	src/client/pings.c \
+	src/client/portal_space.c \
+	src/client/reports.c \
+	src/client/requests.c \
+	src/client/rules.c src/client/rules.h \
+	src/client/stopwatch.c \
+	src/client/streaming.c \
+	src/client/updates.c \
+	src/client/view.c

@@ -1,5 +1,6 @@
 #include "game/position.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool landblock_neighbour(uint16_t landblock, int dx, int dy, uint16_t *neighbour)
@@ -15,6 +16,15 @@ bool landblock_neighbour(uint16_t landblock, int dx, int dy, uint16_t *neighbour
 int landblock_distance(uint16_t a, uint16_t b)
 {
     return MAX(abs(landblock_x(a) - landblock_x(b)), abs(landblock_y(a) - landblock_y(b)));
+}
+
+struct position_text position_text(const struct position *position)
+{
+    struct position_text out;
+    vec3 origin = position->frame.origin;
+    snprintf(out.text, sizeof out.text, "0x%08X [%.3f %.3f %.3f]", position->cell, origin.x,
+             origin.y, origin.z);
+    return out;
 }
 
 bool position_move_outdoors(struct position *position)

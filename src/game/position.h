@@ -68,6 +68,13 @@ static inline float position_distance(const struct position *a, const struct pos
     return vec3_length(position_offset(a, b));
 }
 
+/* As @loc prints it and @teleloc reads it, without the rotation: position_text(&here).text. */
+struct position_text {
+    char text[80];
+};
+
+struct position_text position_text(const struct position *position);
+
 /* Names the land cell under the origin and counts the origin from that cell's landblock. False,
  * and nothing changed, if it lies off the map. */
 bool position_move_outdoors(struct position *position);

@@ -1,0 +1,361 @@
+/* A client's life: its connections, and the order of its tick. */
+
+#include "client/client_local.h"
+
+#define LOGIN_PATIENCE_SECONDS 14.0
+
+struct client *client_create(const struct client_settings *settings,
+                             const struct client_hooks *hooks, uint64_t seed, struct error *error)
+{
+    struct client *client = HEAP_NEW(NULL, struct client);
+    client->settings = *settings;
+    client->hooks = *hooks;
+    client->random = random_stream(seed, 0);
+    client->remote_step = PHYSICS_SHORTEST_STEP;
+    if (settings->frame_width == 0)
+        return client;
+
+    struct render_options options = {settings->frame_width, settings->frame_height,
+                                     settings->planted_leak == LEAK_APPEND_ONLY_MESHES};
+    client->renderer = renderer_create(settings->assets, &client->ledger, &options, error);
+    if (client->renderer)
+        return client;
+    heap_free(client);
+    return NULL;
+}
+
+static void release_connection(struct client *client)
+{
+    struct connection *connection = client->connection;
+    object_table_dismiss_all(connection->objects);
+    entities_tear_down_leaving(client);
+    streaming_clear(client);
+    if (client->renderer)
+        renderer_clear(client->renderer);
+    effects_destroy(connection->effects);
+    physics_destroy(connection->physics);
+    object_table_destroy(connection->objects);
+    login_destroy(connection->login);
+    heap_free(connection);
+    client->connection = NULL;
+    ledger_set(&client->ledger, COUNTER_CLIENTS_IN_WORLD, 0);
+    ledger_set(&client->ledger, COUNTER_RENDER_FRAME_US, 0);
+}
+
+void client_destroy(struct client *client)
+{
+    if (!client)
+        return;
+    if (client->connection)
+        release_connection(client);
+    renderer_destroy(client->renderer);
+    heap_free(client);
+}
+
+static void enter_world(struct client *client)
+{
+    struct connection *connection = client->connection;
+    if (connection->leaving) {
+        login_disconnect(connection->login, client->now);
+    } else if (!login_own_character(connection->login)) {
+        connection->watch = stopwatch_start(client, OPERATION_CREATE_CHARACTER);
+        login_create_character(connection->login, client->now);
+    } else {
+        connection->portal.watch = stopwatch_start(client, OPERATION_ENTER_WORLD);
+        login_enter_world(connection->login, client->now);
+    }
+}
+
+/* A lost request can be made again only from a new socket. And a login is how a dead session is
+ * ended, for which that login is always refused. */
+static bool is_part_of_logging_in(struct client *client, const struct login_failure *failure,
+                                  double time)
+{
+    bool evicted_before = client->evicted_old_session;
+    client->evicted_old_session = failure->cause == LOGIN_ACCOUNT_IN_USE;
+    if (failure->state != LOGIN_CONNECTING)
+        return false;
+    if (failure->cause == LOGIN_SERVER_SILENT)
+        return time - client->login_watch.start < LOGIN_PATIENCE_SECONDS;
+    if (!client->evicted_old_session || evicted_before)
+        return false;
+    client->login_watch.running = false;
+    return true;
+}
+
+/* Whatever was still waited for has failed, for the one cause that the owner is told. */
+static void connection_failed(struct client *client, const struct login_failure *failure,
+                              double time)
+{
+    struct connection *connection = client->connection;
+    connection->has_failed = true;
+    connection->failure = *failure;
+
+    connection->failure_expected = is_part_of_logging_in(client, failure, time);
+    if (connection->failure_expected)
+        return;
+
+    stopwatch_abandon(client, &client->login_watch, time);
+    stopwatch_abandon(client, &connection->watch, time);
+    stopwatch_abandon(client, &connection->portal.watch, time);
+    stopwatch_abandon(client, &connection->asked.watch, time);
+    for (size_t i = 0; i < connection->reports.pending_count; i++)
+        stopwatch_abandon(client, &connection->reports.pending[i].watch, time);
+    pings_fail_all(client);
+}
+
+void client_give_up(struct client *client, enum login_cause cause, const char *reason)
+{
+    struct login *login = client->connection->login;
+    struct login_failure failure = {cause, login_state(login), .retry_may_help = true};
+    error_set(&failure.error, EXIT_RUN_FAILED, "%s", reason);
+    connection_failed(client, &failure, client->now);
+    login_disconnect(login, client->now);
+}
+
+static void handle_message(struct client *client, const struct message *message, double received)
+{
+    struct connection *connection = client->connection;
+    switch (message->type) {
+    case MESSAGE_PLAYER_CREATE:
+        connection->player = message->guid;
+        object_table_set_player(connection->objects, message->guid);
+        break;
+    case MESSAGE_PLAYER_TELEPORT:
+        portal_space_enter(client);
+        break;
+    case MESSAGE_PING_RESPONSE:
+        pings_answered(client, received);
+        break;
+    case MESSAGE_YOU_DIED:
+        connection->dead = true;
+        ledger_add(&client->ledger, COUNTER_BOT_DEATHS, 1);
+        break;
+    case MESSAGE_SYSTEM_CHAT:
+    case MESSAGE_TOLD:
+        if (client->hooks.heard)
+            client->hooks.heard(client->hooks.context,
+                                message->type == MESSAGE_TOLD ? message->chat.sender : NULL,
+                                message->chat.text);
+        break;
+    default:
+        updates_handle(client, message, received);
+        character_handle(client, message);
+    }
+    requests_handle(client, message, received);
+}
+
+static void handle_login_event(void *context, const struct login_event *event)
+{
+    struct client *client = context;
+    struct connection *connection = client->connection;
+    switch (event->type) {
+    case LOGIN_EVENT_MESSAGE:
+        handle_message(client, event->message, event->time);
+        break;
+    case LOGIN_EVENT_LOGGED_IN:
+        client->evicted_old_session = false;
+        stopwatch_succeed(client, &client->login_watch, event->time);
+        connection->leaving |=
+            !client->hooks.admit(client->hooks.context, login_roster(connection->login));
+        enter_world(client);
+        break;
+    case LOGIN_EVENT_CREATED:
+        stopwatch_succeed(client, &connection->watch, event->time);
+        enter_world(client);
+        break;
+    case LOGIN_EVENT_LOGGED_OFF:
+        if (!connection->watch.running) {
+            client_give_up(client, LOGIN_BOOTED, "the server logged the character off");
+            break;
+        }
+        stopwatch_succeed(client, &connection->watch, event->time);
+        login_disconnect(connection->login, client->now);
+        break;
+    case LOGIN_EVENT_FAILED:
+        connection_failed(client, event->failure, event->time);
+        break;
+    case LOGIN_EVENT_DELETED:
+        break;
+    }
+}
+
+static void send_datagram(void *context, enum server_port port, const uint8_t *datagram,
+                          size_t size)
+{
+    struct client *client = context;
+    client->hooks.send(client->hooks.context, port, datagram, size);
+}
+
+void client_connect(struct client *client, const struct credentials *credentials)
+{
+    const struct client_settings *settings = &client->settings;
+    struct connection *connection = HEAP_NEW(&client->ledger.heap, struct connection);
+    client->connection = connection;
+    struct login_options options = {
+        .account = credentials->account,
+        .password = credentials->password,
+        .character = credentials->character,
+        .data = &settings->rules->login,
+        .ledger = &client->ledger,
+        .seed = random_next(&client->random),
+        .context = client,
+        .send = send_datagram,
+        .handle = handle_login_event,
+    };
+    connection->login = login_create(&options, client->now);
+    if (!client->login_watch.running)
+        client->login_watch = stopwatch_start(client, OPERATION_LOGIN);
+    connection->objects = object_table_create(&client->ledger);
+    connection->physics = physics_create(&client->ledger);
+    physics_set_remote_step(connection->physics, client->remote_step);
+    connection->effects =
+        effects_create(&client->ledger, settings->assets, random_next(&client->random),
+                       settings->planted_leak == LEAK_ORPHAN_EFFECTS);
+    connection->stance = STANCE_NON_COMBAT;
+    connection->pings.next = INFINITY;
+}
+
+void client_log_off(struct client *client)
+{
+    if (!client->connection)
+        client->login_watch.running = false;
+    if (!client->connection || client->connection->leaving)
+        return;
+    client_press(client, (struct keys){0});
+    client_cancel_attack(client);
+    client->connection->leaving = true;
+}
+
+void client_disconnect(struct client *client)
+{
+    if (client->connection)
+        login_disconnect(client->connection->login, client->now);
+}
+
+void client_vanish(struct client *client)
+{
+    if (client->connection)
+        client->connection->vanished = true;
+}
+
+void client_receive(struct client *client, enum server_port port, const uint8_t *datagram,
+                    size_t size, double received, double now)
+{
+    if (!client->connection)
+        return;
+    client->now = now;
+    client->lateness = MAX(now - received, 0);
+    login_receive(client->connection->login, port, datagram, size, received);
+}
+
+/* Once a second: what expires, and what that frees. */
+static void keep_house(struct client *client)
+{
+    struct connection *connection = client->connection;
+    if (client->settings.planted_leak != LEAK_NO_EXPIRY) {
+        const struct landblock *landblocks[STREAMED_LANDBLOCKS];
+        struct sight sight = {client->settings.liveness, client_player(client)->position,
+                              landblocks, streaming_loaded(client, landblocks)};
+        liveness_update(connection->objects, &sight, client->now);
+        entities_tear_down_leaving(client);
+    }
+    effects_update(connection->effects, client->now);
+    if (client->renderer)
+        renderer_maintain(client->renderer, connection->effects, client->now);
+    connection->next_housekeeping = client->now + LIVENESS_PERIOD_SECONDS;
+}
+
+void client_step(struct client *client, double now, double due)
+{
+    client->now = now;
+    client->lateness = MAX(now - due, 0);
+    struct connection *connection = client->connection;
+    if (!connection || !connection->embodied)
+        return;
+    physics_update(connection->physics, now);
+    entities_follow_physics(client);
+    portal_space_update(client);
+    requests_update(client);
+    pings_update(client);
+    if (now >= connection->next_housekeeping)
+        keep_house(client);
+}
+
+static void log_off_when_settled(struct client *client)
+{
+    struct connection *connection = client->connection;
+    if (login_state(connection->login) != LOGIN_IN_WORLD || !connection->embodied ||
+        connection->portal.phase != PORTAL_ARRIVED || connection->asked.state == REQUEST_PENDING)
+        return;
+    connection->watch = stopwatch_start(client, OPERATION_LOGOFF);
+    connection->pings.next = INFINITY;
+    login_log_off(connection->login, client->now);
+}
+
+static void close_connection(struct client *client)
+{
+    bool has_failed = client->connection->has_failed;
+    bool expected = client->connection->failure_expected;
+    struct login_failure failure = client->connection->failure;
+    release_connection(client);
+    client->hooks.closed(client->hooks.context, has_failed ? &failure : NULL, expected);
+}
+
+double client_flush(struct client *client)
+{
+    struct connection *connection = client->connection;
+    if (!connection)
+        return INFINITY;
+    if (connection->embodied)
+        reports_update(client);
+    if (connection->leaving)
+        log_off_when_settled(client);
+    double due = connection->vanished ? INFINITY : login_flush(connection->login, client->now);
+    if (connection->vanished || login_state(connection->login) == LOGIN_CLOSED) {
+        close_connection(client);
+        return INFINITY;
+    }
+    if (!connection->embodied)
+        return due;
+
+    /* One landblock a waking, and after the sending, so that loading makes nobody late. */
+    if (!connection->streaming.complete) {
+        streaming_load_next(client);
+        return client->now;
+    }
+    const double dues[] = {physics_due(connection->physics),
+                           connection->next_housekeeping,
+                           portal_space_due(client),
+                           reports_due(client),
+                           pings_due(client),
+                           requests_due(client)};
+    for (size_t i = 0; i < COUNT_OF(dues); i++)
+        due = MIN(due, dues[i]);
+    return due;
+}
+
+enum client_state client_state(const struct client *client)
+{
+    const struct connection *connection = client->connection;
+    if (!connection)
+        return CLIENT_OFFLINE;
+    if (connection->leaving || connection->vanished ||
+        login_state(connection->login) == LOGIN_CLOSED)
+        return CLIENT_LOGGING_OFF;
+    if (!connection->embodied)
+        return CLIENT_LOGGING_IN;
+    return connection->portal.phase == PORTAL_ARRIVED ? CLIENT_IN_WORLD : CLIENT_IN_PORTAL_SPACE;
+}
+
+struct ledger *client_ledger(struct client *client)
+{
+    return &client->ledger;
+}
+
+void client_set_remote_step(struct client *client, double seconds)
+{
+    client->remote_step = seconds;
+    if (client->connection)
+        physics_set_remote_step(client->connection->physics, seconds);
+}

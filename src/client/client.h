@@ -1,0 +1,111 @@
+/*
+ * One whole simulated game client. It owns its connection, object table, physics, effects and
+ * renderer, and carries what each of them reports to the others. Its owner wakes it like this:
+ *
+ *     client_receive(...);            // for each datagram
+ *     client_step(client, now, due);
+ *     ...                             // whatever a bot wants of it: see controls.h
+ *     due = client_flush(client);
+ */
+#pragma once
+
+#include "assets/cache.h"
+#include "client/login.h"
+#include "client/objects/liveness.h"
+#include "client/rules.h"
+
+struct client;
+
+enum planted_leak {
+    LEAK_NONE,
+    LEAK_NO_EXPIRY,
+    LEAK_APPEND_ONLY_MESHES,
+    LEAK_ORPHAN_EFFECTS,
+};
+
+/* The assets and the rules are shared, and must outlive the client. */
+struct client_settings {
+    struct assets *assets;
+    const struct client_rules *rules;
+    enum liveness_rule liveness;
+    enum planted_leak planted_leak;
+    uint32_t frame_width, frame_height; /* 0: no drawing */
+};
+
+/* An operation that the server confirmed, refused or left unanswered. */
+struct timing {
+    const char *operation;
+    bool succeeded;
+    double seconds;     /* from when it was due */
+    double own_seconds; /* of those, the client's own lateness and loading */
+};
+
+/* None of these may call back into the client. */
+struct client_hooks {
+    void *context;
+    void (*send)(void *context, enum server_port port, const uint8_t *datagram, size_t size);
+    void (*timed)(void *context, const struct timing *timing);
+    void (*failed)(void *context, const char *cause, const char *detail);
+    /* At character select. False disconnects. */
+    bool (*admit)(void *context, const struct login_roster *roster);
+    /* The connection is over. `failure` is NULL if that was wanted. It is `expected` if it is an
+     * ordinary part of logging in, which only calls for another try. */
+    void (*closed)(void *context, const struct login_failure *failure, bool expected);
+    /* A line from the server itself; or, with a sender, a tell. May be NULL. */
+    void (*heard)(void *context, const char *sender, const char *text);
+};
+
+struct credentials {
+    char account[51];
+    char password[128];
+    char character[LOGIN_NAME_BYTES];
+};
+
+enum client_state {
+    CLIENT_OFFLINE,
+    CLIENT_LOGGING_IN,
+    CLIENT_IN_PORTAL_SPACE,
+    CLIENT_IN_WORLD,
+    CLIENT_LOGGING_OFF,
+};
+
+/* Makes its GL context too, so do it before anything is timed. NULL if that fails. */
+struct client *client_create(const struct client_settings *settings,
+                             const struct client_hooks *hooks, uint64_t seed, struct error *error);
+void client_destroy(struct client *client); /* NULL is allowed */
+
+/* Logs in, makes a character if need be, and enters the world. Needs CLIENT_OFFLINE, a new socket,
+ * and a client_step before it. */
+void client_connect(struct client *client, const struct credentials *credentials);
+
+/* Finishes what it has asked of the server, logs off and disconnects. */
+void client_log_off(struct client *client);
+
+/* Both end the connection at the next flush: with a Disconnect, or without a word. */
+void client_disconnect(struct client *client);
+void client_vanish(struct client *client);
+
+/* `received` is the kernel's time of the datagram, which ends the operation that it answers. */
+void client_receive(struct client *client, enum server_port port, const uint8_t *datagram,
+                    size_t size, double received, double now);
+
+/* Simulates up to `now`. What starts in this waking is timed from `due`, if that was earlier. */
+void client_step(struct client *client, double now, double due);
+
+/* Sends what waits, loads a little, and returns when to wake it next. */
+double client_flush(struct client *client);
+
+enum client_state client_state(const struct client *client);
+struct ledger *client_ledger(struct client *client);
+
+/* When its next ping is due: a frame that ran past that time would show in the figures. */
+double client_next_ping(const struct client *client);
+
+/* From 1/30 s to 0.2 s. The client's own body keeps its pace. */
+void client_set_remote_step(struct client *client, double seconds);
+
+/* Draws its view. False if it has no renderer, or nothing to look at. */
+bool client_draw(struct client *client, double now);
+
+/* Appends the last frame. False if there is none. */
+bool client_write_png(const struct client *client, struct writer *png, struct error *error);

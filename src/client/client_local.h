@@ -1,0 +1,197 @@
+/* The inside of a client, and what its files offer one another. */
+#pragma once
+
+#include "base/random.h"
+#include "client/controls.h"
+#include "client/effects/effects.h"
+#include "client/render/renderer.h"
+#include "metrics/operations.h"
+
+/* How long any answer in the world is waited for. */
+#define ANSWER_TIMEOUT_SECONDS 10.0
+
+/* An operation under way. */
+struct stopwatch {
+    bool running;
+    enum operation operation;
+    double start;
+    double own_seconds;
+};
+
+enum {
+    STREAMED_LANDBLOCKS = 25, /* 3 x 3 in full, and what is left of the ring round them */
+    PENDING_MOVES = 64,
+    PENDING_PINGS = 32,
+};
+
+struct streaming {
+    bool complete;
+    uint16_t centre;
+    size_t count;
+    struct streamed {
+        uint16_t id;
+        const struct landblock *landblock; /* NULL if the files lack it */
+        struct landblock_receipt receipt;
+        bool demoted;
+    } blocks[STREAMED_LANDBLOCKS];
+};
+
+enum portal_phase {
+    PORTAL_AWAITING_DESTINATION,
+    PORTAL_LOADING,
+    PORTAL_AWAITING_ARRIVAL,
+    PORTAL_ARRIVED,
+};
+
+struct portal_space {
+    enum portal_phase phase;
+    double entered, loading_since, arrived;
+    struct stopwatch watch; /* of enter_world or teleport */
+};
+
+struct reports {
+    struct keys keys;
+    bool keys_changed, turned, held;
+    double last_report, last_turn;
+    struct position last_position; /* of the last AutonomousPosition */
+    struct plane last_plane;
+    size_t pending_count;
+    struct pending_move {
+        struct position position;
+        struct stopwatch watch;
+    } pending[PENDING_MOVES];
+};
+
+struct pings {
+    double next;
+    uint64_t sent, settled; /* a ping is settled by its answer or its time-out */
+    uint64_t answered;
+    struct stopwatch watches[PENDING_PINGS];
+};
+
+struct pending_request {
+    struct request request;
+    enum request_state state;
+    struct stopwatch watch;
+    double deadline;
+    uint32_t refusal; /* the last WeenieError since it was sent */
+};
+
+struct character {
+    uint32_t attributes[ATTRIBUTE_COUNT];
+    uint32_t run_training, jump_training;
+    uint32_t run_skill_by_server; /* 0 until the server has echoed a run */
+    uint32_t burden;
+    bool exhausted;
+};
+
+/* All that lives as long as one connection. */
+struct connection {
+    struct login *login;
+    struct stopwatch watch; /* of create_character or logoff */
+    bool leaving, vanished;
+    bool has_failed, failure_expected;
+    struct login_failure failure;
+
+    struct object_table *objects;
+    struct physics *physics;
+    struct effects *effects;
+    uint32_t player; /* GUID */
+    bool embodied;   /* the player's own CreateObject has come */
+    bool dead;
+    uint32_t stance;
+    double next_housekeeping;
+
+    struct streaming streaming;
+    struct portal_space portal;
+    struct reports reports;
+    struct pings pings;
+    struct pending_request asked;
+    struct character character;
+};
+
+struct client {
+    struct client_settings settings;
+    struct client_hooks hooks;
+    struct ledger ledger;
+    struct random random;
+    struct renderer *renderer;     /* NULL without drawing */
+    struct connection *connection; /* NULL while offline */
+    double now, lateness;
+    double remote_step;
+    struct stopwatch login_watch; /* it runs on from one try to the next */
+    bool evicted_old_session;     /* the last try was refused for an account in use */
+    struct arrival arrival;
+};
+
+/* What client/ keeps in an object's `user`. */
+struct entity {
+    const struct model *model; /* NULL if the files lack it: then it has no body */
+    const struct motion_table *motion_table;
+    uint32_t placement;
+    bool dead;
+};
+
+/* client.c: ends the connection as a failure. */
+void client_give_up(struct client *client, enum login_cause cause, const char *reason);
+
+/* stopwatch.c. Stopping one that is not running does nothing. Abandoning fails it without an event
+ * of its own. */
+struct stopwatch stopwatch_start(const struct client *client, enum operation operation);
+void stopwatch_succeed(struct client *client, struct stopwatch *watch, double received);
+void stopwatch_abandon(struct client *client, struct stopwatch *watch, double time);
+void stopwatch_fail(struct client *client, struct stopwatch *watch, double time, const char *cause,
+                    const char *format, ...) PRINTF_LIKE(5);
+
+/* entities.c: an object's body, effects and meshes come and go with it. */
+struct object *entities_create(struct client *client, const struct object_description *description);
+void entities_show(struct client *client, const struct object *object);
+void entities_attach(struct client *client, const struct object *child);
+void entities_tear_down_leaving(struct client *client);
+void entities_follow_physics(struct client *client);
+
+/* updates.c: the server's news of objects. */
+void updates_handle(struct client *client, const struct message *message, double received);
+
+/* streaming.c */
+void streaming_centre(struct client *client, uint16_t landblock, bool jumped);
+void streaming_load_next(struct client *client);
+void streaming_clear(struct client *client);
+size_t streaming_loaded(const struct client *client, const struct landblock **landblocks);
+
+/* Below, an `_update` does what is due, and a `_due` says when that will next be. */
+
+/* portal_space.c */
+void portal_space_enter(struct client *client);
+void portal_space_destination(struct client *client, const struct position *position,
+                              double received);
+void portal_space_state(struct client *client, uint32_t state, double received);
+void portal_space_update(struct client *client);
+double portal_space_due(const struct client *client);
+
+/* reports.c */
+struct own_stamps reports_stamps(const struct client *client);
+void reports_send_position(struct client *client);
+void reports_send_keys(struct client *client);
+void reports_echoed(struct client *client, const struct position *position, double received);
+void reports_forget_pending(struct client *client);
+void reports_interrupt(struct client *client);
+void reports_update(struct client *client);
+double reports_due(const struct client *client);
+
+/* pings.c */
+void pings_start(struct client *client);
+void pings_answered(struct client *client, double received);
+void pings_update(struct client *client);
+void pings_fail_all(struct client *client);
+double pings_due(const struct client *client);
+
+/* requests.c */
+void requests_handle(struct client *client, const struct message *message, double received);
+void requests_update(struct client *client);
+double requests_due(const struct client *client);
+
+/* character.c */
+void character_handle(struct client *client, const struct message *message);
+void character_apply(struct client *client);
+void character_learn_run_rate(struct client *client, float rate);

@@ -1,0 +1,108 @@
+/* What a player sees and can do. Calls take effect as of the last client_step. */
+#pragma once
+
+#include "client/client.h"
+#include "client/physics/physics.h"
+
+/* ---- Seeing. These need CLIENT_IN_WORLD or CLIENT_IN_PORTAL_SPACE. ---- */
+
+const struct object_table *client_objects(const struct client *client);
+const struct object *client_player(const struct client *client);
+struct player_status client_status(const struct client *client);
+
+/* For its questions only: physics_probe, physics_find_ground and physics_snapshot. */
+struct physics *client_physics(const struct client *client);
+
+bool client_sees_dead(const struct object *creature);
+
+/* From the killing blow until the player has left portal space at its lifestone. */
+bool client_is_dead(const struct client *client);
+
+/* The last time that the player left portal space, with its surroundings loaded. */
+struct arrival {
+    uint32_t count; /* of all arrivals so far */
+    double time;
+    struct position position;
+    bool after_death;
+};
+
+const struct arrival *client_arrival(const struct client *client);
+
+/* ---- Moving. Outside CLIENT_IN_WORLD these do nothing. ---- */
+
+enum pace {
+    PACE_RUN,
+    PACE_WALK,
+};
+
+/* All zero is standing still. */
+struct keys {
+    bool forward;
+    int turn; /* 1 right, -1 left */
+    enum pace pace;
+};
+
+void client_press(struct client *client, struct keys keys);
+
+/* Turns at once, as the mouse does. */
+void client_face(struct client *client, float heading);
+
+/* For the last steps into a portal, so that one known report sets it off and starts its clock.
+ * REQUEST_PORTAL sends that report and ends the hold. */
+void client_hold_reports(struct client *client, bool hold);
+
+/* The next teleport was ordered by somebody else at that time, and is timed from it. */
+void client_expect_teleport(struct client *client, double ordered);
+
+/* ---- Asking the server, one thing at a time ---- */
+
+enum request_kind {
+    REQUEST_PORTAL, /* the player stands in it */
+    REQUEST_USE,
+    REQUEST_COMBAT,
+    REQUEST_PEACE,
+    REQUEST_ATTACK, /* lasts until the target is dead or out of reach */
+    REQUEST_JUMP,
+    REQUEST_SAY,
+    REQUEST_TELL,
+    REQUEST_EMOTE,
+    REQUEST_IDENTIFY,
+    REQUEST_PICK_UP,
+    REQUEST_DROP,
+    REQUEST_RECALL,
+    REQUEST_COMMAND,
+};
+
+enum {
+    REQUEST_TEXT_BYTES = 256
+};
+
+struct request {
+    enum request_kind kind;
+    uint32_t target;
+    float power;
+    char text[REQUEST_TEXT_BYTES];
+    char recipient[LOGIN_NAME_BYTES];
+    const char *expect; /* part of a command's reply; NULL for any. It must outlive the request. */
+};
+
+enum request_state {
+    REQUEST_CONFIRMED,
+    REQUEST_PENDING,
+    REQUEST_FAILED,      /* refused or unanswered, and reported through the hooks */
+    REQUEST_FORESTALLED, /* by another player, or by death: nobody's failure */
+};
+
+/* False, with nothing sent, while another is pending or the player cannot act. */
+bool client_request(struct client *client, const struct request *request);
+
+/* Of the last request. */
+enum request_state client_request_state(const struct client *client);
+
+/* Asks the server to end a run of attacks after the present swing. */
+void client_cancel_attack(struct client *client);
+
+bool client_in_combat(const struct client *client);
+
+/* Talk that is neither timed nor waited for, such as the operator's commands. */
+void client_type(struct client *client, const char *text);

@@ -1,0 +1,177 @@
+/* Where a CreateObject becomes an object, a body, effects and meshes; and the one way back. */
+
+#include "assets/model.h"
+#include "assets/motion.h"
+#include "base/text.h"
+#include "client/client_local.h"
+
+enum {
+    MOST_CHILDREN = 32
+};
+
+/* Expiry, DeleteObject, replacement and logoff all end here, and nothing else removes an object. */
+static void tear_down(struct client *client, struct object *object)
+{
+    struct connection *connection = client->connection;
+    struct entity *entity = object->user;
+    if (client->renderer)
+        renderer_remove_object(client->renderer, object->id);
+    effects_remove_object(connection->effects, object->id);
+    physics_remove_body(connection->physics, object->id);
+    asset_release(entity->motion_table);
+    asset_release(entity->model);
+    heap_free(entity);
+    object_table_remove(connection->objects, object->id);
+}
+
+void entities_tear_down_leaving(struct client *client)
+{
+    struct object *object;
+    while ((object = object_table_next_leaving(client->connection->objects)))
+        tear_down(client, object);
+}
+
+void entities_show(struct client *client, const struct object *object)
+{
+    struct body_snapshot body;
+    if (client->renderer && physics_snapshot(client->connection->physics, object->id, &body))
+        renderer_move_object(client->renderer, &body);
+}
+
+void entities_attach(struct client *client, const struct object *child)
+{
+    struct connection *connection = client->connection;
+    const struct object *parent = object_table_find(connection->objects, child->parent);
+    const struct entity *entity = child->user;
+    if (parent && physics_set_parent(connection->physics, child->id, parent->id,
+                                     child->attach_point, entity->placement, client->now))
+        entities_show(client, child);
+}
+
+static void add_body(struct client *client, const struct object *object,
+                     const struct physics_description *physics)
+{
+    const struct entity *entity = object->user;
+    struct body_description body = {
+        .id = object->id,
+        .model = entity->model,
+        .motion_table = entity->motion_table,
+        .scale = physics->scale,
+        .state = physics->state,
+        .description = object->description,
+        .creature = object->item_type & ITEM_CREATURE,
+        .local = object->id.guid == client->connection->player,
+        .position = physics->parent.guid ? (struct position){0} : physics->position,
+        .velocity = physics->velocity,
+        .spin = physics->spin,
+        .friction =
+            physics->fields & PHYSICS_HAS_FRICTION ? physics->friction : PHYSICS_DEFAULT_FRICTION,
+        .elasticity = physics->fields & PHYSICS_HAS_ELASTICITY ? physics->elasticity
+                                                               : PHYSICS_DEFAULT_ELASTICITY,
+        .placement = physics->placement,
+        .movement = physics->moving ? &physics->movement : NULL,
+    };
+    physics_add_body(client->connection->physics, &body, client->now);
+}
+
+static void embody(struct client *client, struct object *object,
+                   const struct object_description *description)
+{
+    struct connection *connection = client->connection;
+    const struct physics_description *physics = &description->physics;
+    struct entity *entity = HEAP_NEW(&client->ledger.heap, struct entity);
+    object->user = entity;
+    entity->placement = physics->placement;
+    entity->dead = physics->moving && physics->movement.state.forward.command == MOTION_DEAD;
+    entity->model = model_acquire(client->settings.assets, physics->setup);
+    if (!entity->model)
+        return;
+    entity->motion_table = motion_table_acquire(
+        client->settings.assets,
+        physics->motion_table ? physics->motion_table : entity->model->setup->default_motion_table);
+
+    add_body(client, object, physics);
+    struct effect_source source = {entity->model, physics->effect_table, physics->script,
+                                   physics->script_intensity};
+    effects_add_object(connection->effects, object->id, &source, client->now);
+    if (client->renderer)
+        renderer_add_object(client->renderer, object->id, physics->setup, &description->appearance);
+    entities_show(client, object);
+
+    entities_attach(client, object);
+    const struct object *held = NULL;
+    while ((held = object_table_next_held(connection->objects, object->id.guid, held)))
+        entities_attach(client, held);
+}
+
+struct object *entities_create(struct client *client, const struct object_description *description)
+{
+    const struct physics_description *physics = &description->physics;
+    const struct weenie_description *weenie = &description->weenie;
+    struct object created = {
+        .id.guid = description->guid,
+        .class_id = weenie->class_id,
+        .item_type = weenie->item_type,
+        .description = weenie->flags,
+        .state = physics->state,
+        .setup = physics->setup,
+        .use_radius = weenie->use_radius,
+        .position = physics->position,
+        .parent = physics->parent.guid,
+        .attach_point = physics->parent.point,
+        .container = weenie->container,
+        .wielder = weenie->wielder,
+    };
+    text_copy(created.name, sizeof created.name, weenie->name);
+    memcpy(created.stamps, physics->stamps, sizeof created.stamps);
+    struct object_child children[MOST_CHILDREN];
+    size_t child_count = MIN(physics->child_count, MOST_CHILDREN);
+    for (size_t i = 0; i < child_count; i++)
+        children[i] = (struct object_child){physics->children[i].guid, physics->children[i].point};
+
+    struct object_table *table = client->connection->objects;
+    if (!object_table_admit(table, &created, children, child_count, client->now))
+        return NULL;
+    entities_tear_down_leaving(client);
+    struct object *object = object_table_add(table, &created, children, child_count);
+    embody(client, object, description);
+    return object;
+}
+
+static void follow_body(struct client *client, const struct body_snapshot *body)
+{
+    struct connection *connection = client->connection;
+    struct object *object = object_table_get(connection->objects, body->id);
+    if (object && body->position.cell && !body->parent.guid) {
+        object->position = body->position;
+        if (body->id.guid == connection->player)
+            streaming_centre(client, cell_landblock(body->position.cell), false);
+    }
+    if (client->renderer)
+        renderer_move_object(client->renderer, body);
+}
+
+void entities_follow_physics(struct client *client)
+{
+    struct connection *connection = client->connection;
+    struct physics_event event;
+    while (physics_next_event(connection->physics, &event)) {
+        switch (event.kind) {
+        case PHYSICS_HIDDEN:
+        case PHYSICS_UNHIDDEN:
+            effects_play(connection->effects, event.body.id,
+                         event.kind == PHYSICS_HIDDEN ? EFFECT_HIDE : EFFECT_UNHIDE, 1,
+                         client->now);
+            /* fall through */
+        case PHYSICS_MOVED:
+        case PHYSICS_CELL:
+            follow_body(client, &event.body);
+            break;
+        case PHYSICS_HOOK:
+            effects_run_hook(connection->effects, event.body.id, event.hook, client->now);
+            break;
+        default:
+            break;
+        }
+    }
+}

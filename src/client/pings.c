@@ -1,0 +1,77 @@
+/*
+ * Pings on a schedule that does not wait for answers, so that a stall weighs as much as it lasted.
+ * A PingResponse carries no token, but the link keeps order: the nth answers the nth request.
+ */
+
+#include "client/client_local.h"
+
+#define SHORTEST_PERIOD_SECONDS 0.75
+#define LONGEST_PERIOD_SECONDS  1.25
+
+static struct stopwatch *oldest(struct pings *pings)
+{
+    return &pings->watches[pings->settled % PENDING_PINGS];
+}
+
+void pings_start(struct client *client)
+{
+    struct connection *connection = client->connection;
+    if (isinf(connection->pings.next) && login_state(connection->login) == LOGIN_IN_WORLD)
+        connection->pings.next = client->now + random_unit(&client->random);
+}
+
+void pings_answered(struct client *client, double received)
+{
+    struct pings *pings = &client->connection->pings;
+    if (pings->answered == pings->sent || pings->answered++ < pings->settled)
+        return;
+    stopwatch_succeed(client, oldest(pings), received);
+    pings->settled++;
+}
+
+/* Counted from the sending, so that our own lateness never fails a ping. */
+static double timeout_due(const struct pings *pings)
+{
+    if (pings->settled == pings->sent)
+        return INFINITY;
+    const struct stopwatch *watch = &pings->watches[pings->settled % PENDING_PINGS];
+    return watch->start + watch->own_seconds + ANSWER_TIMEOUT_SECONDS;
+}
+
+void pings_update(struct client *client)
+{
+    struct connection *connection = client->connection;
+    struct pings *pings = &connection->pings;
+    for (; client->now >= timeout_due(pings); pings->settled++)
+        stopwatch_fail(client, oldest(pings), client->now, "unanswered", "no answer in %.0f s",
+                       ANSWER_TIMEOUT_SECONDS);
+
+    while (client->now >= pings->next) {
+        if (pings->sent - pings->settled < PENDING_PINGS) {
+            pings->watches[pings->sent++ % PENDING_PINGS] =
+                (struct stopwatch){true, OPERATION_PING, pings->next, client->now - pings->next};
+            login_send(connection->login, &(struct message){.type = MESSAGE_PING_REQUEST});
+        }
+        pings->next +=
+            random_between(&client->random, SHORTEST_PERIOD_SECONDS, LONGEST_PERIOD_SECONDS);
+    }
+}
+
+void pings_fail_all(struct client *client)
+{
+    struct pings *pings = &client->connection->pings;
+    for (; pings->settled < pings->sent; pings->settled++)
+        stopwatch_abandon(client, oldest(pings), client->now);
+    pings->next = INFINITY;
+}
+
+double client_next_ping(const struct client *client)
+{
+    return client->connection ? client->connection->pings.next : INFINITY;
+}
+
+double pings_due(const struct client *client)
+{
+    const struct pings *pings = &client->connection->pings;
+    return fmin(pings->next, timeout_due(pings));
+}

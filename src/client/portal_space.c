@@ -1,0 +1,100 @@
+/*
+ * Between places, on entering the world and in every teleport:
+ *
+ *   PlayerTeleport -> own position with a new teleport stamp -> load -> send LoginComplete
+ *                  -> own SetState without Hidden, which is the arrival
+ *
+ * A second PlayerTeleport on the way starts it again, under the first one's clock.
+ */
+
+#include "base/text.h"
+#include "client/client_local.h"
+
+#define PORTAL_SPACE_TIMEOUT_SECONDS 60.0
+
+void portal_space_enter(struct client *client)
+{
+    struct connection *connection = client->connection;
+    if (!connection->embodied)
+        return;
+    struct portal_space *portal = &connection->portal;
+    portal->phase = PORTAL_AWAITING_DESTINATION;
+    portal->entered = client->now;
+    object_table_note_teleport(connection->objects, client->now);
+    reports_interrupt(client);
+}
+
+void portal_space_destination(struct client *client, const struct position *position,
+                              double received)
+{
+    struct portal_space *portal = &client->connection->portal;
+    streaming_centre(client, cell_landblock(position->cell), true);
+    if (portal->phase != PORTAL_AWAITING_DESTINATION)
+        return;
+    portal->phase = PORTAL_LOADING;
+    portal->loading_since = received;
+}
+
+void portal_space_state(struct client *client, uint32_t state, double received)
+{
+    struct connection *connection = client->connection;
+    struct portal_space *portal = &connection->portal;
+    if (portal->phase != PORTAL_AWAITING_ARRIVAL || state & STATE_HIDDEN)
+        return;
+    portal->phase = PORTAL_ARRIVED;
+    portal->arrived = received;
+    portal->watch.running &= !connection->dead;
+    stopwatch_succeed(client, &portal->watch, received);
+    struct player_status status = client_status(client);
+    client->arrival =
+        (struct arrival){client->arrival.count + 1, client->now, status.position, connection->dead};
+    connection->dead = false;
+    connection->reports.last_position = status.position;
+    connection->reports.last_plane = status.contact_plane;
+    pings_start(client);
+    if (!status.resident) {
+        char detail[160] = "";
+        text_append(detail, sizeof detail,
+                    "the DAT files hold no ground, or no body for the player, at %s",
+                    position_text(&status.position).text);
+        client->hooks.failed(client->hooks.context, "nowhere-to-stand", detail);
+    }
+}
+
+/* Word of the order comes from another process, and the teleport can be quicker. */
+void client_expect_teleport(struct client *client, double ordered)
+{
+    if (!client->connection || client->connection->portal.watch.running)
+        return;
+    struct portal_space *portal = &client->connection->portal;
+    portal->watch = (struct stopwatch){true, OPERATION_TELEPORT, ordered, 0};
+    if (portal->phase == PORTAL_ARRIVED && portal->arrived > ordered)
+        stopwatch_succeed(client, &portal->watch, portal->arrived);
+}
+
+void portal_space_update(struct client *client)
+{
+    struct connection *connection = client->connection;
+    struct portal_space *portal = &connection->portal;
+    if (portal->phase == PORTAL_LOADING && connection->streaming.complete) {
+        portal->phase = PORTAL_AWAITING_ARRIVAL;
+        portal->watch.own_seconds += client->now - portal->loading_since;
+        login_send(connection->login, &(struct message){.type = MESSAGE_LOGIN_COMPLETE});
+    }
+    if (client->now < portal_space_due(client))
+        return;
+    if (portal->phase == PORTAL_ARRIVED)
+        stopwatch_fail(client, &portal->watch, client->now, "unanswered",
+                       "the operator ordered a move, and none came");
+    else
+        client_give_up(client, LOGIN_TIMED_OUT,
+                       "the server left the client in portal space for a minute");
+}
+
+double portal_space_due(const struct client *client)
+{
+    const struct portal_space *portal = &client->connection->portal;
+    if (portal->phase != PORTAL_ARRIVED)
+        return portal->entered + PORTAL_SPACE_TIMEOUT_SECONDS;
+    return portal->watch.running ? portal->watch.start + ANSWER_TIMEOUT_SECONDS : INFINITY;
+}

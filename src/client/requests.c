@@ -1,0 +1,329 @@
+/* What a player can ask of the server, and which of the server's messages confirms each. */
+
+#include "base/text.h"
+#include "client/client_local.h"
+
+#define RECALL_TIMEOUT_SECONDS 30.0 /* its animation takes about 15 s */
+#define FIGHT_TIMEOUT_SECONDS  120.0
+#define UNTIMED                OPERATION_COUNT
+
+enum {
+    ATTACK_HEIGHT_MEDIUM = 2
+};
+
+enum answer {
+    ANSWER_NONE,
+    ANSWER_BEGUN, /* ends the operation, while the request goes on */
+    ANSWER_YES,
+    ANSWER_NO,
+    ANSWER_TOO_LATE, /* somebody else was first */
+};
+
+struct question {
+    const struct request *request;
+    const struct message *message;
+    uint32_t player;
+    bool begun;
+    uint32_t refusal;
+};
+
+static enum answer answer_portal(const struct question *q)
+{
+    if (q->message->type == MESSAGE_PLAYER_TELEPORT)
+        return ANSWER_YES;
+    return q->refusal ? ANSWER_NO : ANSWER_NONE;
+}
+
+static enum answer answer_use(const struct question *q)
+{
+    if (q->message->type != MESSAGE_USE_DONE)
+        return ANSWER_NONE;
+    return q->message->code == WEENIE_ERROR_NONE ? ANSWER_YES : ANSWER_NO;
+}
+
+static const struct movement *own_movement(const struct question *q)
+{
+    const struct message *message = q->message;
+    bool own = message->type == MESSAGE_UPDATE_MOTION && message->motion.guid == q->player;
+    return own && !message->motion.autonomous ? &message->motion.movement : NULL;
+}
+
+static enum answer answer_stance(const struct question *q)
+{
+    const struct movement *movement = own_movement(q);
+    bool wants_peace = q->request->kind == REQUEST_PEACE;
+    return movement && movement->stance && (movement->stance == STANCE_NON_COMBAT) == wants_peace
+               ? ANSWER_YES
+               : ANSWER_NONE;
+}
+
+/* ACE ends every run of attacks alike, so only a swing shows that one was accepted. It gives no
+ * reason when the target is already dead. */
+static enum answer answer_attack(const struct question *q)
+{
+    const struct movement *movement = own_movement(q);
+    if (movement && movement->type == MOVEMENT_STATE &&
+        (movement->state.action_count > 0 || movement->state.forward.command & MOTION_CLASS_ACTION))
+        return ANSWER_BEGUN;
+    if (q->message->type != MESSAGE_ATTACK_DONE || q->message->code == WEENIE_ERROR_NONE)
+        return ANSWER_NONE;
+    if (q->begun)
+        return ANSWER_YES;
+    return q->refusal ? ANSWER_NO : ANSWER_TOO_LATE;
+}
+
+static enum answer answer_jump(const struct question *q)
+{
+    return q->message->type == MESSAGE_UPDATE_VECTOR && q->message->vector.guid == q->player
+               ? ANSWER_YES
+               : ANSWER_NONE;
+}
+
+static enum answer answer_speech(const struct question *q)
+{
+    enum message_type type = q->message->type;
+    bool spoken = type == MESSAGE_SPEECH || type == MESSAGE_EMOTE;
+    return spoken && q->message->chat.sender_guid == q->player ? ANSWER_YES : ANSWER_NONE;
+}
+
+static enum answer answer_tell(const struct question *q)
+{
+    if (q->message->type == MESSAGE_SYSTEM_CHAT && q->message->chat.type == CHAT_OWN_TELL)
+        return ANSWER_YES;
+    if (q->refusal == WEENIE_ERROR_NOT_ONLINE && q->request->target)
+        return ANSWER_TOO_LATE;
+    return q->refusal ? ANSWER_NO : ANSWER_NONE;
+}
+
+static enum answer answer_identify(const struct question *q)
+{
+    const struct message *message = q->message;
+    return message->type == MESSAGE_IDENTIFIED && message->appraisal.guid == q->request->target
+               ? ANSWER_YES
+               : ANSWER_NONE;
+}
+
+static enum answer answer_pick_up(const struct question *q)
+{
+    const struct message *message = q->message;
+    if (message->type == MESSAGE_ITEM_CONTAINED && message->item.guid == q->request->target)
+        return ANSWER_YES;
+    if (message->type != MESSAGE_INVENTORY_FAILED)
+        return ANSWER_NONE;
+    bool gone =
+        message->item.error == WEENIE_ERROR_NONE || message->item.error == WEENIE_ERROR_CANCELLED;
+    return gone && !q->refusal ? ANSWER_TOO_LATE : ANSWER_NO;
+}
+
+static enum answer answer_drop(const struct question *q)
+{
+    if (q->message->type == MESSAGE_ITEM_DROPPED && q->message->guid == q->request->target)
+        return ANSWER_YES;
+    return q->message->type == MESSAGE_INVENTORY_FAILED ? ANSWER_NO : ANSWER_NONE;
+}
+
+static enum answer answer_command(const struct question *q)
+{
+    if (q->message->type != MESSAGE_SYSTEM_CHAT)
+        return ANSWER_NONE;
+    const char *reply = q->message->chat.text;
+    if (q->request->expect && strcasestr(reply, q->request->expect))
+        return ANSWER_YES;
+    if (strstr(reply, "Unknown command"))
+        return ANSWER_NO;
+    return q->request->expect ? ANSWER_NONE : ANSWER_YES;
+}
+
+static const struct request_rule {
+    enum message_type type;
+    enum operation operation;
+    enum answer (*answer)(const struct question *question);
+} rules[] = {
+    [REQUEST_PORTAL] = {MESSAGE_AUTONOMOUS_POSITION, OPERATION_TELEPORT, answer_portal},
+    [REQUEST_USE] = {MESSAGE_USE, OPERATION_USE, answer_use},
+    [REQUEST_COMBAT] = {MESSAGE_CHANGE_COMBAT_MODE, UNTIMED, answer_stance},
+    [REQUEST_PEACE] = {MESSAGE_CHANGE_COMBAT_MODE, UNTIMED, answer_stance},
+    [REQUEST_ATTACK] = {MESSAGE_MELEE_ATTACK, OPERATION_ATTACK, answer_attack},
+    [REQUEST_JUMP] = {MESSAGE_JUMP, OPERATION_JUMP, answer_jump},
+    [REQUEST_SAY] = {MESSAGE_TALK, OPERATION_CHAT, answer_speech},
+    [REQUEST_TELL] = {MESSAGE_TELL, OPERATION_CHAT, answer_tell},
+    [REQUEST_EMOTE] = {MESSAGE_SEND_EMOTE, OPERATION_CHAT, answer_speech},
+    [REQUEST_IDENTIFY] = {MESSAGE_IDENTIFY, OPERATION_IDENTIFY, answer_identify},
+    [REQUEST_PICK_UP] = {MESSAGE_PUT_IN_CONTAINER, OPERATION_PICK_UP, answer_pick_up},
+    [REQUEST_DROP] = {MESSAGE_DROP, OPERATION_DROP, answer_drop},
+    [REQUEST_RECALL] = {MESSAGE_RECALL_LIFESTONE, OPERATION_RECALL, answer_portal},
+    [REQUEST_COMMAND] = {MESSAGE_TALK, OPERATION_COMMAND, answer_command},
+};
+
+/* False if the player's body cannot do it now. */
+static bool send_request(struct client *client, const struct request *request)
+{
+    struct connection *connection = client->connection;
+    struct message message = {.type = rules[request->kind].type};
+    reports_send_keys(client);
+    switch (message.type) {
+    case MESSAGE_AUTONOMOUS_POSITION:
+        connection->reports.held = false;
+        reports_send_position(client);
+        return true;
+    case MESSAGE_JUMP:
+        message.jump = (struct jump_report){request->power, .stamps = reports_stamps(client)};
+        if (!physics_jump(connection->physics, request->power, client->now, &message.jump.velocity))
+            return false;
+        break;
+    case MESSAGE_CHANGE_COMBAT_MODE:
+        message.code = request->kind == REQUEST_COMBAT ? COMBAT_MELEE : COMBAT_PEACE;
+        break;
+    case MESSAGE_MELEE_ATTACK:
+        message.attack =
+            (struct attack_request){request->target, ATTACK_HEIGHT_MEDIUM, request->power};
+        break;
+    case MESSAGE_TALK:
+    case MESSAGE_TELL:
+    case MESSAGE_SEND_EMOTE:
+        message.chat = (struct chat){.text = request->text, .recipient = request->recipient};
+        break;
+    case MESSAGE_PUT_IN_CONTAINER:
+        message.item = (struct item){.guid = request->target, .container = connection->player};
+        break;
+    default:
+        message.guid = request->target;
+    }
+    login_send(connection->login, &message);
+    return true;
+}
+
+bool client_request(struct client *client, const struct request *request)
+{
+    if (client_state(client) != CLIENT_IN_WORLD || client->connection->dead ||
+        client_request_state(client) == REQUEST_PENDING || !send_request(client, request))
+        return false;
+    const struct request_rule *rule = &rules[request->kind];
+    double timeout =
+        request->kind == REQUEST_RECALL ? RECALL_TIMEOUT_SECONDS : ANSWER_TIMEOUT_SECONDS;
+    struct pending_request *asked = &client->connection->asked;
+    *asked = (struct pending_request){*request, REQUEST_PENDING, .deadline = client->now + timeout};
+    if (rule->operation != UNTIMED)
+        asked->watch = stopwatch_start(client, rule->operation);
+    return true;
+}
+
+enum request_state client_request_state(const struct client *client)
+{
+    return client->connection ? client->connection->asked.state : REQUEST_FORESTALLED;
+}
+
+void client_cancel_attack(struct client *client)
+{
+    if (client_request_state(client) == REQUEST_PENDING &&
+        client->connection->asked.request.kind == REQUEST_ATTACK)
+        login_send(client->connection->login, &(struct message){.type = MESSAGE_CANCEL_ATTACK});
+}
+
+void client_type(struct client *client, const char *text)
+{
+    if (client->connection)
+        login_send(client->connection->login,
+                   &(struct message){.type = MESSAGE_TALK, .chat.text = text});
+}
+
+static const char *refusal_text(uint32_t code)
+{
+    switch (code) {
+    case WEENIE_ERROR_TOO_BUSY:
+        return "the character is too busy";
+    case WEENIE_ERROR_LEVEL_TOO_LOW:
+    case WEENIE_ERROR_LEVEL_TOO_HIGH:
+        return "the character's level is wrong for it";
+    case WEENIE_ERROR_QUEST_NEEDED:
+        return "it needs a quest";
+    case WEENIE_ERROR_PORTAL_TOO_SOON:
+        return "the last portal was under 3.5 s ago";
+    case WEENIE_ERROR_MOVED_TOO_FAR:
+        return "the character moved too far";
+    case WEENIE_ERROR_NOT_ONLINE:
+        return "nobody of that name is online";
+    case WEENIE_ERROR_RECALLS_DISABLED:
+        return "recalls are disabled until the character leaves the training academy";
+    default:
+        return "the server refused";
+    }
+}
+
+static void fail(struct client *client, double time, const char *cause, const char *reason)
+{
+    struct pending_request *asked = &client->connection->asked;
+    const struct object *target = object_table_find(client_objects(client), asked->request.target);
+    asked->state = REQUEST_FAILED;
+    stopwatch_fail(client, &asked->watch, time, cause, "%s: %s, at %s",
+                   target                 ? target->name
+                   : *asked->request.text ? asked->request.text
+                                          : "no target",
+                   reason, position_text(&client_player(client)->position).text);
+}
+
+static uint32_t refusal_in(const struct message *message)
+{
+    uint32_t code = message->type == MESSAGE_WEENIE_ERROR        ? message->code
+                    : message->type == MESSAGE_WEENIE_ERROR_TEXT ? message->chat.type
+                                                                 : WEENIE_ERROR_NONE;
+    bool notice = code == WEENIE_ERROR_TELEPORTED || code == WEENIE_ERROR_ENTERED_CHANNEL ||
+                  code == WEENIE_ERROR_GLOBAL_CHAT_ON;
+    return notice ? WEENIE_ERROR_NONE : code;
+}
+
+void requests_handle(struct client *client, const struct message *message, double received)
+{
+    struct connection *connection = client->connection;
+    struct pending_request *asked = &connection->asked;
+    if (asked->state != REQUEST_PENDING)
+        return;
+    if (refusal_in(message))
+        asked->refusal = refusal_in(message);
+    struct question question = {&asked->request, message, connection->player, !asked->watch.running,
+                                asked->refusal};
+    enum answer answer =
+        connection->dead ? ANSWER_TOO_LATE : rules[asked->request.kind].answer(&question);
+
+    char reason[128] = "";
+    switch (answer) {
+    case ANSWER_NONE:
+        break;
+    case ANSWER_BEGUN:
+        if (asked->watch.running)
+            asked->deadline = client->now + FIGHT_TIMEOUT_SECONDS;
+        stopwatch_succeed(client, &asked->watch, received);
+        break;
+    case ANSWER_YES:
+        asked->state = REQUEST_CONFIRMED;
+        if (asked->request.kind == REQUEST_PORTAL)
+            connection->portal.watch = asked->watch; /* which runs on until the arrival */
+        else
+            stopwatch_succeed(client, &asked->watch, received);
+        asked->watch.running = false;
+        break;
+    case ANSWER_NO:
+        text_append(reason, sizeof reason, "%s (error 0x%X)", refusal_text(asked->refusal),
+                    asked->refusal);
+        fail(client, received, "refused", reason);
+        break;
+    case ANSWER_TOO_LATE:
+        asked->state = REQUEST_FORESTALLED;
+        asked->watch.running = false;
+        break;
+    }
+}
+
+void requests_update(struct client *client)
+{
+    if (client->now < requests_due(client))
+        return;
+    client_cancel_attack(client);
+    fail(client, client->now, "unanswered", "no answer");
+}
+
+double requests_due(const struct client *client)
+{
+    const struct pending_request *asked = &client->connection->asked;
+    return asked->state == REQUEST_PENDING ? asked->deadline : INFINITY;
+}

@@ -1,0 +1,210 @@
+/* The server's news of objects: the table judges its stamps, and then the parts are told. */
+
+#include "client/client_local.h"
+
+static void create(struct client *client, const struct object_description *description,
+                   double received)
+{
+    struct connection *connection = client->connection;
+    const struct object *object = entities_create(client, description);
+    if (!object || object->id.guid != connection->player)
+        return;
+    character_apply(client);
+    if (connection->embodied)
+        return;
+    connection->embodied = true;
+    ledger_set(&client->ledger, COUNTER_CLIENTS_IN_WORLD, 1);
+    portal_space_enter(client);
+    portal_space_destination(client, &object->position, received);
+}
+
+static void update_position(struct client *client, const struct position_update *update,
+                            double received)
+{
+    struct connection *connection = client->connection;
+    struct position_stamps stamps = {update->instance_stamp, update->position_stamp,
+                                     update->teleport_stamp, update->force_position_stamp};
+    struct accepted_position accepted = object_table_accept_position(
+        connection->objects, update->guid, stamps, &update->position, client->now);
+    if (!accepted.object)
+        return;
+    struct server_position position = {update->position, accepted.teleported, accepted.forced,
+                                       update->grounded, update->placement};
+    physics_set_position(connection->physics, accepted.object->id, &position, client->now);
+    if (update->guid != connection->player)
+        return;
+
+    if (accepted.teleported) {
+        portal_space_destination(client, &update->position, received);
+    } else if (accepted.forced) {
+        reports_forget_pending(client);
+        reports_send_position(client);
+    } else {
+        reports_echoed(client, &update->position, received);
+        accepted.object->position = client_status(client).position;
+    }
+}
+
+static void update_motion(struct client *client, const struct motion_update *update)
+{
+    struct connection *connection = client->connection;
+    struct object *object = object_table_accept_movement(
+        connection->objects, update->guid, update->instance_stamp, update->movement_stamp,
+        update->server_control_stamp, client->now);
+    if (!object)
+        return;
+    const struct movement *movement = &update->movement;
+    if (update->guid == connection->player && update->autonomous) {
+        /* An echo of our own keys is old news, but for the rate that the server runs us at. */
+        if (movement->state.forward.command == MOTION_RUN_FORWARD)
+            character_learn_run_rate(client, movement->state.forward.speed);
+        return;
+    }
+    if (update->guid == connection->player) {
+        connection->stance = movement->stance ? movement->stance : connection->stance;
+        connection->reports.keys = (struct keys){0};
+    }
+    struct entity *entity = object->user;
+    entity->dead = movement->state.forward.command == MOTION_DEAD;
+    physics_set_movement(connection->physics, object->id, movement, client->now);
+}
+
+static void update_state(struct client *client, const struct state_update *update, double received)
+{
+    struct connection *connection = client->connection;
+    struct object *object =
+        object_table_accept_change(connection->objects, update->guid, update->instance_stamp,
+                                   STAMP_STATE, update->state_stamp, client->now);
+    if (!object)
+        return;
+    object->state = update->state;
+    physics_set_state(connection->physics, object->id, update->state, client->now);
+    entities_show(client, object);
+    if (update->guid == connection->player)
+        portal_space_state(client, update->state, received);
+}
+
+static void update_vector(struct client *client, const struct vector_update *update)
+{
+    struct connection *connection = client->connection;
+    struct object *object =
+        object_table_accept_change(connection->objects, update->guid, update->instance_stamp,
+                                   STAMP_VECTOR, update->vector_stamp, client->now);
+    /* The player's own is the echo of a jump that it is already making. */
+    if (object && update->guid != connection->player)
+        physics_set_vector(connection->physics, object->id, update->velocity, update->spin,
+                           client->now);
+}
+
+static void update_appearance(struct client *client, const struct appearance_update *update)
+{
+    struct object *object = object_table_accept_change(client->connection->objects, update->guid,
+                                                       update->instance_stamp, STAMP_APPEARANCE,
+                                                       update->appearance_stamp, client->now);
+    if (object && client->renderer)
+        renderer_add_object(client->renderer, object->id, object->setup, &update->appearance);
+}
+
+static void update_parent(struct client *client, const struct parent_update *update)
+{
+    struct object *child = object_table_accept_parent(
+        client->connection->objects, update->parent, update->parent_instance_stamp,
+        (struct object_child){update->child, update->point}, update->child_position_stamp,
+        client->now);
+    if (!child)
+        return;
+    struct entity *entity = child->user;
+    entity->placement = update->placement;
+    entities_attach(client, child);
+}
+
+static void leave_world(struct client *client, const struct object *object)
+{
+    if (!object || object->id.guid == client->connection->player)
+        return;
+    physics_leave_world(client->connection->physics, object->id);
+    entities_show(client, object);
+}
+
+static void play_effect(struct client *client, const struct played_effect *effect)
+{
+    struct connection *connection = client->connection;
+    struct object *object = object_table_accept(connection->objects, effect->guid, client->now);
+    if (object)
+        effects_play(connection->effects, object->id, effect->id, effect->strength, client->now);
+}
+
+static void update_inventory(struct client *client, const struct message *message)
+{
+    struct object_table *table = client->connection->objects;
+    switch (message->type) {
+    case MESSAGE_ITEM_CONTAINED:
+        object_table_set_container(table, message->item.guid, message->item.container, false,
+                                   client->now);
+        break;
+    case MESSAGE_ITEM_WIELDED:
+        object_table_set_wielder(table, message->item.guid, client->connection->player);
+        break;
+    case MESSAGE_ITEM_DROPPED:
+        object_table_set_container(table, message->guid, 0, false, client->now);
+        break;
+    case MESSAGE_CONTENTS:
+        for (uint32_t i = 0; i < message->contents.count; i++)
+            object_table_set_container(table, message->contents.items[i].guid,
+                                       message->contents.container, true, client->now);
+        break;
+    case MESSAGE_CONTAINER_CLOSED:
+        object_table_close_container(table, message->guid, client->now);
+        break;
+    case MESSAGE_INVENTORY_REMOVE:
+        object_table_discard(table, message->guid, client->now);
+        entities_tear_down_leaving(client);
+        break;
+    default:
+        break;
+    }
+}
+
+void updates_handle(struct client *client, const struct message *message, double received)
+{
+    struct object_table *table = client->connection->objects;
+    switch (message->type) {
+    case MESSAGE_CREATE_OBJECT:
+    case MESSAGE_UPDATE_OBJECT:
+        create(client, &message->object, received);
+        break;
+    case MESSAGE_DELETE_OBJECT:
+        object_table_delete(table, message->removal.guid, message->removal.instance_stamp,
+                            client->now);
+        entities_tear_down_leaving(client);
+        break;
+    case MESSAGE_UPDATE_POSITION:
+        update_position(client, &message->position, received);
+        break;
+    case MESSAGE_UPDATE_MOTION:
+        update_motion(client, &message->motion);
+        break;
+    case MESSAGE_SET_STATE:
+        update_state(client, &message->state, received);
+        break;
+    case MESSAGE_UPDATE_VECTOR:
+        update_vector(client, &message->vector);
+        break;
+    case MESSAGE_UPDATE_APPEARANCE:
+        update_appearance(client, &message->appearance);
+        break;
+    case MESSAGE_PARENT:
+        update_parent(client, &message->parent);
+        break;
+    case MESSAGE_PICKUP:
+        leave_world(client, object_table_accept_pickup(
+                                table, message->removal.guid, message->removal.instance_stamp,
+                                message->removal.position_stamp, client->now));
+        break;
+    case MESSAGE_PLAY_EFFECT:
+        play_effect(client, &message->effect);
+        break;
+    default:
+        update_inventory(client, message);
+    }
+}
