@@ -1,1 +1,11 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += \
+	src/scenario/bot_file.c \
+	src/scenario/json_file.c src/scenario/json_file.h \
+	src/scenario/keys.c src/scenario/keys.h \
+	src/scenario/library.c src/scenario/library.h \
+	src/scenario/overrides.c \
+	src/scenario/place_text.c src/scenario/place_text.h \
+	src/scenario/places.c \
+	src/scenario/scenario.c src/scenario/scenario.h \
+	src/scenario/scenario_local.h \
+	src/scenario/stages.c

@@ -1,0 +1,265 @@
+/* The interpreter: conditions, time-outs, timing and the rules for failure, round every action. */
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "bot/bot_local.h"
+
+/* ACE tells of the surroundings a second after an arrival. */
+#define SURROUNDINGS_SECONDS 2.0
+
+/* So that a bot that gets nowhere does not spin. */
+#define SHORTEST_ROUND_SECONDS 1.0
+#define RETRY_PAUSE_SECONDS    1.0
+#define RESTART_PAUSE_SECONDS  ((struct range){2, 4})
+
+enum {
+    MOST_RETRIES = 3,
+    MOST_STEPS_AT_ONCE = 200,
+};
+
+struct bot *bot_create(const struct bot_options *options)
+{
+    struct bot *bot = HEAP_NEW(NULL, struct bot);
+    bot->options = *options;
+    bot->client = options->client;
+    bot->random = random_stream(options->seed, 0);
+    bot->set_up = options->program->setup.count == 0;
+    bot->root = (struct step){.action = action_find("sequence"), .where = options->program->name};
+    return bot;
+}
+
+void bot_destroy(struct bot *bot)
+{
+    if (bot)
+        walker_release(bot);
+    heap_free(bot);
+}
+
+static void let_go(struct bot *bot)
+{
+    walker_stop(bot);
+    client_hold_reports(bot->client, false);
+    client_cancel_attack(bot->client);
+}
+
+void bot_reset(struct bot *bot)
+{
+    if (bot->depth > 0)
+        let_go(bot);
+    bot->depth = 0;
+    bot->stays_offline = bot->connecting = false;
+}
+
+bool bot_stays_offline(const struct bot *bot)
+{
+    return bot->stays_offline;
+}
+
+enum progress bot_call(struct bot *bot, const struct step *step)
+{
+    bot->stack[bot->depth++] = (struct activity){.step = step, .deadline = INFINITY};
+    return PROGRESS_AGAIN;
+}
+
+enum progress bot_wait_until(struct bot *bot, double time)
+{
+    bot->wake = MIN(bot->wake, time);
+    return PROGRESS_WAITING;
+}
+
+enum progress bot_fail(struct bot *bot, const char *cause, const char *format, ...)
+{
+    bot->cause = cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(bot->reason, sizeof bot->reason, format, arguments);
+    va_end(arguments);
+    return PROGRESS_FAILED;
+}
+
+double bot_draw(struct bot *bot, struct range range)
+{
+    return random_between(&bot->random, range.least, range.most);
+}
+
+enum progress activity_enter(struct bot *bot, struct activity *activity, int phase, double pause)
+{
+    activity->phase = phase;
+    activity->resume = bot->now + pause;
+    return PROGRESS_AGAIN;
+}
+
+enum progress activity_ask(struct bot *bot, struct activity *activity,
+                           const struct request *request, int phase)
+{
+    if (!client_request(bot->client, request))
+        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+    return activity_enter(bot, activity, phase, 0);
+}
+
+enum progress bot_await_answer(struct bot *bot)
+{
+    switch (client_request_state(bot->client)) {
+    case REQUEST_PENDING:
+        return PROGRESS_WAITING;
+    case REQUEST_FAILED:
+        bot->cause = NULL;
+        return PROGRESS_FAILED;
+    default:
+        return PROGRESS_DONE;
+    }
+}
+
+static void pop(struct bot *bot, bool succeeded)
+{
+    const struct activity *activity = &bot->stack[--bot->depth];
+    if (activity->begun && activity->step->time_as) {
+        struct timing timing = {activity->step->time_as, succeeded, bot->now - activity->start, 0};
+        bot->options.timed(bot->options.context, &timing);
+    }
+}
+
+static void succeed(struct bot *bot)
+{
+    let_go(bot);
+    double start = bot->stack[0].start;
+    pop(bot, true);
+    if (bot->depth == 0) {
+        bot->resume = bot->set_up ? start + SHORTEST_ROUND_SECONDS : 0;
+        bot->set_up = true;
+    }
+}
+
+static void report_failure(struct bot *bot, const struct step *step)
+{
+    ledger_add(client_ledger(bot->client), COUNTER_BOT_FAILED_STEPS, 1);
+    if (!bot->cause)
+        return;
+    char detail[512] = "";
+    text_append(detail, sizeof detail, "%s (%s): %s", step->where, step->action->name, bot->reason);
+    if (client_state(bot->client) == CLIENT_IN_WORLD)
+        text_append(detail, sizeof detail, ", at %s",
+                    position_text(&client_player(bot->client)->position).text);
+    bot->options.failed(bot->options.context, bot->cause, detail);
+}
+
+/* The step at that level has failed, and all within it. Its failure rises until a rule stops it. */
+static void fail(struct bot *bot, size_t level)
+{
+    report_failure(bot, bot->stack[level].step);
+    let_go(bot);
+    while (bot->depth > level + 1)
+        pop(bot, false);
+    while (bot->depth > 0) {
+        struct activity failed = bot->stack[bot->depth - 1];
+        pop(bot, false);
+        if (failed.step->on_failure == ON_FAILURE_CONTINUE)
+            return;
+        if (failed.step->on_failure == ON_FAILURE_RETRY && failed.retries < MOST_RETRIES) {
+            bot_call(bot, failed.step);
+            bot->stack[bot->depth - 1].retries = failed.retries + 1;
+            bot->stack[bot->depth - 1].resume = bot->now + RETRY_PAUSE_SECONDS;
+            return;
+        }
+        bot->stopped |= failed.step->on_failure == ON_FAILURE_STOP;
+    }
+    bot->stays_offline = false;
+    bot->resume = bot->now + bot_draw(bot, RESTART_PAUSE_SECONDS);
+}
+
+static enum progress await_world(struct bot *bot, struct activity *activity)
+{
+    if (bot->stays_offline)
+        return bot_fail(bot, "bot-offline", "the bot is logged off; put a log_in step before it");
+    if (client_state(bot->client) != CLIENT_IN_WORLD ||
+        client_request_state(bot->client) == REQUEST_PENDING)
+        return PROGRESS_WAITING;
+    double surroundings = client_arrival(bot->client)->time + SURROUNDINGS_SECONDS;
+    if (bot->now < surroundings)
+        return bot_wait_until(bot, surroundings);
+    if (activity->step->action->need == NEEDS_PEACE && client_in_combat(bot->client) &&
+        !activity->sought_peace) {
+        activity->sought_peace = true;
+        return activity_ask(bot, activity, &(struct request){.kind = REQUEST_PEACE}, 0);
+    }
+    return PROGRESS_DONE;
+}
+
+static bool looks_around(const struct condition *condition)
+{
+    return condition && (condition->sees || condition->near);
+}
+
+static enum progress begin(struct bot *bot, struct activity *activity)
+{
+    const struct step *step = activity->step;
+    if (step->action->need != NEEDS_NOTHING || looks_around(step->only_if) ||
+        looks_around(step->unless)) {
+        enum progress readiness = await_world(bot, activity);
+        if (readiness != PROGRESS_DONE)
+            return readiness;
+    }
+    if (activity->retries == 0 && ((step->only_if && !condition_holds(bot, step->only_if)) ||
+                                   (step->unless && condition_holds(bot, step->unless))))
+        return PROGRESS_DONE;
+    double timeout = step->timeout > 0 ? step->timeout : step->action->timeout;
+    activity->begun = true;
+    activity->start = bot->now;
+    activity->deadline = timeout > 0 ? bot->now + timeout : INFINITY;
+    activity->arrivals = client_arrival(bot->client)->count;
+    return PROGRESS_AGAIN;
+}
+
+/* False once it has to wait. */
+static bool advance(struct bot *bot)
+{
+    if (bot->depth == 0) {
+        if (bot->stopped || bot->now < bot->resume) {
+            bot_wait_until(bot, bot->stopped ? INFINITY : bot->resume);
+            return false;
+        }
+        bot->root.steps = bot->set_up ? bot->options.program->steps : bot->options.program->setup;
+        bot_call(bot, &bot->root);
+    }
+    for (size_t level = 0; level < bot->depth; level++) {
+        const struct activity *outer = &bot->stack[level];
+        if (bot->now >= outer->deadline) {
+            bot_fail(bot, "step-timeout", "not done after %s",
+                     duration_text(outer->deadline - outer->start).text);
+            fail(bot, level);
+            return true;
+        }
+    }
+    struct activity *activity = &bot->stack[bot->depth - 1];
+    enum progress progress = bot->now < activity->resume ? bot_wait_until(bot, activity->resume)
+                             : activity->begun ? activity->step->action->run(bot, activity)
+                                               : begin(bot, activity);
+    if (progress == PROGRESS_DONE)
+        succeed(bot);
+    else if (progress == PROGRESS_FAILED)
+        fail(bot, bot->depth - 1);
+    return progress != PROGRESS_WAITING;
+}
+
+double bot_update(struct bot *bot, double now)
+{
+    bot->now = now;
+    bot->wake = INFINITY;
+    enum client_state state = client_state(bot->client);
+    bool present = state == CLIENT_IN_WORLD || state == CLIENT_IN_PORTAL_SPACE;
+    bool dead = present && client_is_dead(bot->client);
+    bot->died |= dead;
+    if (dead || (!present && !bot->stays_offline && !bot->connecting)) {
+        bot_reset(bot);
+        return INFINITY;
+    }
+    for (int steps = 0; advance(bot); steps++)
+        if (steps == MOST_STEPS_AT_ONCE)
+            return now + GLANCE_SECONDS;
+    for (size_t level = 0; level < bot->depth; level++)
+        bot_wait_until(bot, bot->stack[level].deadline);
+    return bot->wake;
+}

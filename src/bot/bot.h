@@ -1,0 +1,41 @@
+/* Plays a program on one client, through its controls alone. */
+#pragma once
+
+#include "bot/program.h"
+
+struct bot;
+
+enum travel {
+    TRAVEL_BY_PORTALS,
+    TRAVEL_BY_OPERATOR,
+};
+
+struct bot_options {
+    const struct program *program; /* must outlive the bot, as must the client */
+    struct client *client;
+    uint64_t seed;
+    size_t number; /* of the client: bots start a route at different places */
+    enum travel travel;
+
+    void *context;
+    void (*timed)(void *context, const struct timing *timing);
+    void (*failed)(void *context, const char *cause, const char *detail);
+    void (*checkpoint)(void *context, const char *place);
+    void (*summon)(void *context, const struct place *place); /* asks the operator for a move */
+};
+
+struct bot *bot_create(const struct bot_options *options);
+void bot_destroy(struct bot *bot); /* NULL is allowed */
+
+/* Call it between client_step and client_flush. Returns when it next needs a call; whatever wakes
+ * the client can be sooner. */
+double bot_update(struct bot *bot, double now);
+
+/* Abandons what it was doing. The next update in the world starts from the top. */
+void bot_reset(struct bot *bot);
+
+/* Whether such an object is in sight. The client must be in the world. */
+bool bot_sees(struct bot *bot, const struct selector *selector);
+
+/* From a step that logs off or vanishes until the one that logs in. */
+bool bot_stays_offline(const struct bot *bot);

@@ -1,0 +1,136 @@
+/* The actions that take a bot through portal space. */
+
+#include <stdio.h>
+
+#include "bot/bot_local.h"
+
+#define PORTAL_REUSE_SECONDS 3.7 /* ACE refuses another portal for 3.5 s */
+#define RUN_UP_METRES        1.2f
+#define INSIDE_PORTAL_METRES 0.5f
+#define AT_PLACE_METRES      10.0f
+#define LAST_STEPS_SECONDS   ((struct range){0.1, 3.0})
+
+enum phase {
+    CHOOSING,
+    APPROACHING,
+    ENTERING,
+    ASKING,
+    TRAVELLING,
+};
+
+static enum progress await_arrival(struct bot *bot, const struct activity *activity)
+{
+    enum progress progress = bot_await_answer(bot);
+    bool arrived = client_state(bot->client) == CLIENT_IN_WORLD &&
+                   client_arrival(bot->client)->count != activity->arrivals;
+    return progress == PROGRESS_DONE && !arrived ? PROGRESS_WAITING : progress;
+}
+
+static enum progress approach(struct bot *bot, struct activity *activity,
+                              const struct object *portal)
+{
+    struct navigation_goal goal = {portal->position, target_reach(bot, portal) + RUN_UP_METRES};
+    enum progress progress = walker_go(bot, activity->step, &goal);
+    if (progress != PROGRESS_DONE)
+        return progress;
+    walker_release(bot);
+    client_hold_reports(bot->client, true);
+    struct position here = client_status(bot->client).position;
+    client_face(bot->client, vec3_heading(position_offset(&here, &portal->position)));
+    client_press(bot->client, (struct keys){.forward = true, .pace = activity->step->pace});
+    activity->distance = INFINITY;
+    activity->until = bot->now + LAST_STEPS_SECONDS.most;
+
+    /* The server tests for contact only on movement, so it takes a step even from the middle. */
+    return activity_enter(bot, activity, ENTERING, LAST_STEPS_SECONDS.least);
+}
+
+static enum progress enter(struct bot *bot, struct activity *activity, const struct object *portal)
+{
+    struct position here = client_status(bot->client).position;
+    float distance = vec3_level_length(position_offset(&here, &portal->position));
+    if (distance > INSIDE_PORTAL_METRES && distance <= activity->distance &&
+        bot->now < activity->until) {
+        activity->distance = distance;
+        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+    }
+    client_press(bot->client, (struct keys){0});
+    return activity_enter(bot, activity, ASKING, 0);
+}
+
+static enum progress take_portal(struct bot *bot, struct activity *activity,
+                                 const struct selector *selector)
+{
+    if (activity->phase == TRAVELLING)
+        return await_arrival(bot, activity);
+    if (client_state(bot->client) != CLIENT_IN_WORLD)
+        return bot_fail(bot, "teleported", "it was teleported before it reached the portal");
+    double reusable = client_arrival(bot->client)->time + PORTAL_REUSE_SECONDS;
+    if (bot->now < reusable)
+        return bot_wait_until(bot, reusable);
+
+    const struct object *portal = target_current(bot, activity);
+    if (!portal) {
+        walker_stop(bot);
+        enum progress progress = target_acquire(bot, activity, selector);
+        return progress == PROGRESS_DONE ? activity_enter(bot, activity, APPROACHING, 0) : progress;
+    }
+    if (activity->phase == APPROACHING)
+        return approach(bot, activity, portal);
+    if (activity->phase == ENTERING)
+        return enter(bot, activity, portal);
+    struct request request = {.kind = REQUEST_PORTAL, .target = portal->id.guid};
+    return activity_ask(bot, activity, &request, TRAVELLING);
+}
+
+enum progress run_portal(struct bot *bot, struct activity *activity)
+{
+    return take_portal(bot, activity, activity->step->target);
+}
+
+static enum progress be_moved(struct bot *bot, struct activity *activity)
+{
+    if (activity->phase == CHOOSING) {
+        bot->options.summon(bot->options.context, activity->place);
+        activity->phase = TRAVELLING;
+    }
+    const struct arrival *arrival = client_arrival(bot->client);
+    if (client_state(bot->client) != CLIENT_IN_WORLD || arrival->count == activity->arrivals)
+        return PROGRESS_WAITING;
+    if (position_distance(&arrival->position, &activity->place->position) > AT_PLACE_METRES)
+        return bot_fail(bot, "wrong-place", "the operator's move did not end at %s",
+                        activity->place->name);
+    return PROGRESS_DONE;
+}
+
+enum progress run_travel(struct bot *bot, struct activity *activity)
+{
+    const struct step *step = activity->step;
+    if (!activity->place) {
+        const struct itinerary *route = step->route;
+        bool spread = bot->options.travel == TRAVEL_BY_OPERATOR;
+        activity->place =
+            route
+                ? route->places[((spread ? bot->options.number : 0) + bot->journeys) % route->count]
+                : step->place;
+    }
+    enum progress progress = PROGRESS_DONE;
+    if (bot->options.travel == TRAVEL_BY_OPERATOR) {
+        progress = be_moved(bot, activity);
+    } else if (activity->phase != CHOOSING ||
+               position_distance(&client_player(bot->client)->position,
+                                 &activity->place->position) > AT_PLACE_METRES) {
+        char pattern[OBJECT_NAME_SIZE + 2];
+        snprintf(pattern, sizeof pattern, "*%s*", activity->place->name);
+        progress = take_portal(bot, activity, &(struct selector){.name = pattern});
+    }
+    bot->journeys += progress == PROGRESS_DONE && step->route;
+    return progress;
+}
+
+enum progress run_recall(struct bot *bot, struct activity *activity)
+{
+    if (activity->phase == TRAVELLING)
+        return await_arrival(bot, activity);
+    return activity_ask(bot, activity, &(struct request){.kind = REQUEST_RECALL}, TRAVELLING);
+}

@@ -1,0 +1,100 @@
+/* A bot as it was read from its file: a tree of steps, immutable and shared by its clients. */
+#pragma once
+
+#include "base/text.h"
+#include "client/controls.h"
+
+enum {
+    PROGRAM_MAX_DEPTH = 24 /* of steps within steps, through other bots too */
+};
+
+/* ACE tells a client of nothing that is farther away. */
+#define SIGHT_METRES 112.5
+
+struct place {
+    const char *name;
+    struct position position;
+    bool on_terrain; /* its height is still to be taken from the DAT files */
+};
+
+struct itinerary {
+    const char *name;
+    const struct place **places;
+    size_t count;
+};
+
+enum object_kind {
+    OBJECT_ANY,
+    OBJECT_PORTAL,
+    OBJECT_DOOR,
+    OBJECT_MONSTER,
+    OBJECT_PLAYER,
+    OBJECT_NPC,
+    OBJECT_ITEM,
+    OBJECT_LIFESTONE,
+    OBJECT_CORPSE,
+};
+
+enum pick {
+    PICK_NEAREST,
+    PICK_RANDOM,
+};
+
+struct selector {
+    const char *name; /* with * and ? as in the shell, in any letter case; NULL for any */
+    enum object_kind kind;
+    double within; /* metres; 0 stands for SIGHT_METRES */
+    enum pick pick;
+};
+
+/* It holds if all that is given holds. */
+struct condition {
+    const struct selector *sees;
+    const struct place *near;
+    double chance;
+};
+
+/* A value is drawn evenly from it. */
+struct range {
+    double least, most;
+};
+
+enum failure_rule {
+    ON_FAILURE_FAIL, /* the step round it fails too; at the top, the bot starts again */
+    ON_FAILURE_CONTINUE,
+    ON_FAILURE_RETRY,
+    ON_FAILURE_STOP,
+};
+
+struct step_list {
+    const struct step *items;
+    size_t count;
+};
+
+/* An action uses only the members whose keys it takes. What was not given is zero. */
+struct step {
+    const struct action *action;
+    const char *where; /* such as "fighter: steps[2]" */
+    const struct condition *only_if, *unless;
+    double timeout;
+    enum failure_rule on_failure;
+    const char *time_as;
+    double weight;
+
+    struct step_list steps;
+    struct range times, duration;
+    const struct selector *target;
+    const struct place *place;
+    const struct itinerary *route;
+    double within, power;
+    enum pace pace;
+    bool open_doors;
+    struct text_list text;
+    const char *recipient, *expect, *name;
+};
+
+struct program {
+    const char *name;
+    struct step_list setup; /* once, after the first entry into the world */
+    struct step_list steps; /* over and over */
+};

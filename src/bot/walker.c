@@ -1,0 +1,217 @@
+/*
+ * Walks the navigator's routes with a player's keys, and opens the doors on the way.
+ *
+ * Turns are made with the turn keys, because other clients see those at once, while they learn of
+ * a turn by the mouse only with the next position. The mouse takes up the last few degrees.
+ */
+
+#include "bot/bot_local.h"
+
+#define TURN_ON_THE_SPOT_DEGREES 25.0f
+#define TURN_BY_KEY_DEGREES      5.0f
+#define TURN_BY_MOUSE_DEGREES    1.5f
+#define WAYPOINT_METRES          0.25f
+#define SAME_FLOOR_METRES        2.0f
+#define GOAL_MOVED_METRES        1.5f
+#define PROGRESS_METRES          0.5f
+#define PROGRESS_SECONDS         1.5
+#define DOOR_AHEAD_METRES        0.8f
+#define DOOR_SETTLE_SECONDS      0.2
+#define DOOR_SWING_SECONDS       2.0
+#define SEARCH_SLICE_SECONDS     0.005
+
+enum {
+    PROBES_A_SLICE = 300,
+    MOST_SETBACKS = 4,
+};
+
+/* Creatures are walked round at first. After a setback they may be what has it hemmed in. */
+static bool probe(void *context, const struct position *from, vec3 offset, struct position *reached)
+{
+    struct bot *bot = context;
+    uint32_t flags = PROBE_THROUGH_DOORS | PROBE_AVOID_PORTALS |
+                     (bot->walker.setbacks % 2 ? PROBE_THROUGH_CREATURES : 0);
+    struct probe_result result;
+    if (!physics_probe(client_physics(bot->client), from, offset, flags, &result))
+        return false;
+    *reached = result.position;
+    return result.on_walkable;
+}
+
+static void mark_progress(struct bot *bot, const struct position *here)
+{
+    bot->walker.mark = *here;
+    bot->walker.mark_time = bot->now;
+    bot->walker.mark_braked = ledger_get(client_ledger(bot->client), COUNTER_PHYSICS_BRAKED_MS);
+}
+
+static enum progress plan(struct bot *bot, const struct position *here)
+{
+    struct walker *walker = &bot->walker;
+    navigator_plan(walker->navigator, here, &walker->goal);
+    walker->searching = true;
+    walker->next = 0;
+    walker->leg_start = *here;
+    return PROGRESS_AGAIN;
+}
+
+static enum progress set_back(struct bot *bot, const struct position *here, const char *reason)
+{
+    client_press(bot->client, (struct keys){0});
+    if (++bot->walker.setbacks < MOST_SETBACKS)
+        return plan(bot, here);
+    ledger_add(client_ledger(bot->client), COUNTER_BOT_STUCK, 1);
+    return bot_fail(bot, "stuck", "%s on the way to %s", reason,
+                    position_text(&bot->walker.goal.position).text);
+}
+
+static enum progress search(struct bot *bot, const struct position *here)
+{
+    struct walker *walker = &bot->walker;
+    switch (navigator_search(walker->navigator, PROBES_A_SLICE)) {
+    case NAVIGATION_SEARCHING:
+        client_press(bot->client, (struct keys){0});
+        return bot_wait_until(bot, bot->now + SEARCH_SLICE_SECONDS);
+    case NAVIGATION_NO_WAY:
+        walker->setbacks++; /* a second search, through creatures, is the only other to try */
+        return set_back(bot, here, "it found no opening");
+    default:
+        walker->searching = false;
+        mark_progress(bot, here);
+        return PROGRESS_AGAIN;
+    }
+}
+
+static bool is_shut(struct bot *bot, struct object_id door)
+{
+    const struct object *object = object_table_get(client_objects(bot->client), door);
+    return object && !(object->state & STATE_ETHEREAL);
+}
+
+/* True while a door holds it up. A door that is still swinging ignores a use, so it asks again. */
+static bool open_door(struct bot *bot, const struct position *here, vec3 direction)
+{
+    struct walker *walker = &bot->walker;
+    if (!walker->door.guid) {
+        struct probe_result ahead = {0};
+        physics_probe(client_physics(bot->client), here, vec3_scale(direction, DOOR_AHEAD_METRES),
+                      PROBE_THROUGH_DOORS | PROBE_THROUGH_CREATURES, &ahead);
+        if (!is_shut(bot, ahead.door))
+            return false;
+        client_press(bot->client, (struct keys){0});
+        walker->door = ahead.door;
+        walker->door_time = bot->now + DOOR_SETTLE_SECONDS;
+    }
+    mark_progress(bot, here);
+    if (client_request_state(bot->client) == REQUEST_PENDING)
+        return true;
+    if (!is_shut(bot, walker->door)) {
+        walker->door = (struct object_id){0};
+        return false;
+    }
+    struct request use = {.kind = REQUEST_USE, .target = walker->door.guid};
+    if (bot->now >= walker->door_time && client_request(bot->client, &use))
+        walker->door_time = bot->now + DOOR_SWING_SECONDS;
+    return true;
+}
+
+/* True if it is on its way, and false while it turns on the spot. */
+static bool steer(struct bot *bot, const struct position *here, vec3 direction)
+{
+    struct walker *walker = &bot->walker;
+    float wanted = vec3_heading(direction);
+    float error = heading_difference(quat_heading(here->frame.rotation), wanted);
+    int side = error > 0 ? 1 : -1;
+    bool overshot = walker->turning == -side;
+    bool by_key = fabsf(error) > TURN_BY_KEY_DEGREES && !overshot;
+    if (!by_key && fabsf(error) > TURN_BY_MOUSE_DEGREES)
+        client_face(bot->client, wanted);
+    walker->on_the_spot =
+        by_key && (walker->on_the_spot || fabsf(error) > TURN_ON_THE_SPOT_DEGREES);
+    walker->turning = by_key ? side : 0;
+    client_press(bot->client, (struct keys){!walker->on_the_spot, walker->turning, walker->pace});
+    return !walker->on_the_spot;
+}
+
+static bool has_passed(const struct walker *walker, const struct position *here,
+                       const struct position *waypoint)
+{
+    vec3 left = position_offset(here, waypoint);
+    vec3 leg = position_offset(&walker->leg_start, waypoint);
+    return vec3_level_length(left) < WAYPOINT_METRES || left.x * leg.x + left.y * leg.y < 0;
+}
+
+/* Standing still because the server's echoes are late is the server's doing. */
+static bool makes_progress(struct bot *bot, const struct position *here)
+{
+    struct walker *walker = &bot->walker;
+    if (position_distance(&walker->mark, here) > PROGRESS_METRES ||
+        ledger_get(client_ledger(bot->client), COUNTER_PHYSICS_BRAKED_MS) > walker->mark_braked)
+        mark_progress(bot, here);
+    return bot->now < walker->mark_time + PROGRESS_SECONDS;
+}
+
+static enum progress follow_route(struct bot *bot, const struct position *here)
+{
+    struct walker *walker = &bot->walker;
+    struct route route = navigator_route(walker->navigator);
+    for (; walker->next < route.count && has_passed(walker, here, &route.waypoints[walker->next]);
+         walker->next++)
+        walker->leg_start = route.waypoints[walker->next];
+    if (walker->next == route.count)
+        return route.partial ? plan(bot, here) : PROGRESS_DONE;
+
+    vec3 left = position_offset(here, &route.waypoints[walker->next]);
+    vec3 direction = vec3_normalize((vec3){left.x, left.y, 0});
+    if (walker->open_doors && open_door(bot, here, direction))
+        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+    if (!steer(bot, here, direction))
+        mark_progress(bot, here);
+    if (makes_progress(bot, here))
+        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+
+    struct position obstacle = *here;
+    obstacle.frame.origin = vec3_add(obstacle.frame.origin, direction);
+    navigator_avoid(walker->navigator, &obstacle);
+    return set_back(bot, here, "something blocks it");
+}
+
+enum progress walker_go(struct bot *bot, const struct step *step,
+                        const struct navigation_goal *goal)
+{
+    struct walker *walker = &bot->walker;
+    if (client_state(bot->client) != CLIENT_IN_WORLD)
+        return bot_fail(bot, "teleported", "it was teleported on the way");
+    struct player_status status = client_status(bot->client);
+    const struct position *here = &status.position;
+    vec3 left = position_offset(here, &goal->position);
+    if (vec3_level_length(left) <= goal->range && fabsf(left.z) < SAME_FLOOR_METRES)
+        return PROGRESS_DONE;
+    if (!status.on_walkable && !walker->navigator)
+        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+
+    if (!walker->navigator) {
+        walker->navigator = navigator_create(&client_ledger(bot->client)->heap, probe, bot);
+        walker->pace = step->pace;
+        walker->open_doors = step->open_doors;
+    } else if (walker->searching) {
+        return search(bot, here);
+    } else if (position_distance(&walker->goal.position, &goal->position) <
+               MAX(GOAL_MOVED_METRES, vec3_length(left) / 4)) {
+        return follow_route(bot, here);
+    }
+    walker->goal = *goal;
+    return plan(bot, here);
+}
+
+void walker_release(struct bot *bot)
+{
+    navigator_destroy(bot->walker.navigator);
+    bot->walker = (struct walker){0};
+}
+
+void walker_stop(struct bot *bot)
+{
+    walker_release(bot);
+    client_press(bot->client, (struct keys){0});
+}

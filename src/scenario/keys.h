@@ -1,0 +1,69 @@
+/*
+ * Reads JSON into structs by tables of keys. Every reader also returns its value in normal form
+ * (durations as seconds, numbers out of their quotes), so that two spellings of one file have one
+ * fingerprint. On failure it returns NULL, and the error names the key.
+ */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/text.h"
+
+enum {
+    FORMAT_VERSION = 1 /* of scenarios and bots */
+};
+
+struct document {
+    struct arena *arena; /* owns all that is read */
+    struct error *error;
+    void *context;
+    char where[256]; /* such as "steps[2].target" */
+};
+
+struct key;
+typedef json_t *key_reader(struct document *document, const struct key *key, json_t *value,
+                           void *out);
+
+struct key {
+    const char *name; /* NULL ends a table */
+    key_reader *read;
+    size_t offset;
+    double least, most;
+    const void *detail; /* key_choice: its words, then NULL. key_object: its table. */
+};
+
+key_reader key_boolean;  /* bool */
+key_reader key_integer;  /* int */
+key_reader key_number;   /* double; "5%" is 0.05 */
+key_reader key_duration; /* double, in seconds */
+key_reader key_text;     /* const char *, of at most `most` bytes */
+key_reader key_choice;   /* an enum */
+key_reader key_object;   /* a struct */
+key_reader key_remark;   /* stores nothing, and is left out of the normal form */
+
+key_reader key_text_list; /* struct text_list, from one string or a list of them */
+
+/* Reads in the table's order. An unknown key is a failure. */
+json_t *document_read_object(struct document *document, const struct key *keys, json_t *object,
+                             void *out);
+
+/* Reads an object whose keys are the user's own names. The reader finds each in key->name. */
+json_t *document_read_map(struct document *document, key_reader *read, json_t *object, void *out);
+
+/* Reads a list of at least one item into the arena. NULL on failure, as ever. */
+json_t *document_read_list(struct document *document, const struct key *item, json_t *list,
+                           size_t item_size, void **items, size_t *count);
+
+/* Reads one value, with its key added to `where`. */
+json_t *document_read_member(struct document *document, const struct key *key, json_t *value,
+                             void *out);
+
+/* Refuses a newer format before any of its keys can be called unknown, then removes the key. */
+bool document_take_version(struct document *document, json_t *root);
+
+/* Both set the error and return NULL. `best` is the nearest right spelling, or NULL. */
+json_t *document_fail(struct document *document, const char *format, ...) PRINTF_LIKE(2);
+json_t *document_fail_unknown(struct document *document, const char *kind, const char *word,
+                              const char *best, const char *choices);

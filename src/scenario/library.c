@@ -1,0 +1,111 @@
+#include "scenario/library.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+#define SUFFIX ".json"
+
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+static bool has_suffix(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, SUFFIX) == 0;
+}
+
+void library_path_beside(const char *file, const char *relative, char path[PATH_MAX])
+{
+    const char *slash = strrchr(file, '/');
+    int folder = slash && relative[0] != '/' ? (int)(slash - file + 1) : 0;
+    snprintf(path, PATH_MAX, "%.*s%s", folder, file, relative);
+}
+
+/* In a build tree, in an installation that was moved, or where it was installed. */
+static void find_installed(const char *kind, char folder[PATH_MAX])
+{
+    static const char *const near_program[] = {"data/", "../share/portalstorm/"};
+    char program[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        for (size_t i = 0; i < COUNT_OF(near_program); i++) {
+            library_path_beside(program, near_program[i], folder);
+            text_append(folder, PATH_MAX, "%s", kind);
+            if (access(folder, X_OK) == 0)
+                return;
+        }
+    }
+    snprintf(folder, PATH_MAX, "%s/%s", DATA_DIRECTORY, kind);
+}
+
+static int is_json(const struct dirent *entry)
+{
+    return has_suffix(entry->d_name);
+}
+
+static bool fail_not_found(const char *kind, const char *name, const char *folder,
+                           struct error *error)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_json, alphasort);
+    struct suggestion suggestion = {.word = name};
+    char names[600] = "";
+    for (int i = 0; i < count; i++) {
+        *strrchr(entries[i]->d_name, '.') = '\0';
+        suggestion_offer(&suggestion, entries[i]->d_name);
+        text_append(names, sizeof names, "%s%s", i ? ", " : "", entries[i]->d_name);
+    }
+    if (suggestion.best)
+        error_set(error, EXIT_BAD_INPUT, "there is no %s \"%s\"; did you mean \"%s\"?", kind, name,
+                  suggestion.best);
+    else
+        error_set(error, EXIT_BAD_INPUT, "there is no %s \"%s\"; give a file, or one of: %s", kind,
+                  name, count > 0 ? names : "(none are installed)");
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+    return false;
+}
+
+static bool find_by_name(const char *kind, const char *plural, const char *name,
+                         char path[PATH_MAX], struct error *error)
+{
+    char folder[PATH_MAX];
+    find_installed(plural, folder);
+    snprintf(path, PATH_MAX, "%s/%s" SUFFIX, folder, name);
+    return is_file(path) || fail_not_found(kind, name, folder, error);
+}
+
+bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error)
+{
+    text_copy(path, PATH_MAX, name);
+    if (strchr(name, '/') || has_suffix(name))
+        return true;
+    return find_by_name("scenario", "scenarios", name, path, error) ||
+           (text_copy(path, PATH_MAX, name), is_file(path));
+}
+
+bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
+                      struct error *error)
+{
+    static const char *const folders[] = {"bots/", "", "../bots/"};
+    library_path_beside(named_in, name, path);
+    if (has_suffix(name) || (strchr(name, '/') && is_file(path)))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        library_path_beside(named_in, folders[i], path);
+        text_append(path, PATH_MAX, "%s" SUFFIX, name);
+        /* A scenario may share its bot's name; a bot that names itself is refused as a cycle. */
+        if (is_file(path) && (*folders[i] || strcmp(path, named_in) != 0))
+            return true;
+    }
+    return find_by_name("bot", "bots", name, path, error);
+}

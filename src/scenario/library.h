@@ -1,0 +1,17 @@
+/* Finds bots and scenarios: the user's own files first, then the installed ones. */
+#pragma once
+
+#include <limits.h>
+
+#include "base/error.h"
+
+/* `name` is a path or the name of an installed scenario. */
+bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error);
+
+/* Looks beside the file that names the bot, in a bots folder there or one up, then among the
+ * installed bots. */
+bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
+                      struct error *error);
+
+/* A path that is relative to the folder of `file`. */
+void library_path_beside(const char *file, const char *relative, char path[PATH_MAX]);

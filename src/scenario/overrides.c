@@ -1,0 +1,53 @@
+/* --set KEY=VALUE, applied to the scenario's JSON before it is read, so that it is checked alike.
+ */
+
+#include <stdlib.h>
+
+#include "scenario/scenario_local.h"
+
+/* A list's items are named by number, from 0. NULL if there is no such item. */
+static json_t *member_of(json_t *container, const char *name, size_t *index)
+{
+    if (!json_is_array(container))
+        return json_object_get(container, name);
+    char *end;
+    *index = strtoul(name, &end, 10);
+    return *end ? NULL : json_array_get(container, *index);
+}
+
+static bool assign(json_t *container, char *path, json_t *value)
+{
+    for (;;) {
+        const char *name = strsep(&path, ".");
+        size_t index = 0;
+        json_t *member = member_of(container, name, &index);
+        if (json_is_array(container) ? !member : !json_is_object(container) || !*name)
+            return false;
+        if (!path && json_is_array(container))
+            return json_array_set(container, index, value) == 0;
+        if (!path && json_is_null(value))
+            return !member || json_object_del(container, name) == 0;
+        if (!path)
+            return json_object_set(container, name, value) == 0;
+        if (!member && json_object_set_new(container, name, member = json_object()) != 0)
+            return false;
+        container = member;
+    }
+}
+
+bool overrides_set(json_t *root, const char *setting, struct error *error)
+{
+    const char *equals = strchr(setting, '=');
+    if (!equals)
+        return error_input(error, "--set takes KEY=VALUE, such as render.enabled=false, not \"%s\"",
+                           setting);
+    json_t *value = json_loads(equals + 1, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
+    value = value ? value : json_string(equals + 1);
+    char *path = heap_copy_text(NULL, setting);
+    path[equals - setting] = '\0';
+    bool assigned = value && assign(root, path, value);
+    heap_free(path);
+    json_decref(value);
+    return assigned ||
+           error_input(error, "--set %s: the scenario has no such key or item", setting);
+}

@@ -1,0 +1,189 @@
+#include "scenario/place_text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/units.h"
+
+#define METRES_PER_MAP_UNIT 240.0
+#define MAP_CENTRE_UNITS    101.95
+#define FARTHEST_METRES     10000.0 /* of a dungeon's cells from their landblock */
+
+enum {
+    LONGEST_TEXT = 1000,
+    LAST_PLAUSIBLE_CELL = 0x1FFF, /* well above the largest dungeon */
+};
+
+struct words {
+    char text[LONGEST_TEXT + 1];
+    const char *items[LONGEST_TEXT / 2 + 1];
+    size_t count;
+};
+
+/* What the ways to read a text came to. */
+struct readings {
+    size_t count; /* of different places */
+    struct position position;
+    const char *refusal;
+};
+
+static void split(const char *text, struct words *words)
+{
+    static const char separators[] = " \t\r\n,;:[]()/*'\"";
+    text_copy(words->text, sizeof words->text, text);
+    char *rest;
+    for (char *word = strtok_r(words->text, separators, &rest); word;
+         word = strtok_r(NULL, separators, &rest))
+        words->items[words->count++] = word;
+}
+
+static size_t read_numbers(const struct words *words, size_t first, double *numbers, size_t most)
+{
+    size_t count = 0;
+    for (; count < most && first + count < words->count; count++) {
+        const char *end = number_scan(words->items[first + count], &numbers[count]);
+        if (!end || *end)
+            break;
+    }
+    return count;
+}
+
+/* Returns why these are no position, or NULL. */
+static const char *make_position(uint32_t cell, const double *n, size_t count, struct position *out)
+{
+    if (count < 3)
+        return "the cell must be followed by x, y and z";
+    if (count > 3 && count < 7)
+        return "the rotation needs all of w, x, y and z, or none of them";
+    if (landblock_x(cell_landblock(cell)) >= MAP_LANDBLOCKS ||
+        landblock_y(cell_landblock(cell)) >= MAP_LANDBLOCKS)
+        return "that landblock is off the map, which ends at FE";
+    uint32_t index = cell & 0xFFFF;
+    if (index > LAST_PLAUSIBLE_CELL ||
+        (index > LANDBLOCK_CELLS * LANDBLOCK_CELLS && index < FIRST_INTERIOR_CELL))
+        return "the cell's last four digits name no cell; use 0000 for anywhere outdoors";
+    if (MAX(MAX(fabs(n[0]), fabs(n[1])), fabs(n[2])) > FARTHEST_METRES)
+        return "x, y and z must be within 10 km of the landblock";
+    if (!cell_is_interior(cell) && (MIN(n[0], n[1]) < 0 || MAX(n[0], n[1]) > LANDBLOCK_METRES))
+        return "outdoors, x and y must be from 0 to 192";
+    if (count == 7 && fabs(n[3] * n[3] + n[4] * n[4] + n[5] * n[5] + n[6] * n[6] - 1) > 0.1)
+        return "the rotation (w x y z) is not of length 1";
+
+    *out = (struct position){cell, {{(float)n[0], (float)n[1], (float)n[2]}, QUAT_IDENTITY}};
+    if (count == 7)
+        out->frame.rotation =
+            quat_normalize((quat){(float)n[3], (float)n[4], (float)n[5], (float)n[6]});
+    return cell_is_interior(cell) || position_move_outdoors(out) ? NULL : "it is off the map";
+}
+
+static void try_cell(const struct words *words, size_t at, int base, struct readings *readings)
+{
+    char *end;
+    unsigned long long cell = strtoull(words->items[at], &end, base);
+    if (*end || cell > UINT32_MAX || cell <= 0xFFFF)
+        return;
+    double numbers[7];
+    size_t count = read_numbers(words, at + 1, numbers, COUNT_OF(numbers));
+    struct position position;
+    const char *refusal = make_position((uint32_t)cell, numbers, count, &position);
+    if (refusal) {
+        if (!readings->refusal || count >= 3)
+            readings->refusal = refusal;
+    } else if (readings->count == 0) {
+        *readings = (struct readings){1, position, NULL};
+    } else if (position.cell != readings->position.cell ||
+               position_distance(&position, &readings->position) > 0.1f) {
+        readings->count++;
+    }
+}
+
+/* A cell is hexadecimal, but in a row of SQL it can be decimal too. */
+static struct readings read_cells(const char *text)
+{
+    struct words words = {0};
+    split(text, &words);
+    struct readings readings = {0};
+    for (size_t at = 0; at < words.count; at++) {
+        const char *word = words.items[at];
+        if (!isxdigit((unsigned char)word[0]))
+            continue;
+        const char *after = text + (word - words.text) + strlen(word);
+        bool in_row = after[strspn(after, " '\"")] == ',';
+        if (tolower((unsigned char)word[1]) == 'x' || strlen(word) == 8 ||
+            (!in_row && strlen(word) > 4 && strcasestr(text, "teleloc")))
+            try_cell(&words, at, 16, &readings);
+        if (word[0] != '0' && (in_row || strlen(word) > 8))
+            try_cell(&words, at, 10, &readings);
+    }
+    return readings;
+}
+
+struct bearings {
+    double value[2]; /* east, north */
+    size_t count[2];
+    bool signed_number;
+};
+
+/* Finds each number that is followed by a lone N, S, E or W. */
+static struct bearings read_bearings(const char *text)
+{
+    struct bearings found = {0};
+    for (const char *at = text; *at;) {
+        size_t digits = strspn(at, "0123456789.");
+        if (digits == 0) {
+            at++;
+            continue;
+        }
+        const char *letter = at + digits + strspn(at + digits, " \t");
+        const char *side = *letter ? strchr("ewns", tolower((unsigned char)*letter)) : NULL;
+        char number[32];
+        text_copy(number, MIN(digits + 1, sizeof number), at);
+        double value;
+        const char *end = number_scan(number, &value);
+        if (side && !isalpha((unsigned char)letter[1]) && end && !*end) {
+            bool north = *side == 'n' || *side == 's';
+            found.value[north] = *side == 'w' || *side == 's' ? -value : value;
+            found.count[north]++;
+            found.signed_number |= at > text && at[-1] == '-';
+            found.signed_number |= at > text + 1 && at[-1] == ',' && isdigit((unsigned char)at[-2]);
+        }
+        at += digits;
+    }
+    return found;
+}
+
+static const char *place_on_map(const struct bearings *bearings, struct place *place)
+{
+    if (bearings->count[0] != 1 || bearings->count[1] != 1)
+        return "map coordinates are one of N or S and one of E or W, as in 42.1N, 33.6E";
+    if (bearings->signed_number)
+        return "write map coordinates with a decimal point and no sign, as in 42.1S, 33.6W";
+    double x = (bearings->value[0] + MAP_CENTRE_UNITS) * METRES_PER_MAP_UNIT;
+    double y = (bearings->value[1] + MAP_CENTRE_UNITS) * METRES_PER_MAP_UNIT;
+    place->position = (struct position){0, {{(float)x, (float)y, 0}, QUAT_IDENTITY}};
+    place->on_terrain = true;
+    return position_move_outdoors(&place->position) ? NULL
+                                                    : "it is off the map, which ends at about 102";
+}
+
+bool place_parse(const char *text, struct place *place, struct error *error)
+{
+    if (strlen(text) > LONGEST_TEXT)
+        return error_input(error, "a place is at most %d bytes long", LONGEST_TEXT);
+    struct readings readings = read_cells(text);
+    struct bearings bearings = read_bearings(text);
+    const char *refusal = NULL;
+    place->position = readings.position;
+    place->on_terrain = false;
+    if (readings.count > 1)
+        refusal = "it can be read as more than one place; keep one, with 0x before its cell";
+    else if (readings.count == 0 && readings.refusal)
+        refusal = readings.refusal;
+    else if (readings.count == 0 && bearings.count[0] + bearings.count[1] > 0)
+        refusal = place_on_map(&bearings, place);
+    else if (readings.count == 0)
+        refusal = "paste what @loc prints, such as 0xA9B40019 [84 7.1 94], or write 42.1N, 33.6E";
+    return !refusal || error_input(error, "\"%s\" is no place: %s", text, refusal);
+}

@@ -1,0 +1,88 @@
+/* A scenario and its bots, read and checked. portalstorm-scenario(5) describes the keys. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "bot/bot.h"
+
+enum {
+    MOST_CLIENTS = 100000
+};
+
+#define LONGEST_RUN_SECONDS (30 * 86400.0)
+
+struct scenario_stage {
+    const char *name;
+    int clients;
+    double ramp, hold; /* seconds */
+    double rate;       /* logins a second, which sets the ramp; 0 if the ramp was given */
+    bool warm_up, drain;
+};
+
+struct bot_share {
+    const struct program *program;
+    double weight;
+};
+
+struct scenario {
+    const char *path, *name;
+    int clients; /* the most at any time */
+    double duration;
+    struct scenario_stage *stages; /* at least one */
+    size_t stage_count;
+    ARRAY(struct bot_share) bots;
+
+    struct {
+        bool enabled;
+        struct frame_size {
+            int width, height;
+        } size;
+        double rate; /* the most frames a second for each client */
+        int keep;    /* how many clients' checkpoint frames are kept */
+        const char *folder;
+    } render;
+    struct {
+        double remote_step; /* 0: as short as the CPU allows */
+    } simulation;
+    struct impairment {
+        double loss, delay, jitter; /* each way */
+    } network;
+    struct {
+        const char *prefix, *file;
+    } accounts;
+    struct {
+        double interval; /* between the operator's polls */
+    } monitor;
+    struct capacity_search {
+        int start, step; /* a step of 0: no search */
+        double ramp, hold, confirm;
+    } search;
+    enum liveness_rule liveness;
+    enum travel travel;
+    bool prepare; /* the operator enables each bot's recalls, and keeps it alive */
+    struct text_list thresholds, abort_when, require;
+    const struct selector *needs; /* what a bot must see at its start; or NULL */
+
+    ARRAY(struct place *) places; /* the named ones, and those written into steps */
+    ARRAY(struct itinerary) routes;
+    ARRAY(const char *) operations; /* the names that bots time steps under */
+    bool travels;                   /* some bot has a travel step */
+
+    const char *resolved; /* all of it as JSON in normal form, bots included */
+    struct arena arena;
+};
+
+/* From the command line. */
+struct scenario_overrides {
+    int clients;               /* or 0; stages are scaled to it */
+    double duration;           /* or 0; the same */
+    struct text_list settings; /* KEY=VALUE, with dotted keys */
+};
+
+/* `name` is a file or an installed scenario. NULL if it, or one of its bots, is wrong. */
+struct scenario *scenario_load(const char *name, const struct scenario_overrides *overrides,
+                               struct error *error);
+void scenario_destroy(struct scenario *scenario); /* NULL is allowed */
+
+/* The bot of each client, so that the first N have the mix as nearly as N can. */
+void scenario_deal_bots(const struct scenario *scenario, const struct program **programs);
