@@ -18,6 +18,17 @@ bin_PROGRAMS = portalstorm
 portalstorm_SOURCES = src/cli/main.c
 portalstorm_LDADD = libportalstorm.a $(LIBRARY_LIBS) -lm
 
+botsdir = $(pkgdatadir)/bots
+scenariosdir = $(pkgdatadir)/scenarios
+dist_bots_DATA = $(wildcard $(srcdir)/bots/*.json)
+dist_scenarios_DATA = $(wildcard $(srcdir)/scenarios/*.json)
+
+# The program finds them here until it is installed.
+all-local:
+	@$(MKDIR_P) data && ln -sfn '$(abs_srcdir)/bots' '$(abs_srcdir)/scenarios' data/
+clean-local:
+	rm -rf data
+
 dist_bin_SCRIPTS =
 dist_man_MANS =
 EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) tests/support/cmocka-tap tests/support/tap.sh \
@@ -83,4 +94,5 @@ include src/standin/local.mk
 include src/results/local.mk
 include src/scenario/local.mk
 include src/fleet/local.mk
+include src/fleet/operator/local.mk
 include src/cli/local.mk

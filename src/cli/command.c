@@ -6,14 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-
 const char *arguments_text(const struct arguments *arguments, const char *name)
 {
     for (size_t i = arguments->flags.count; i-- > 0;)
         if (strcmp(arguments->flags.items[i].flag->name, name) == 0)
             return arguments->flags.items[i].text;
     return NULL;
+}
+
+struct text_list arguments_all(const struct arguments *arguments, const char *name)
+{
+    struct text_list texts = {heap_allocate(NULL, arguments->flags.count, sizeof(char *)), 0};
+    for (size_t i = 0; i < arguments->flags.count; i++)
+        if (strcmp(arguments->flags.items[i].flag->name, name) == 0)
+            texts.items[texts.count++] = arguments->flags.items[i].text;
+    return texts;
 }
 
 bool arguments_integer(const struct arguments *arguments, const char *name, int64_t least,

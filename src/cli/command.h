@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 
 struct flag {
     const char *name;  /* without the dashes; NULL ends a list */
@@ -34,6 +35,9 @@ struct command {
 
 /* The last value given ("" for a flag that takes none), or NULL. */
 const char *arguments_text(const struct arguments *arguments, const char *name);
+
+/* Every value given, in order. Free the items with heap_free. */
+struct text_list arguments_all(const struct arguments *arguments, const char *name);
 
 /* Leaves *value alone if the flag is absent. False if it is no whole number in the range. */
 bool arguments_integer(const struct arguments *arguments, const char *name, int64_t least,

@@ -1,1 +1,29 @@
-libportalstorm_a_SOURCES +=
+libportalstorm_a_SOURCES += \
+	src/fleet/accounts.c src/fleet/accounts.h \
+	src/fleet/agenda.c src/fleet/agenda.h \
+	src/fleet/channel.c src/fleet/channel.h \
+	src/fleet/digest.c src/fleet/digest.h \
+	src/fleet/machine.c src/fleet/machine.h \
+	src/fleet/network/address.c src/fleet/network/address.h \
+	src/fleet/network/impaired.c \
+	src/fleet/network/listener.c src/fleet/network/listener.h \
+	src/fleet/network/memory.c \
+	src/fleet/network/network.h \
+	src/fleet/network/transit.c src/fleet/network/transit.h \
+	src/fleet/network/udp.c \
+	src/fleet/plan.c src/fleet/plan.h \
+	src/fleet/supervisor/children.c \
+	src/fleet/supervisor/collect.c \
+	src/fleet/supervisor/describe.c \
+	src/fleet/supervisor/progress.c \
+	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \
+	src/fleet/supervisor/supervisor_local.h \
+	src/fleet/supervisor/watch.c \
+	src/fleet/timetable.c src/fleet/timetable.h \
+	src/fleet/worker/checkpoints.c \
+	src/fleet/worker/gate.c \
+	src/fleet/worker/member.c \
+	src/fleet/worker/pacing.c \
+	src/fleet/worker/tally.c \
+	src/fleet/worker/worker.c src/fleet/worker/worker.h \
+	src/fleet/worker/worker_local.h

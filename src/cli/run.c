@@ -1,0 +1,147 @@
+/* portalstorm run */
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/scenario_flags.h"
+#include "fleet/machine.h"
+#include "fleet/supervisor/supervisor.h"
+
+enum {
+    MOST_WORKERS = 256
+};
+
+static const char *const leak_names[] = {
+    [LEAK_NO_EXPIRY] = "no-expiry",
+    [LEAK_APPEND_ONLY_MESHES] = "append-only-meshes",
+    [LEAK_ORPHAN_EFFECTS] = "orphan-effects",
+};
+
+static bool read_planted_leak(const char *name, struct plan *plan, struct error *error)
+{
+    char names[200] = "";
+    for (size_t leak = LEAK_NONE + 1; name && leak < COUNT_OF(leak_names); leak++) {
+        if (strcmp(name, leak_names[leak]) == 0)
+            plan->planted_leak = leak;
+        text_append(names, sizeof names, "%s%s", *names ? ", " : "", leak_names[leak]);
+    }
+    if (name && plan->planted_leak == LEAK_NONE)
+        return error_input(error, "--plant-leak takes one of %s; not \"%s\"", names, name);
+    if (plan->planted_leak == LEAK_APPEND_ONLY_MESHES && !plan->scenario->render.enabled)
+        return error_input(error, "--plant-leak %s needs meshes; turn drawing on", name);
+    return true;
+}
+
+static bool read_numbers(const struct arguments *arguments, struct plan *plan, struct error *error)
+{
+    int64_t seed = (time(NULL) ^ (int64_t)getpid() << 12) & INT32_MAX;
+    int64_t workers = supervisor_choose_workers(plan);
+    int64_t process = 0;
+    if (!arguments_integer(arguments, "seed", 0, INT64_MAX, &seed, error) ||
+        !arguments_integer(arguments, "workers", 1, MOST_WORKERS, &workers, error) ||
+        !arguments_integer(arguments, "server-pid", 1, INT32_MAX, &process, error))
+        return false;
+    plan->seed = (uint64_t)seed;
+    plan->workers = (int)MIN(workers, plan->scenario->clients);
+    plan->server_process = (pid_t)process;
+    if (plan->virtual_time && workers > 1)
+        return error_input(error, "--virtual-time runs in one worker; leave out --workers");
+    if (process && plan->standin)
+        return error_input(error, "--server-pid names the process of --server, which is not given");
+    return !process ||
+           machine_process_holds_port(plan->server_process, ntohs(plan->server.sin_port), error) ||
+           error_within(error, "--server-pid");
+}
+
+static bool complete_plan(const struct arguments *arguments, struct plan *plan, struct error *error)
+{
+    const struct scenario *scenario = plan->scenario;
+    plan->virtual_time = arguments_text(arguments, "virtual-time") != NULL;
+    plan->allow_players = arguments_text(arguments, "allow-players") != NULL;
+    if (!plan->has_operator &&
+        (scenario->prepare || (scenario->travels && scenario->travel == TRAVEL_BY_OPERATOR)))
+        return error_input(error,
+                           "%s has an operator move its bots; set PORTALSTORM_OPERATOR and "
+                           "PORTALSTORM_OPERATOR_PASSWORD to an account of level 4 or more",
+                           scenario->name);
+    return read_numbers(arguments, plan, error) &&
+           read_planted_leak(arguments_text(arguments, "plant-leak"), plan, error);
+}
+
+static bool read_meta(const struct arguments *arguments, struct arena *arena,
+                      struct run_description *description, struct error *error)
+{
+    struct text_list texts = arguments_all(arguments, "meta");
+    struct meta_pair *pairs = ARENA_NEW(arena, struct meta_pair, texts.count);
+    description->meta = pairs;
+    for (size_t i = 0; i < texts.count; i++) {
+        char *key = arena_copy_text(arena, texts.items[i]);
+        char *equals = strchr(key, '=');
+        if (!equals || equals == key) {
+            error_set(error, EXIT_BAD_INPUT, "--meta takes KEY=VALUE, not \"%s\"", key);
+            break;
+        }
+        *equals = '\0';
+        pairs[description->meta_count++] = (struct meta_pair){key, equals + 1};
+    }
+    heap_free(texts.items);
+    return description->meta_count == texts.count;
+}
+
+static int run_scenario(const struct arguments *arguments, struct scenario *scenario)
+{
+    struct plan_request request = plan_request_from_arguments(arguments);
+    struct run_description description = {
+        .label = arguments_text(arguments, "label"),
+        .testbed = arguments_text(arguments, "testbed"),
+        .planted_leak = arguments_text(arguments, "plant-leak"),
+        .server_version = request.server ? getenv("PORTALSTORM_SERVER_VERSION") : NULL,
+    };
+    const char *database = arguments_text(arguments, "db");
+    struct arena arena = {0};
+    struct plan plan;
+    struct error error;
+    bool ready = plan_init(&plan, scenario, &request, &error) &&
+                 complete_plan(arguments, &plan, &error) &&
+                 read_meta(arguments, &arena, &description, &error);
+    int code = ready
+                   ? (int)supervisor_run(&plan, database ? database : "portalstorm.db", description)
+                   : error_report(&error);
+    plan_release(&plan);
+    arena_release(&arena);
+    return code;
+}
+
+static int run(const struct arguments *arguments)
+{
+    struct error error;
+    if (arguments_text(arguments, "virtual-time") && arguments_text(arguments, "server")) {
+        error_set(&error, EXIT_BAD_INPUT,
+                  "--virtual-time runs against the stand-in only, since a real server keeps real "
+                  "time; leave out --server and PORTALSTORM_SERVER");
+        return error_report(&error);
+    }
+    struct scenario *scenario = scenario_from_arguments(arguments->operands[0], arguments, &error);
+    int code = scenario ? run_scenario(arguments, scenario) : error_report(&error);
+    scenario_destroy(scenario);
+    return code;
+}
+
+static const struct flag flags[] = {
+    SCENARIO_FLAGS,
+    {"db", "FILE", "The results database (portalstorm.db)", NULL},
+    {"label", "TEXT", "A name for this run", NULL},
+    {"meta", "KEY=VALUE", "A fact to keep with it, such as a commit", NULL},
+    {"testbed", "NAME", "The class of machine, where the hardware varies", NULL},
+    {"seed", "N", "For every random choice", NULL},
+    {"workers", "N", "So many worker processes", NULL},
+    {"virtual-time", NULL, "Run on the stand-in as fast as the CPU allows", NULL},
+    {"plant-leak", "NAME", "no-expiry, append-only-meshes or orphan-effects", NULL},
+    {"server-pid", "PID", "Read a local server's memory and CPU", "PORTALSTORM_SERVER_PID"},
+    {"allow-players", NULL, "Run although other players are online", NULL},
+    {NULL},
+};
+
+const struct command command_run = {
+    "run", "SCENARIO", 1, 1, "Run a scenario: a file, or an installed name", flags, run};

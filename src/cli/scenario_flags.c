@@ -1,0 +1,38 @@
+#include "cli/scenario_flags.h"
+
+#include <stdlib.h>
+
+#include "base/units.h"
+
+struct scenario *scenario_from_arguments(const char *name, const struct arguments *arguments,
+                                         struct error *error)
+{
+    int64_t clients = 0;
+    if (!arguments_integer(arguments, "clients", 1, MOST_CLIENTS, &clients, error))
+        return NULL;
+    struct scenario_overrides overrides = {.clients = (int)clients};
+    const char *duration = arguments_text(arguments, "duration");
+    if (duration && (!duration_parse(duration, &overrides.duration) || overrides.duration < 1 ||
+                     overrides.duration > LONGEST_RUN_SECONDS)) {
+        error_set(error, EXIT_BAD_INPUT,
+                  "--duration takes a time from 1s to 30d, such as 90s or 1h30m, not \"%s\"",
+                  duration);
+        return NULL;
+    }
+    overrides.settings = arguments_all(arguments, "set");
+    struct scenario *scenario = scenario_load(name, &overrides, error);
+    heap_free(overrides.settings.items);
+    return scenario;
+}
+
+struct plan_request plan_request_from_arguments(const struct arguments *arguments)
+{
+    const char *account = getenv("PORTALSTORM_OPERATOR");
+    return (struct plan_request){
+        .server = arguments_text(arguments, "server"),
+        .dat_directory = arguments_text(arguments, "dat-dir"),
+        .operates_server = arguments_text(arguments, "i-operate-this-server") != NULL,
+        .operator_account = account && *account ? account : NULL,
+        .operator_password = getenv("PORTALSTORM_OPERATOR_PASSWORD"),
+    };
+}

@@ -1,0 +1,210 @@
+#include "fleet/accounts.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <openssl/rand.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "fleet/digest.h"
+
+enum {
+    PASSWORD_BYTES = 16,
+    TAG_LETTERS = 6,
+};
+
+static FILE *open_private(const char *path, struct error *error)
+{
+    FILE *file = fopen(path, "re");
+    struct stat status;
+    if (!file || fstat(fileno(file), &status) != 0)
+        error_set(error, EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+    else if (status.st_mode & (S_IRWXG | S_IRWXO))
+        error_set(error, EXIT_BAD_INPUT, "%s: others can read its secrets; run chmod 600 on it",
+                  path);
+    else
+        return file;
+    if (file)
+        fclose(file);
+    return NULL;
+}
+
+static void make_folders_of(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+}
+
+/* It is linked into place whole, so that two first runs at once agree on it. */
+static bool make_secret_file(char *path, struct error *error)
+{
+    uint8_t bytes[DIGEST_BYTES];
+    char line[2 * DIGEST_BYTES + 1];
+    if (RAND_bytes(bytes, sizeof bytes) != 1)
+        return error_run(error, "OpenSSL has no random bytes for a secret; set PORTALSTORM_SECRET");
+    digest_to_hex(bytes, sizeof bytes, line);
+    line[sizeof line - 1] = '\n';
+
+    make_folders_of(path);
+    char draft[PATH_MAX];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    int file = mkstemp(draft);
+    bool made = file >= 0 && write(file, line, sizeof line) == sizeof line && fsync(file) == 0 &&
+                (link(draft, path) == 0 || errno == EEXIST);
+    if (!made)
+        error_set(error, EXIT_BAD_INPUT, "cannot keep a secret in %s (%s); set PORTALSTORM_SECRET",
+                  path, strerror(errno));
+    if (file >= 0) {
+        close(file);
+        unlink(draft);
+    }
+    return made;
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+bool secret_load(struct secret *secret, struct error *error)
+{
+    const char *given = variable("PORTALSTORM_SECRET");
+    if (given) {
+        text_copy(secret->text, sizeof secret->text, given);
+        return true;
+    }
+    const char *state = variable("XDG_STATE_HOME");
+    const char *home = variable("HOME");
+    if (!state && !home)
+        return error_input(error, "there is no HOME to keep a secret in; set PORTALSTORM_SECRET");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s%s/portalstorm/secret", state ? state : home,
+             state ? "" : "/.local/state");
+    if (access(path, F_OK) != 0 && !make_secret_file(path, error))
+        return false;
+    FILE *file = open_private(path, error);
+    if (!file)
+        return false;
+    if (!fgets(secret->text, sizeof secret->text, file))
+        secret->text[0] = '\0';
+    fclose(file);
+    secret->text[strcspn(secret->text, "\r\n")] = '\0';
+    return secret->text[0] ||
+           error_input(error, "%s is empty; remove it, and a new secret will be made", path);
+}
+
+static void make_tag(const struct secret *secret, char tag[TAG_LETTERS + 1])
+{
+    static const char *const letters[] = {"bdfghjklmnprstvz", "aeiou"};
+    uint8_t digest[DIGEST_BYTES];
+    digest_keyed(secret->text, "tag", digest);
+    for (size_t i = 0; i < TAG_LETTERS; i++)
+        tag[i] = letters[i % 2][digest[i] % strlen(letters[i % 2])];
+    tag[TAG_LETTERS] = '\0';
+}
+
+static void name_character(const struct secret *secret, const char *prefix, const char *last_word,
+                           struct credentials *credentials)
+{
+    char tag[TAG_LETTERS + 1];
+    make_tag(secret, tag);
+    char *name = credentials->character;
+    snprintf(name, sizeof credentials->character, "%s %s %s", prefix, tag, last_word);
+    for (char *at = name; *at; at++)
+        if (at == name || at[-1] == ' ')
+            *at = (char)toupper((unsigned char)*at);
+}
+
+void accounts_derive(const struct secret *secret, const char *prefix, size_t client,
+                     struct credentials *credentials)
+{
+    char tag[TAG_LETTERS + 1];
+    make_tag(secret, tag);
+    snprintf(credentials->account, sizeof credentials->account, "%s-%s-%zu", prefix, tag, client);
+
+    uint8_t digest[DIGEST_BYTES];
+    digest_keyed(secret->text, credentials->account, digest);
+    digest_to_hex(digest, PASSWORD_BYTES, credentials->password);
+
+    /* Names have no digits. Consonants alone spell nothing that a server would find taboo. */
+    static const char digits[] = "bcdfghjklmnpqrstvwxz";
+    char number[8] = "";
+    for (size_t i = 0; i < sizeof number - 1 && (i < 2 || client > 0); i++) {
+        number[i] = digits[client % strlen(digits)];
+        client /= strlen(digits);
+    }
+    name_character(secret, prefix, number, credentials);
+}
+
+static bool is_plain(const char *text, size_t size)
+{
+    for (const char *at = text; *at; at++)
+        if (*at < ' ' || *at > '~')
+            return false;
+    return *text && strlen(text) < size;
+}
+
+static bool set_account(struct credentials *credentials, const char *account, const char *password,
+                        struct error *error)
+{
+    if (!is_plain(account, sizeof credentials->account) ||
+        !is_plain(password, sizeof credentials->password))
+        return error_input(error, "give an account of up to 50 ASCII characters, and a password "
+                                  "of up to 127");
+    text_copy(credentials->account, sizeof credentials->account, account);
+    text_copy(credentials->password, sizeof credentials->password, password);
+    return true;
+}
+
+static bool read_account(char *line, struct credentials *all, size_t index, struct error *error)
+{
+    char *password = line + strcspn(line, " \t");
+    if (*password)
+        *password++ = '\0';
+    if (!set_account(&all[index], line, password + strspn(password, " \t"), error))
+        return false;
+    for (size_t i = 0; i < index; i++)
+        if (strcasecmp(all[i].account, line) == 0)
+            return error_input(error, "%s is listed twice; each client needs its own account",
+                               line);
+    return true;
+}
+
+bool accounts_read(const char *path, struct credentials *credentials, size_t count,
+                   struct error *error)
+{
+    FILE *file = open_private(path, error);
+    if (!file)
+        return false;
+    bool good = true;
+    size_t found = 0;
+    char buffer[512];
+    for (int number = 1; good && found < count && fgets(buffer, sizeof buffer, file); number++) {
+        char *line = buffer + (strncmp(buffer, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+        line += strspn(line, " \t");
+        line[strcspn(line, "\r\n")] = '\0';
+        if (*line && *line != '#')
+            good = read_account(line, credentials, found++, error) ||
+                   error_within(error, "%s: line %d", path, number);
+    }
+    fclose(file);
+    return good &&
+           (found == count ||
+            error_input(error, "%s has %zu accounts, and the run needs %zu", path, found, count));
+}
+
+bool accounts_operator(const struct secret *secret, const char *prefix, const char *account,
+                       const char *password, struct credentials *credentials, struct error *error)
+{
+    name_character(secret, prefix, "operator", credentials);
+    return set_account(credentials, account, password, error) ||
+           error_within(error, "PORTALSTORM_OPERATOR and PORTALSTORM_OPERATOR_PASSWORD");
+}

@@ -1,0 +1,27 @@
+/*
+ * Who the clients are. Everything is derived from one secret, so the same accounts serve run after
+ * run; and their names carry a tag of it, so a new secret starts afresh and locks nobody out.
+ * Client 27 with the prefix "storm" is the account storm-kibota-27, who plays "Storm Kibota Kc".
+ */
+#pragma once
+
+#include "client/client.h"
+
+struct secret {
+    char text[256];
+};
+
+/* PORTALSTORM_SECRET, or else the file in the user's state folder, which is made on first use. */
+bool secret_load(struct secret *secret, struct error *error);
+
+void accounts_derive(const struct secret *secret, const char *prefix, size_t client,
+                     struct credentials *credentials);
+
+/* Replaces `count` derived accounts by those of an owner-only file: one "account password" a line.
+ * The characters stay our own. */
+bool accounts_read(const char *path, struct credentials *credentials, size_t count,
+                   struct error *error);
+
+/* False if the account or the password is one that ACE cannot read. */
+bool accounts_operator(const struct secret *secret, const char *prefix, const char *account,
+                       const char *password, struct credentials *credentials, struct error *error);

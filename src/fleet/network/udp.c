@@ -1,0 +1,214 @@
+/* A socket to each client, since ACE knows a session by its source port. */
+
+#include <errno.h>
+#include <event2/event.h>
+#include <math.h>
+#include <stdalign.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/heap.h"
+#include "fleet/machine.h"
+#include "fleet/network/address.h"
+#include "fleet/network/network.h"
+
+#define LONGEST_DELAY_SECONDS 3600.0
+
+enum {
+    BATCH = 16,
+    MOST_BATCHES = 64,              /* at a time, so that a flood cannot hold up the loop */
+    RECEIVE_BUFFER_BYTES = 2 << 20, /* the kernel may allow less */
+};
+
+struct slot {
+    struct sockaddr_in source;
+    struct iovec vector;
+    alignas(struct cmsghdr)
+        uint8_t control[CMSG_SPACE(sizeof(struct timespec)) + CMSG_SPACE(sizeof(uint32_t))];
+    uint8_t bytes[MAX_DATAGRAM_BYTES];
+};
+
+struct udp_network {
+    struct network network;
+    struct event_base *events;
+    struct event *timer;
+    struct sockaddr_in server;
+    double origin;
+    struct mmsghdr headers[BATCH];
+    struct slot slots[BATCH];
+};
+
+struct endpoint {
+    struct udp_network *udp;
+    struct receiver receiver;
+    int socket;
+    struct event *readable;
+    double last_received;
+    uint32_t drops;
+};
+
+struct event_base *event_loop_create(void)
+{
+    struct event_config *config = event_config_new();
+    if (config)
+        event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER | EVENT_BASE_FLAG_NOLOCK |
+                                          EVENT_BASE_FLAG_NO_CACHE_TIME);
+    struct event_base *events = heap_require(event_base_new_with_config(heap_require(config)));
+    event_config_free(config);
+    return events;
+}
+
+struct timeval event_loop_delay(double seconds)
+{
+    long microseconds = (long)ceil(CLAMP(seconds, 0, LONGEST_DELAY_SECONDS) * 1e6);
+    return (struct timeval){microseconds / 1000000, microseconds % 1000000};
+}
+
+static double udp_now(struct network *network)
+{
+    return machine_now() - ((struct udp_network *)network)->origin;
+}
+
+static void prepare_slot(struct udp_network *udp, size_t index)
+{
+    struct slot *slot = &udp->slots[index];
+    slot->vector = (struct iovec){slot->bytes, sizeof slot->bytes};
+    udp->headers[index].msg_hdr = (struct msghdr){.msg_name = &slot->source,
+                                                  .msg_namelen = sizeof slot->source,
+                                                  .msg_iov = &slot->vector,
+                                                  .msg_iovlen = 1,
+                                                  .msg_control = slot->control,
+                                                  .msg_controllen = sizeof slot->control};
+}
+
+/* The kernel stamps by the wall clock, so only a datagram's age is taken from it; and an age that
+ * would put it before the last one or after now can come only from a jump of that clock. */
+static void read_control(struct endpoint *endpoint, struct msghdr *header, double now,
+                         struct timespec wall, struct datagram *datagram)
+{
+    for (struct cmsghdr *item = CMSG_FIRSTHDR(header); item; item = CMSG_NXTHDR(header, item)) {
+        if (item->cmsg_type == SCM_TIMESTAMPNS) {
+            struct timespec stamp;
+            memcpy(&stamp, CMSG_DATA(item), sizeof stamp);
+            double age =
+                (double)(wall.tv_sec - stamp.tv_sec) + (double)(wall.tv_nsec - stamp.tv_nsec) / 1e9;
+            datagram->received = CLAMP(now - age, endpoint->last_received, now);
+        } else if (item->cmsg_type == SO_RXQ_OVFL) {
+            uint32_t drops;
+            memcpy(&drops, CMSG_DATA(item), sizeof drops);
+            datagram->dropped = drops - endpoint->drops;
+            endpoint->drops = drops;
+        }
+    }
+    endpoint->last_received = datagram->received;
+}
+
+static int receive_batch(struct endpoint *endpoint)
+{
+    struct udp_network *udp = endpoint->udp;
+    int count = recvmmsg(endpoint->socket, udp->headers, BATCH, 0, NULL);
+    struct timespec wall;
+    clock_gettime(CLOCK_REALTIME, &wall);
+    double now = udp_now(&udp->network);
+    for (int i = 0; i < count; i++) {
+        struct slot *slot = &udp->slots[i];
+        int port = ntohs(slot->source.sin_port) - ntohs(udp->server.sin_port);
+        if (slot->source.sin_addr.s_addr == udp->server.sin_addr.s_addr &&
+            (port == PORT_FIRST || port == PORT_SECOND)) {
+            struct datagram datagram = {port, slot->bytes, udp->headers[i].msg_len, now, 0};
+            read_control(endpoint, &udp->headers[i].msg_hdr, now, wall, &datagram);
+            endpoint->receiver.receive(endpoint->receiver.context, &datagram, now);
+        }
+        prepare_slot(udp, i);
+    }
+    return count;
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *endpoint)
+{
+    (void)socket;
+    (void)what;
+    for (int batches = 0; batches < MOST_BATCHES; batches++)
+        if (receive_batch(endpoint) < BATCH)
+            return;
+}
+
+static struct endpoint *udp_open(struct network *network, struct receiver receiver,
+                                 struct error *error)
+{
+    struct udp_network *udp = (struct udp_network *)network;
+    struct sockaddr_in local = address_on_loopback(0);
+    if (!address_is_loopback(udp->server.sin_addr))
+        local.sin_addr.s_addr = htonl(INADDR_ANY);
+    int descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (descriptor < 0 || bind(descriptor, (struct sockaddr *)&local, sizeof local) != 0) {
+        error_set(error, EXIT_RUN_FAILED, "cannot open another UDP socket: %s", strerror(errno));
+        if (descriptor >= 0)
+            close(descriptor);
+        return NULL;
+    }
+    setsockopt(descriptor, SOL_SOCKET, SO_TIMESTAMPNS, &(int){1}, sizeof(int));
+    setsockopt(descriptor, SOL_SOCKET, SO_RXQ_OVFL, &(int){1}, sizeof(int));
+    setsockopt(descriptor, SOL_SOCKET, SO_RCVBUF, &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
+
+    struct endpoint *endpoint = HEAP_NEW(NULL, struct endpoint);
+    *endpoint = (struct endpoint){udp, receiver, descriptor, .last_received = udp_now(network)};
+    endpoint->readable = heap_require(
+        event_new(udp->events, descriptor, EV_READ | EV_PERSIST, on_readable, endpoint));
+    event_add(endpoint->readable, NULL);
+    return endpoint;
+}
+
+/* A send that fails is a lost packet, which the link repairs. */
+static void udp_send(struct network *network, struct endpoint *endpoint, enum server_port port,
+                     const uint8_t *bytes, size_t size)
+{
+    struct sockaddr_in to = ((struct udp_network *)network)->server;
+    to.sin_port = htons((uint16_t)(ntohs(to.sin_port) + port));
+    sendto(endpoint->socket, bytes, size, 0, (struct sockaddr *)&to, sizeof to);
+}
+
+static void udp_close(struct network *network, struct endpoint *endpoint)
+{
+    (void)network;
+    event_free(endpoint->readable);
+    close(endpoint->socket);
+    heap_free(endpoint);
+}
+
+static void on_time(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    (void)context;
+}
+
+static void udp_wait(struct network *network, double until)
+{
+    struct udp_network *udp = (struct udp_network *)network;
+    struct timeval delay = event_loop_delay(until - udp_now(network));
+    evtimer_add(udp->timer, &delay);
+    event_base_loop(udp->events, EVLOOP_ONCE);
+}
+
+static void udp_destroy(struct network *network)
+{
+    event_free(((struct udp_network *)network)->timer);
+    heap_free(network);
+}
+
+struct network *udp_network_create(struct event_base *events, struct sockaddr_in server,
+                                   double origin)
+{
+    struct udp_network *udp = HEAP_NEW(NULL, struct udp_network);
+    udp->network = (struct network){udp_now, udp_open, udp_send, udp_close, udp_wait, udp_destroy};
+    udp->events = events;
+    udp->timer = heap_require(evtimer_new(events, on_time, NULL));
+    udp->server = server;
+    udp->origin = origin;
+    for (size_t i = 0; i < BATCH; i++)
+        prepare_slot(udp, i);
+    return &udp->network;
+}

@@ -1,0 +1,117 @@
+#include "fleet/plan.h"
+
+#include <stdio.h>
+
+#include "assets/landblock.h"
+#include "fleet/network/address.h"
+
+/* As ACE sets a character down. */
+#define ABOVE_GROUND_METRES 0.005f
+
+static bool find_server(struct plan *plan, const struct plan_request *request, struct error *error)
+{
+    plan->standin = !request->server;
+    if (plan->standin)
+        return true;
+    struct server_address address;
+    if (!address_parse(request->server, &address, error) ||
+        !address_check_allowed(&address, request->operates_server, error))
+        return false;
+    snprintf(plan->server_text, sizeof plan->server_text, "%s:%u", address.host, address.port);
+    return address_resolve(&address, &plan->server, error);
+}
+
+static bool open_world(struct plan *plan, const char *directory, struct error *error)
+{
+    if (!directory || plan->standin) {
+        plan->world = world_create(WORLD_STANDARD, error);
+        if (!plan->world)
+            return false;
+    }
+    if (directory)
+        return dat_files_open(&plan->files, directory, error);
+    return world_open(plan->world, &plan->files, error);
+}
+
+static bool ground_place(struct assets *assets, struct place *place, struct error *error)
+{
+    struct position *position = &place->position;
+    vec3 *origin = &position->frame.origin;
+    const struct landblock *landblock = landblock_acquire(assets, cell_landblock(position->cell));
+    const char *problem = NULL;
+    if (!landblock)
+        problem = "the DAT files have no such landblock";
+    else if (cell_is_interior(position->cell) && !landblock_interior(landblock, position->cell))
+        problem = "the DAT files have no such interior cell";
+    else if (!cell_is_interior(position->cell) && landblock->terrain.water == WATER_ENTIRELY)
+        problem = "that landblock is open sea, where nobody can stand";
+    else if (place->on_terrain)
+        origin->z = terrain_height(&landblock->terrain, origin->x, origin->y) + ABOVE_GROUND_METRES;
+    asset_release(landblock);
+    return !problem || error_input(error, "the place \"%s\" is at %s, and %s", place->name,
+                                   position_text(position).text, problem);
+}
+
+static bool ground_places(const struct plan *plan, struct scenario *scenario, struct error *error)
+{
+    struct ledger ledger = {0};
+    struct assets *assets = assets_create(&plan->files, &ledger, 0, error);
+    bool good = assets != NULL;
+    for (size_t i = 0; good && i < scenario->places.count; i++)
+        good = ground_place(assets, scenario->places.items[i], error) ||
+               error_within(error, "%s", scenario->path);
+    if (assets)
+        assets_destroy(assets);
+    return good;
+}
+
+/* The stand-in of one run keeps nothing, so it needs no real secret; and it always has an Admin. */
+static bool name_accounts(struct plan *plan, const struct plan_request *request,
+                          struct error *error)
+{
+    const struct scenario *scenario = plan->scenario;
+    const char *prefix = scenario->accounts.prefix;
+    struct secret secret = {"stand-in"};
+    if (!plan->standin && !secret_load(&secret, error))
+        return false;
+    size_t count = (size_t)scenario->clients;
+    plan->accounts = heap_allocate(NULL, count, sizeof *plan->accounts);
+    for (size_t i = 0; i < count; i++)
+        accounts_derive(&secret, prefix, i, &plan->accounts[i]);
+    if (scenario->accounts.file &&
+        !accounts_read(scenario->accounts.file, plan->accounts, count, error))
+        return false;
+
+    const char *account = plan->standin ? "operator" : request->operator_account;
+    const char *password = plan->standin ? secret.text : request->operator_password;
+    plan->has_operator = account != NULL;
+    return !account || accounts_operator(&secret, prefix, account, password ? password : "",
+                                         &plan->operator_login, error);
+}
+
+bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_request *request,
+               struct error *error)
+{
+    *plan = (struct plan){.scenario = scenario, .workers = 1};
+    plan->programs = heap_allocate(NULL, (size_t)scenario->clients, sizeof(const struct program *));
+    scenario_deal_bots(scenario, plan->programs);
+    return find_server(plan, request, error) && open_world(plan, request->dat_directory, error) &&
+           client_rules_read(&plan->rules, &plan->files, error) &&
+           ground_places(plan, scenario, error) && name_accounts(plan, request, error);
+}
+
+void plan_release(struct plan *plan)
+{
+    heap_free(plan->accounts);
+    heap_free(plan->programs);
+    dat_files_close(&plan->files);
+    world_destroy(plan->world);
+}
+
+struct standin_options plan_standin_options(const struct plan *plan)
+{
+    return (struct standin_options){.world = plan->world,
+                                    .seed = plan->seed,
+                                    .admin_account = plan->operator_login.account,
+                                    .admin_password = plan->operator_login.password};
+}

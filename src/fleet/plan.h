@@ -1,0 +1,51 @@
+/* All that is settled before a run starts. Every process of the run inherits it. */
+#pragma once
+
+#include <netinet/in.h>
+#include <sys/types.h>
+
+#include "fleet/accounts.h"
+#include "results/store/run.h"
+#include "scenario/scenario.h"
+#include "standin/standin.h"
+
+struct plan_request {
+    const char *server;        /* HOST[:PORT]; NULL for the stand-in */
+    const char *dat_directory; /* NULL for the generated world */
+    bool operates_server;
+    const char *operator_account, *operator_password; /* NULL: no operator */
+};
+
+struct plan {
+    const struct scenario *scenario;
+    struct dat_files files;
+    struct client_rules rules;
+    struct world *world; /* NULL if the files are the user's */
+
+    bool standin;
+    struct sockaddr_in server;
+    char server_text[272]; /* HOST:PORT */
+
+    struct credentials *accounts; /* for each client, as are the programs */
+    const struct program **programs;
+    bool has_operator;
+    struct credentials operator_login;
+
+    /* The caller's to fill in: */
+    uint64_t seed;
+    int workers;
+    bool virtual_time;
+    bool allow_players;
+    enum planted_leak planted_leak;
+    pid_t server_process; /* or 0 */
+};
+
+/*
+ * Applies the guard, opens the world, checks the scenario's places against it, and works out the
+ * accounts. Nothing is sent to the server. Release it whether or not it succeeded.
+ */
+bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_request *request,
+               struct error *error);
+void plan_release(struct plan *plan);
+
+struct standin_options plan_standin_options(const struct plan *plan);

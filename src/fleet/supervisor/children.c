@@ -1,0 +1,115 @@
+/* The stand-in's process and the workers'. None outlives the supervisor, however that ends. */
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "fleet/network/address.h"
+#include "fleet/network/listener.h"
+#include "fleet/supervisor/supervisor_local.h"
+#include "fleet/worker/worker.h"
+
+/* As fork. Ctrl-C reaches the whole process group, and only the supervisor should act on it. */
+static pid_t fork_child(struct error *error)
+{
+    pid_t parent = getpid();
+    fflush(NULL);
+    pid_t process = fork();
+    if (process < 0)
+        error_set(error, EXIT_RUN_FAILED, "cannot start a process: %s", strerror(errno));
+    if (process != 0)
+        return process;
+    signal(SIGINT, SIG_IGN);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(EXIT_RUN_FAILED);
+    return 0;
+}
+
+static bool start_standin(struct supervisor *supervisor, struct error *error)
+{
+    struct plan *plan = supervisor->plan;
+    struct listener listener;
+    if (!listener_open(&listener, 0, error))
+        return false;
+    plan->server = address_on_loopback(listener.port);
+    pid_t process = fork_child(error);
+    if (process == 0)
+        exit(listener_serve(&listener, plan_standin_options(plan), error) ? EXIT_PASSED
+                                                                          : error_report(error));
+    listener_close(&listener);
+    supervisor->standin = MAX(process, 0);
+    return process > 0;
+}
+
+static bool start_worker(struct supervisor *supervisor, int number, struct error *error)
+{
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0)
+        return error_run(error, "cannot make a socket pair: %s", strerror(errno));
+    struct child *child = &supervisor->children[number];
+    *child = (struct child){supervisor, .socket = sockets[0]};
+    pid_t process = fork_child(error);
+    if (process == 0) {
+        signal(SIGTERM, SIG_IGN);
+        for (int i = 0; i <= number; i++)
+            close(supervisor->children[i].socket);
+
+        /* Rasterising does not scale over threads, and Mesa's cache would write to the user's home
+         * from a thread of its own. */
+        setenv("LP_NUM_THREADS", "0", true);
+        setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
+        worker_run(supervisor->plan, number, sockets[1]);
+        exit(EXIT_PASSED);
+    }
+    close(sockets[1]);
+    child->process = MAX(process, 0);
+    return process > 0;
+}
+
+bool children_start(struct supervisor *supervisor, struct error *error)
+{
+    const struct plan *plan = supervisor->plan;
+    signal(SIGPIPE, SIG_IGN);
+    if (plan->standin && !plan->virtual_time && !start_standin(supervisor, error))
+        return false;
+    for (int i = 0; i < plan->workers; i++)
+        if (!start_worker(supervisor, i, error))
+            return false;
+    return true;
+}
+
+bool child_collect(pid_t *process, const char *name, struct error *error)
+{
+    int status = 0;
+    while (waitpid(*process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    *process = 0;
+    if (WIFSIGNALED(status))
+        return error_run(error, "%s was ended by a signal (%s)%s", name,
+                         strsignal(WTERMSIG(status)),
+                         WTERMSIG(status) == SIGKILL ? "; did the machine run out of memory?" : "");
+    return WEXITSTATUS(status) == 0 ||
+           error_run(error, "%s exited with status %d", name, WEXITSTATUS(status));
+}
+
+void children_end(struct supervisor *supervisor)
+{
+    struct error error;
+    for (int i = 0; i < supervisor->plan->workers; i++) {
+        pid_t *process = &supervisor->children[i].process;
+        if (*process && kill(*process, SIGKILL) == 0)
+            child_collect(process, "a worker", &error);
+    }
+    if (supervisor->standin && kill(supervisor->standin, SIGTERM) == 0 &&
+        !child_collect(&supervisor->standin, "the stand-in", &error) && supervisor->recorder &&
+        supervisor->status == RUN_RUNNING) {
+        supervisor->status = RUN_FAILED;
+        supervisor->error = error;
+    }
+}

@@ -1,0 +1,39 @@
+/* What a run was, so that it is compared only with its like. */
+
+#include <time.h>
+
+#include "fleet/digest.h"
+#include "fleet/supervisor/supervisor_local.h"
+
+struct recorder *describe_run(struct supervisor *supervisor, struct error *error)
+{
+    const struct plan *plan = supervisor->plan;
+    const struct scenario *scenario = plan->scenario;
+    char host[200];
+    machine_describe(host, sizeof host);
+    char world[DAT_FINGERPRINT_SIZE];
+    dat_files_fingerprint(&plan->files, world);
+    struct fingerprint of_scenario = fingerprint_text(scenario->resolved);
+    struct fingerprint of_host = fingerprint_text(host);
+    struct fingerprint of_binary = fingerprint_file("/proc/self/exe");
+
+    struct run_description run = supervisor->description;
+    run.scenario = scenario->name;
+    run.scenario_json = scenario->resolved;
+    run.started_at = time(NULL);
+    run.seed = (int64_t)plan->seed;
+    run.clients = scenario->clients;
+    run.virtual_time = plan->virtual_time;
+    run.server_kind = plan->standin ? "standin" : "ace";
+    run.server_address = plan->standin ? NULL : plan->server_text;
+    run.scenario_fingerprint = of_scenario.text;
+    run.world_fingerprint = world;
+    run.host_fingerprint = of_host.text;
+    run.binary_fingerprint = of_binary.text;
+    run.host = host;
+    run.thresholds = scenario->thresholds.items;
+    run.threshold_count = scenario->thresholds.count;
+    run.required = scenario->require.items;
+    run.required_count = scenario->require.count;
+    return recorder_create(supervisor->store, &run, error);
+}

@@ -1,0 +1,95 @@
+/* On standard error: one line that is redrawn on a terminal, and plain lines in a log. */
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/units.h"
+#include "fleet/supervisor/supervisor_local.h"
+
+#define LOG_PERIOD_SECONDS 10.0
+
+void progress_clear(struct progress_line *progress)
+{
+    if (progress->line_open)
+        fputs("\r\033[K", stderr);
+    progress->line_open = false;
+}
+
+void progress_note(struct progress_line *progress, const char *format, ...)
+{
+    char note[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    text_make_printable(note);
+    progress_clear(progress);
+    fprintf(stderr, "%s\n", note);
+}
+
+void progress_announce(struct supervisor *supervisor)
+{
+    const struct plan *plan = supervisor->plan;
+    const struct scenario *scenario = plan->scenario;
+    supervisor->progress.last_line = machine_now();
+    progress_note(&supervisor->progress, "%s: %d client%s for %s%s on %s", scenario->name,
+                  scenario->clients, scenario->clients == 1 ? "" : "s",
+                  duration_text(scenario->duration).text,
+                  plan->virtual_time ? " of virtual time" : "",
+                  plan->standin ? "the stand-in" : plan->server_text);
+}
+
+static const char *phase_of(const struct supervisor *supervisor)
+{
+    const struct timetable *timetable = &supervisor->timetable;
+    if (supervisor->status == RUN_RUNNING && supervisor->stages_recorded == 0)
+        return "first login";
+    if (supervisor->status != RUN_RUNNING)
+        return "logging off";
+    const struct timed_stage *timed = &timetable->stages.items[supervisor->stages_recorded - 1];
+    if (supervisor->stages_recorded == timetable->stages.count &&
+        supervisor->latest.elapsed > timed->end && supervisor->plan->scenario->search.step == 0)
+        return "logging off";
+    if (timetable->stages.count > 1)
+        return timed->stage.name;
+    return supervisor->latest.elapsed < timed->start + timed->stage.ramp ? "ramp" : "hold";
+}
+
+static void compose(struct supervisor *supervisor, char *line, size_t size)
+{
+    struct progress_line *progress = &supervisor->progress;
+    const struct counter_sample *now = &supervisor->latest;
+    const struct counter_sample *before = &progress->previous;
+    text_append(line, size, "%7s  %s  %.0f in world  %.0f objects",
+                duration_text(now->elapsed).text, phase_of(supervisor),
+                now->value[COUNTER_CLIENTS_IN_WORLD], now->value[COUNTER_OBJECTS_LIVE]);
+    if (supervisor->plan->scenario->render.enabled && !supervisor->plan->virtual_time)
+        text_append(line, size, "  %.0f frames/s",
+                    (now->value[COUNTER_RENDER_FRAMES] - before->value[COUNTER_RENDER_FRAMES]) /
+                        (now->elapsed - before->elapsed));
+    if (progress->pings.count > 0)
+        text_append(line, size, "  ping %.1f ms", histogram_percentile_ms(&progress->pings, 50));
+    text_append(line, size, "  %" PRId64 " failed", progress->failed);
+}
+
+void progress_show(struct supervisor *supervisor)
+{
+    struct progress_line *progress = &supervisor->progress;
+    if (supervisor->latest.elapsed <= progress->previous.elapsed ||
+        (!progress->on_terminal && machine_now() < progress->last_line + LOG_PERIOD_SECONDS - 0.5))
+        return;
+    char line[200] = "";
+    struct winsize terminal = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
+    compose(supervisor, line, terminal.ws_col ? MIN(terminal.ws_col, sizeof line) : sizeof line);
+    text_make_printable(line);
+    progress_clear(progress);
+    fprintf(stderr, "%s%s", line, progress->on_terminal ? "" : "\n");
+    progress->line_open = progress->on_terminal;
+    progress->last_line = machine_now();
+    progress->previous = supervisor->latest;
+    memset(&progress->pings, 0, sizeof progress->pings);
+}

@@ -1,0 +1,251 @@
+/* A run from start to summary. */
+
+#include <event2/event.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/units.h"
+#include "fleet/network/network.h"
+#include "fleet/supervisor/supervisor_local.h"
+#include "results/analysis/judge.h"
+#include "results/report/summary.h"
+
+#define DRAWING_CLIENT_BYTES 10e6
+#define PLAIN_CLIENT_BYTES   1e6
+
+/* One press of Ctrl-C can come both from the terminal and from a wrapper that passes it on. */
+#define SAME_INTERRUPT_SECONDS 0.2
+
+enum {
+    CLIENTS_A_WORKER = 250,
+    SPARE_DESCRIPTORS = 64,
+};
+
+int supervisor_choose_workers(const struct plan *plan)
+{
+    int by_load = (plan->scenario->clients + CLIENTS_A_WORKER - 1) / CLIENTS_A_WORKER;
+    return plan->virtual_time ? 1 : MIN(by_load, machine_cores());
+}
+
+void supervisor_tell_workers(struct supervisor *supervisor, const struct record *record)
+{
+    for (int i = 0; i < supervisor->plan->workers; i++)
+        channel_send(supervisor->children[i].channel, record);
+}
+
+void supervisor_stop(struct supervisor *supervisor, enum run_status status,
+                     const struct error *reason)
+{
+    if (supervisor->status == RUN_RUNNING ||
+        (supervisor->status == RUN_FINISHED && status == RUN_FAILED)) {
+        supervisor->status = status;
+        supervisor->error = *reason;
+    }
+    supervisor_tell_workers(supervisor, &(struct record){.kind = RECORD_STOP});
+}
+
+void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
+{
+    char detail[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+    struct run_event event = {supervisor->latest.elapsed, EVENT_NO_CLIENT, kind, detail, false};
+    recorder_event(supervisor->recorder, &event);
+    progress_note(&supervisor->progress, "%s", detail);
+}
+
+static void start_if_ready(struct supervisor *supervisor)
+{
+    for (int i = 0; i < supervisor->plan->workers; i++)
+        if (!supervisor->children[i].ready || supervisor->status != RUN_RUNNING)
+            return;
+    struct error error;
+    supervisor->recorder = describe_run(supervisor, &error);
+    if (!supervisor->recorder)
+        supervisor_stop(supervisor, RUN_FAILED, &error);
+    else
+        supervisor_tell_workers(supervisor,
+                                &(struct record){RECORD_START, .body.time = machine_now()});
+}
+
+static void relay(struct child *from, const struct record *record)
+{
+    for (int i = 0; i < from->supervisor->plan->workers; i++)
+        if (&from->supervisor->children[i] != from)
+            channel_send(from->supervisor->children[i].channel, record);
+}
+
+static void on_record(void *context, const struct record *record)
+{
+    struct child *child = context;
+    struct supervisor *supervisor = child->supervisor;
+    switch (record->kind) {
+    case RECORD_READY:
+        child->ready = true;
+        start_if_ready(supervisor);
+        break;
+    case RECORD_FATAL:
+        supervisor_stop(supervisor, RUN_FAILED, &record->body.error);
+        break;
+    case RECORD_DONE:
+        child->done = true;
+        collect_seconds(supervisor);
+        break;
+    case RECORD_OPEN:
+        timetable_open(&supervisor->timetable, supervisor->plan->scenario, record->body.time);
+        /* fall through */
+    case RECORD_SUMMONS:
+    case RECORD_ORDERED:
+        relay(child, record);
+        break;
+    default:
+        collect_record(child, record);
+    }
+}
+
+static void on_child_closed(void *context)
+{
+    struct child *child = context;
+    struct supervisor *supervisor = child->supervisor;
+    char name[32];
+    snprintf(name, sizeof name, "worker %d", (int)(child - supervisor->children) + 1);
+    struct error error;
+    if (!child_collect(&child->process, name, &error))
+        supervisor_stop(supervisor, RUN_FAILED, &error);
+    child->done = true;
+    collect_seconds(supervisor);
+    for (int i = 0; i < supervisor->plan->workers; i++)
+        if (supervisor->children[i].process)
+            return;
+    event_base_loopbreak(supervisor->events);
+}
+
+static void on_interrupt(evutil_socket_t number, short what, void *context)
+{
+    (void)number;
+    (void)what;
+    struct supervisor *supervisor = context;
+    if (supervisor->interrupted_at > 0) {
+        if (machine_now() > supervisor->interrupted_at + SAME_INTERRUPT_SECONDS)
+            event_base_loopbreak(supervisor->events);
+        return;
+    }
+    supervisor->interrupted_at = machine_now();
+    progress_note(&supervisor->progress, "logging everybody off; interrupt again to stop at once");
+    supervisor_stop(supervisor, RUN_INTERRUPTED,
+                    &(struct error){EXIT_RUN_FAILED, "interrupted before its end"});
+}
+
+static void on_tick(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct supervisor *supervisor = context;
+    if (!supervisor->recorder)
+        return;
+    struct error error;
+    if (supervisor->status != RUN_FAILED &&
+        !recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
+        supervisor_stop(supervisor, RUN_FAILED, &error);
+    watch_abort_conditions(supervisor);
+    progress_show(supervisor);
+}
+
+static void supervise(struct supervisor *supervisor)
+{
+    struct event_base *events = supervisor->events = event_loop_create();
+    for (int i = 0; i < supervisor->plan->workers; i++) {
+        struct child *child = &supervisor->children[i];
+        child->channel = channel_create(
+            events, child->socket, (struct channel_handler){child, on_record, on_child_closed});
+    }
+    struct event *watched[] = {
+        event_new(events, -1, EV_PERSIST, on_tick, supervisor),
+        evsignal_new(events, SIGINT, on_interrupt, supervisor),
+        evsignal_new(events, SIGTERM, on_interrupt, supervisor),
+    };
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        event_add(heap_require(watched[i]), i == 0 ? &(struct timeval){.tv_sec = 1} : NULL);
+    event_base_dispatch(events);
+
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        event_free(watched[i]);
+    for (int i = 0; i < supervisor->plan->workers; i++)
+        channel_destroy(supervisor->children[i].channel);
+    event_base_free(events);
+    supervisor->events = NULL;
+    progress_clear(&supervisor->progress);
+}
+
+/* A run that never got past its first login has one thing to say, and no figures. */
+static enum exit_code conclude(struct supervisor *supervisor)
+{
+    if (!supervisor->recorder)
+        return error_report(&supervisor->error);
+    const char *reason = supervisor->status == RUN_RUNNING ? NULL : supervisor->error.message;
+    enum run_status status = reason ? supervisor->status : RUN_FINISHED;
+    int64_t run = recorder_run_id(supervisor->recorder);
+    struct error error;
+    bool stored =
+        recorder_finish(supervisor->recorder, supervisor->latest.elapsed, status, reason, &error);
+    if (status == RUN_FAILED && (!stored || supervisor->timetable.stages.count == 0))
+        return error_report(&supervisor->error);
+    enum exit_code code;
+    if (!stored || !judge_run(supervisor->store, run, &error) ||
+        !summary_print(supervisor->store, run, stdout, &code, &error))
+        return error_report(&error);
+    if (status == RUN_FAILED)
+        return error_report(&supervisor->error);
+    return reason && code == EXIT_PASSED ? supervisor->error.code : code;
+}
+
+static bool check_machine(const struct plan *plan, struct error *error)
+{
+    const struct scenario *scenario = plan->scenario;
+    double each = scenario->render.enabled ? DRAWING_CLIENT_BYTES : PLAIN_CLIENT_BYTES;
+    double available = machine_available_bytes();
+    if (each * scenario->clients > available)
+        return error_run(error,
+                         "%d clients need about %s of memory, and %s is free; run at most %.0f%s",
+                         scenario->clients, bytes_text(each * scenario->clients).text,
+                         bytes_text(available).text, floor(available / each),
+                         scenario->render.enabled ? ", or --set render.enabled=false" : "");
+
+    /* A client can hold its last socket while it opens the next. */
+    size_t sockets = 2 * ((size_t)scenario->clients / plan->workers + 2);
+    return plan->virtual_time || machine_allow_descriptors(sockets + SPARE_DESCRIPTORS, error);
+}
+
+enum exit_code supervisor_run(struct plan *plan, const char *database,
+                              struct run_description description)
+{
+    struct supervisor *supervisor = HEAP_NEW(NULL, struct supervisor);
+    supervisor->plan = plan;
+    supervisor->description = description;
+    supervisor->latest = counter_sample_at(0);
+    supervisor->progress.on_terminal = isatty(STDERR_FILENO);
+    supervisor->children = heap_allocate(NULL, (size_t)plan->workers, sizeof(struct child));
+
+    if (check_machine(plan, &supervisor->error) && children_start(supervisor, &supervisor->error))
+        supervisor->store = store_open(database, STORE_CREATE, &supervisor->error);
+    if (supervisor->store) {
+        progress_announce(supervisor);
+        supervise(supervisor);
+    }
+    children_end(supervisor);
+    enum exit_code code = conclude(supervisor);
+
+    recorder_destroy(supervisor->recorder);
+    store_close(supervisor->store);
+    timetable_release(&supervisor->timetable);
+    for (int i = 0; i < plan->workers; i++)
+        ARRAY_RELEASE(&supervisor->children[i].seconds);
+    heap_free(supervisor->children);
+    heap_free(supervisor);
+    return code;
+}

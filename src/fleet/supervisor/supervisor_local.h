@@ -1,0 +1,96 @@
+/* The inside of the supervisor. */
+#pragma once
+
+#include "fleet/channel.h"
+#include "fleet/machine.h"
+#include "fleet/supervisor/supervisor.h"
+#include "fleet/timetable.h"
+#include "results/store/recorder.h"
+
+struct child {
+    struct supervisor *supervisor;
+    pid_t process; /* 0 once it has been waited for */
+    int socket;
+    struct channel *channel;
+    bool ready, done;
+    ARRAY(struct second_record) seconds; /* that wait for the other workers' */
+    struct second_record latest;
+};
+
+enum {
+    WATCH_SECONDS = 20
+};
+
+/* What the last seconds say of the server. */
+struct watch {
+    struct watched_second {
+        double in_world, disconnects;
+        int accounts_online;
+    } recent[WATCH_SECONDS];
+    size_t seconds;
+    bool server_lost, process_lost;
+    int crowded_readings;
+    double next_abort_check;
+};
+
+struct progress_line {
+    bool on_terminal, line_open;
+    double last_line; /* by machine_now */
+    struct counter_sample previous;
+    int64_t failed;
+    struct histogram pings; /* since the last line */
+};
+
+struct supervisor {
+    struct plan *plan;
+    struct run_description description;
+    struct event_base *events;
+    pid_t standin; /* or 0 */
+    struct child *children;
+
+    struct store *store;
+    struct recorder *recorder; /* NULL until the workers are ready */
+    struct timetable timetable;
+    size_t stages_recorded;
+    struct counter_sample latest;
+    struct timings scratch;
+    double measured_at; /* by machine_now: its own usage */
+    struct process_usage usage;
+    bool frames_unwritable;
+
+    double interrupted_at;  /* by machine_now, or 0 */
+    enum run_status status; /* RUN_RUNNING unless it was stopped early */
+    struct error error;     /* and then, why */
+
+    struct watch watch;
+    struct progress_line progress;
+};
+
+/* supervisor.c */
+void supervisor_tell_workers(struct supervisor *supervisor, const struct record *record);
+void supervisor_stop(struct supervisor *supervisor, enum run_status status,
+                     const struct error *reason); /* the first reason stands */
+void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* children.c. They are forked before there is any thread, database or GL context. */
+bool children_start(struct supervisor *supervisor, struct error *error);
+bool child_collect(pid_t *process, const char *name, struct error *error); /* false if it died */
+void children_end(struct supervisor *supervisor);
+
+/* describe.c */
+struct recorder *describe_run(struct supervisor *supervisor, struct error *error);
+
+/* collect.c: from the workers' records to the database. */
+void collect_record(struct child *child, const struct record *record);
+void collect_seconds(struct supervisor *supervisor);
+
+/* watch.c */
+void watch_second(struct supervisor *supervisor, struct second_record *second);
+void watch_abort_conditions(struct supervisor *supervisor);
+
+/* progress.c */
+void progress_note(struct progress_line *progress, const char *format, ...) PRINTF_LIKE(2);
+void progress_announce(struct supervisor *supervisor);
+void progress_show(struct supervisor *supervisor);
+void progress_clear(struct progress_line *progress);

@@ -1,0 +1,152 @@
+/*
+ * Does no harm. The operator logs in first and then one bot, alone; the ramp starts only if the
+ * server is empty, has room for the run, and made that bot an ordinary player.
+ */
+
+#include <stdlib.h>
+
+#include "fleet/operator/operator.h"
+
+#define ANSWER_SECONDS        10.0
+#define CENSUS_PERIOD_SECONDS 10.0
+#define LOOK_AGAIN_SECONDS    0.25
+
+/* It checks the account's level, and is answered either way. */
+#define RIGHTS_QUESTION "@sudo serverstatus"
+
+#define POPULATION_LABEL "Current world population: "
+
+static bool check_roster(const struct member *member, const struct login_roster *roster,
+                         struct error *error)
+{
+    const struct plan *plan = member->worker->plan;
+    int needed = plan->scenario->clients + plan->has_operator;
+    if (roster->session_limit > 0 && roster->session_limit < needed)
+        return error_run(
+            error,
+            "the server allows %d sessions, and this run needs %d; raise "
+            "MaximumAllowedSessions in its Config.js and restart it, or lower --clients",
+            roster->session_limit, needed);
+    if (roster->players_online > 0 && !plan->allow_players)
+        return error_run(
+            error,
+            "%d other player%s online, and a load test would spoil the game; wait until "
+            "the server is empty (the clients of a killed run leave within 70 s), or "
+            "add --allow-players",
+            roster->players_online, roster->players_online == 1 ? " is" : "s are");
+    return true;
+}
+
+bool gate_admit(struct member *member, const struct login_roster *roster)
+{
+    struct worker *worker = member->worker;
+    enum gate_phase first = worker->desk ? GATE_OPERATOR : GATE_FIRST_LOGIN;
+    struct error error;
+    if (worker->gate.phase != first || check_roster(member, roster, &error))
+        return true;
+    worker_fail(worker, &error);
+    return false;
+}
+
+static void refuse_staff(struct member *member)
+{
+    struct error error;
+    error_set(&error, EXIT_RUN_FAILED,
+              "the server gave the bot's account %s staff rights, as a new ACE does with its first "
+              "account; make an Admin of your own (\"accountcreate NAME PASSWORD 5\" on its "
+              "console), then type \"set-accountaccess %s 0\" there, and keep DefaultAccessLevel 0",
+              member->credentials->account, member->credentials->account);
+    worker_fail(member->worker, &error);
+}
+
+void gate_hear(struct member *member, const char *text)
+{
+    struct worker *worker = member->worker;
+    if (strncmp(text, POPULATION_LABEL, strlen(POPULATION_LABEL)) == 0) {
+        int population = 0;
+        for (const char *at = text + strlen(POPULATION_LABEL); *at && population < MOST_CLIENTS;
+             at++)
+            if (*at >= '0' && *at <= '9')
+                population = 10 * population + (*at - '0');
+        worker->tally.population = population;
+    }
+    if (worker->gate.phase != GATE_RIGHTS || member != &worker->members[0])
+        return;
+    if (strstr(text, "Server Status"))
+        refuse_staff(member);
+    else if (strstr(text, "Unknown command"))
+        worker->gate.deadline = worker->now;
+}
+
+static void refuse_world(struct worker *worker)
+{
+    const struct scenario *scenario = worker->plan->scenario;
+    struct error error;
+    error_set(&error, EXIT_BAD_INPUT,
+              "%s needs %s%s%s in sight of a bot, and the first sees none at %s; use the generated "
+              "world (\"portalstorm world\"), or a scenario that travels by the operator, such as "
+              "retail-tour",
+              scenario->name, scenario->needs->name ? "\"" : "",
+              scenario->needs->name ? scenario->needs->name : "another kind of object",
+              scenario->needs->name ? "\"" : "",
+              position_text(&client_player(worker->members[0].client)->position).text);
+    worker_fail(worker, &error);
+}
+
+static double enter_phase(struct worker *worker, enum gate_phase phase)
+{
+    worker->gate.phase = phase;
+    worker->gate.deadline = worker->now + ANSWER_SECONDS;
+    member_nudge(&worker->members[0]);
+    return worker->now;
+}
+
+double gate_update(struct worker *worker)
+{
+    struct gate *gate = &worker->gate;
+    struct member *first = &worker->members[0];
+    const struct selector *needs = worker->plan->scenario->needs;
+    if (gate->phase == GATE_OPERATOR) {
+        if (worker->desk && !operator_is_ready(worker->desk)) {
+            member_want(operator_member(worker->desk), true, worker->now);
+            return INFINITY;
+        }
+        member_want(first, true, worker->now);
+        return enter_phase(worker, GATE_FIRST_LOGIN);
+    }
+    if (client_state(first->client) != CLIENT_IN_WORLD)
+        return INFINITY;
+    if (gate->phase == GATE_FIRST_LOGIN) {
+        client_type(first->client, RIGHTS_QUESTION);
+        return enter_phase(worker, GATE_RIGHTS);
+    }
+    if (gate->phase == GATE_RIGHTS)
+        return worker->now < gate->deadline ? gate->deadline
+                                            : enter_phase(worker, GATE_SURROUNDINGS);
+    if (!needs || bot_sees(first->bot, needs)) {
+        member_nudge(first);
+        worker_broadcast(worker, &(struct record){RECORD_OPEN, .body.time = worker->now});
+        return worker->now;
+    }
+    if (worker->now >= gate->deadline)
+        refuse_world(worker);
+    return worker->now + LOOK_AGAIN_SECONDS;
+}
+
+/* Any player may ask. The supervisor compares the answer with our own number. */
+void gate_take_census(struct worker *worker)
+{
+    const struct plan *plan = worker->plan;
+    if (worker->number > 0 || plan->standin || plan->allow_players ||
+        worker->now < worker->gate.next_census)
+        return;
+    struct member *asker = worker->desk ? operator_member(worker->desk) : NULL;
+    for (size_t i = 0; !asker && i < worker->member_count; i++)
+        if (client_state(worker->members[i].client) == CLIENT_IN_WORLD)
+            asker = &worker->members[i];
+    if (!asker || worker->gate.phase != GATE_OPEN)
+        return;
+    client_type(asker->client, "@pop");
+    member_nudge(asker);
+    worker->gate.next_census = worker->now + CENSUS_PERIOD_SECONDS;
+}

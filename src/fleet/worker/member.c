@@ -1,0 +1,293 @@
+/* Keeps one client online for as long as it is wanted, and passes on what it reports. */
+
+#include <inttypes.h>
+
+#include "fleet/operator/operator.h"
+
+/* A session that went silent holds its place for a minute, and then plays its logout. */
+#define GHOST_SECONDS 80.0
+
+#define SILENT_RETRY_SECONDS 0.1
+
+enum {
+    LONGEST_BACKOFF_SECONDS = 8
+};
+
+/* The socket of one connection. */
+struct line {
+    struct member *member; /* NULL once the connection is over */
+    struct endpoint *endpoint;
+    double until;
+};
+
+enum stream {
+    STREAM_MEMBER,
+    STREAM_CLIENT,
+    STREAM_BOT,
+    STREAM_COUNT,
+};
+
+static const char *const cause_names[] = {
+    [LOGIN_SERVER_SILENT] = "server-silent",
+    [LOGIN_SECOND_PORT_SILENT] = "second-port-silent",
+    [LOGIN_SERVER_FULL] = "server-full",
+    [LOGIN_SERVER_CLOSING] = "server-closing",
+    [LOGIN_WRONG_PASSWORD] = "wrong-password",
+    [LOGIN_NO_ACCOUNT] = "no-account",
+    [LOGIN_ACCOUNT_IN_USE] = "account-in-use",
+    [LOGIN_BANNED] = "banned",
+    [LOGIN_BOOTED] = "booted",
+    [LOGIN_DAT_MISMATCH] = "dat-mismatch",
+    [LOGIN_CHARACTER_REFUSED] = "character-refused",
+    [LOGIN_TIMED_OUT] = "timed-out",
+    [LOGIN_CONNECTION_LOST] = "connection-lost",
+};
+
+static bool is_operator(const struct member *member)
+{
+    return member->number == EVENT_NO_CLIENT;
+}
+
+static void on_send(void *context, enum server_port port, const uint8_t *datagram, size_t size)
+{
+    struct member *member = context;
+    struct network *network = member->worker->network;
+    network->send(network, member->line->endpoint, port, datagram, size);
+}
+
+static void on_timed(void *context, const struct timing *timing)
+{
+    struct member *member = context;
+    if (!is_operator(member))
+        tally_add(&member->worker->tally, timing);
+}
+
+static void on_failed(void *context, const char *cause, const char *detail)
+{
+    struct member *member = context;
+    if (!is_operator(member))
+        worker_event(member->worker, member->number, true, cause, "%s", detail);
+}
+
+static bool on_admit(void *context, const struct login_roster *roster)
+{
+    struct member *member = context;
+    member->failures = 0;
+    return gate_admit(member, roster);
+}
+
+static void on_heard(void *context, const char *sender, const char *text)
+{
+    struct member *member = context;
+    if (sender)
+        return;
+    gate_hear(member, text);
+    if (is_operator(member))
+        operator_hear(member->worker->desk, text);
+}
+
+static void report_failure(struct member *member, const struct login_failure *failure)
+{
+    struct worker *worker = member->worker;
+    if (failure->state == LOGIN_IN_WORLD)
+        ledger_add(client_ledger(member->client), COUNTER_NET_DISCONNECTS, 1);
+    worker_event(worker, member->number, !is_operator(member), cause_names[failure->cause], "%s%s",
+                 is_operator(member) ? "the operator: " : "", failure->error.message);
+    if (worker->gate.phase == GATE_OPEN)
+        return;
+    struct error error = failure->error;
+    error_add_context(&error, "%s could not log in to %s",
+                      is_operator(member) ? "the operator" : "the first client",
+                      worker->plan->standin ? "the stand-in" : worker->plan->server_text);
+    worker_fail(worker, &error);
+}
+
+static void on_closed(void *context, const struct login_failure *failure, bool expected)
+{
+    struct member *member = context;
+    double now = member->worker->now;
+    member->just_closed = true;
+    member->counted_until = now + GHOST_SECONDS;
+    member->may_connect_at = now + LOGIN_LINGER_SECONDS + random_unit(&member->random);
+    if (expected && failure->cause == LOGIN_SERVER_SILENT)
+        member->may_connect_at = now + SILENT_RETRY_SECONDS;
+    if (!failure || expected)
+        return;
+    member->failures++;
+    member->may_connect_at +=
+        random_between(&member->random, 0, MIN(member->failures, LONGEST_BACKOFF_SECONDS));
+    if (!failure->retry_may_help)
+        member->may_connect_at = INFINITY;
+    report_failure(member, failure);
+}
+
+static void on_checkpoint(void *member, const char *place)
+{
+    member_checkpoint(member, place);
+}
+
+static void on_summon(void *context, const struct place *place)
+{
+    struct member *member = context;
+    const struct object *player = client_player(member->client);
+    struct record record = {RECORD_SUMMONS, .body.summons = {member->number, player->id.guid,
+                                                             .destination = place->position}};
+    text_copy(record.body.summons.character, sizeof record.body.summons.character, player->name);
+    worker_broadcast(member->worker, &record);
+}
+
+static void on_datagram(void *context, const struct datagram *datagram, double now)
+{
+    struct member *member = ((struct line *)context)->member;
+    if (!member)
+        return;
+    member->worker->now = now;
+    ledger_add(client_ledger(member->client), COUNTER_NET_SOCKET_DROPS, datagram->dropped);
+    client_receive(member->client, datagram->port, datagram->bytes, datagram->size,
+                   datagram->received, now);
+    member_nudge(member);
+}
+
+static struct random stream_of(const struct member *member, enum stream stream)
+{
+    return random_stream(member->worker->plan->seed,
+                         (uint64_t)(member->number + 1) * STREAM_COUNT + stream);
+}
+
+bool member_init(struct member *member, struct worker *worker, int number, struct error *error)
+{
+    const struct plan *plan = worker->plan;
+    *member = (struct member){.worker = worker, .number = number, .change_at = INFINITY};
+    member->credentials = is_operator(member) ? &plan->operator_login : &plan->accounts[number];
+    member->random = stream_of(member, STREAM_MEMBER);
+    struct client_settings settings = worker->settings;
+    if (is_operator(member))
+        settings = (struct client_settings){settings.assets, settings.rules, .frame_width = 0};
+    struct client_hooks hooks = {member,   on_send,   on_timed, on_failed,
+                                 on_admit, on_closed, on_heard};
+    member->client =
+        client_create(&settings, &hooks, stream_of(member, STREAM_CLIENT).state, error);
+    if (!member->client)
+        return false;
+    if (is_operator(member)) {
+        client_set_remote_step(member->client, PHYSICS_LONGEST_STEP);
+        return true;
+    }
+    member->bot = bot_create(&(struct bot_options){
+        plan->programs[number], member->client, stream_of(member, STREAM_BOT).state, (size_t)number,
+        plan->scenario->travel, member, on_timed, on_failed, on_checkpoint, on_summon});
+    return true;
+}
+
+static void close_line(struct worker *worker, struct line *line)
+{
+    if (line && line->endpoint)
+        worker->network->close(worker->network, line->endpoint);
+    heap_free(line);
+}
+
+void member_release(struct member *member)
+{
+    close_line(member->worker, member->line);
+    bot_destroy(member->bot);
+    client_destroy(member->client);
+    ARRAY_RELEASE(&member->visits);
+}
+
+static void wake_by(struct member *member, double time)
+{
+    if (!member->waking.place || time < member->waking.time)
+        agenda_schedule(&member->worker->agenda, &member->waking, time);
+}
+
+void member_nudge(struct member *member)
+{
+    wake_by(member, member->worker->now);
+}
+
+void member_want(struct member *member, bool wanted, double when)
+{
+    member->change_at = wanted == member->wanted ? INFINITY : when;
+    wake_by(member, member->change_at);
+}
+
+void members_close_lingering(struct worker *worker, double until)
+{
+    for (size_t i = worker->lingering.count; i-- > 0;) {
+        if (worker->lingering.items[i]->until <= until) {
+            close_line(worker, worker->lingering.items[i]);
+            ARRAY_SWAP_REMOVE(&worker->lingering, i);
+        }
+    }
+}
+
+/* Returns when it should next try. */
+static double connect_if_wanted(struct member *member)
+{
+    struct worker *worker = member->worker;
+    if (!member->wanted || client_state(member->client) != CLIENT_OFFLINE ||
+        (member->bot && bot_stays_offline(member->bot)))
+        return INFINITY;
+    if (worker->now < member->may_connect_at)
+        return member->may_connect_at;
+    struct error error;
+    struct line *line = HEAP_NEW(NULL, struct line);
+    line->member = member;
+    line->endpoint =
+        worker->network->open(worker->network, (struct receiver){line, on_datagram}, &error);
+    if (line->endpoint) {
+        member->line = line;
+        client_connect(member->client, member->credentials);
+    } else {
+        close_line(worker, line);
+        worker_fail(worker, &error);
+    }
+    return INFINITY;
+}
+
+/* The socket stays open for a while, or the system could hand its port to the next login while the
+ * server still ignores that port. */
+static void after_closing(struct member *member)
+{
+    struct worker *worker = member->worker;
+    member->just_closed = false;
+    member->line->member = NULL;
+    member->line->until = worker->now + LOGIN_LINGER_SECONDS;
+    ARRAY_PUSH(NULL, &worker->lingering, member->line);
+    member->line = NULL;
+    if (!member->bot)
+        return;
+    bot_update(member->bot, worker->now);
+    const struct ledger *ledger = client_ledger(member->client);
+    enum counter residue = ledger_residue(ledger);
+    if (residue != COUNTER_COUNT)
+        worker_event(worker, member->number, true, EVENT_LEDGER_RESIDUE,
+                     "%s is %" PRId64 " after logoff", counter_table[residue].name,
+                     ledger_get(ledger, residue));
+}
+
+void member_wake(struct member *member)
+{
+    struct worker *worker = member->worker;
+    client_step(member->client, worker->now, member->waking.time);
+    if (worker->now >= member->change_at) {
+        member->change_at = INFINITY;
+        member->wanted = !member->wanted;
+        if (!member->wanted && member->bot)
+            bot_reset(member->bot);
+        if (!member->wanted)
+            client_log_off(member->client);
+    }
+    double due = member->change_at;
+    if (is_operator(member))
+        due = fmin(due, operator_update(worker->desk, worker->now));
+    else if (member->wanted && worker->gate.phase == GATE_OPEN)
+        due = fmin(due, bot_update(member->bot, worker->now));
+    due = fmin(due, connect_if_wanted(member));
+    due = fmin(due, client_flush(member->client));
+    if (member->just_closed) {
+        after_closing(member);
+        due = worker->now;
+    }
+    wake_by(member, due);
+}

@@ -1,0 +1,116 @@
+/*
+ * Gives way in order. Frames take a share of the time that nothing else wants, in turns. When the
+ * worker is busy even without them, other bodies take longer steps. The network never waits.
+ */
+
+#include "fleet/network/address.h"
+#include "fleet/worker/worker_local.h"
+
+/* Every client goes on drawing, however slowly. */
+#define LEAST_FRAME_SHARE 0.1
+#define MOST_FRAME_SHARE  0.95
+
+/* What frames leave idle for a server on the same machine, in cores. */
+#define SERVER_HEADROOM_CORES 0.4
+
+/* A frame waits for a gap between pings, but no longer than this. */
+#define LONGEST_GAP_WAIT_SECONDS 0.05
+
+#define BUSY_SHARE       0.6
+#define EASY_SHARE       0.35
+#define BUSY_LATENESS    0.02 /* seconds, on average */
+#define STEP_UP_FACTOR   1.5
+#define STEP_DOWN_FACTOR 1.2
+
+static void set_remote_step(struct worker *worker, double step)
+{
+    step = CLAMP(step, PHYSICS_SHORTEST_STEP, PHYSICS_LONGEST_STEP);
+    if (step == worker->pacing.remote_step)
+        return;
+    worker->pacing.remote_step = step;
+    for (size_t i = 0; i < worker->member_count; i++)
+        client_set_remote_step(worker->members[i].client, step);
+}
+
+void pacing_init(struct worker *worker)
+{
+    worker->pacing = (struct pacing){.frame_share = LEAST_FRAME_SHARE,
+                                     .last_cpu_seconds = machine_thread_cpu_seconds(),
+                                     .last_spare_seconds = machine_spare_seconds()};
+    set_remote_step(worker, worker->plan->scenario->simulation.remote_step);
+}
+
+void pacing_adjust(struct worker *worker)
+{
+    struct pacing *pacing = &worker->pacing;
+    const struct plan *plan = worker->plan;
+    double span = worker->now - pacing->last_time;
+    double cpu_seconds = machine_thread_cpu_seconds();
+    double spare_seconds = machine_spare_seconds();
+    double busy = (cpu_seconds - pacing->last_cpu_seconds - pacing->frame_seconds) / span;
+    double spare = (spare_seconds - pacing->last_spare_seconds) / span;
+    bool late = pacing->lateness > BUSY_LATENESS * pacing->wakings;
+
+    double share = MOST_FRAME_SHARE;
+    if (address_is_loopback(plan->server.sin_addr) && !isnan(spare))
+        share = pacing->frame_share + (spare - SERVER_HEADROOM_CORES) / (2 * plan->workers);
+    pacing->frame_share =
+        CLAMP(late ? pacing->frame_share / 2 : share, LEAST_FRAME_SHARE, MOST_FRAME_SHARE);
+
+    if (plan->scenario->simulation.remote_step == 0 && (busy > BUSY_SHARE || late))
+        set_remote_step(worker, pacing->remote_step * STEP_UP_FACTOR);
+    else if (plan->scenario->simulation.remote_step == 0 && busy < EASY_SHARE)
+        set_remote_step(worker, pacing->remote_step / STEP_DOWN_FACTOR);
+
+    pacing->last_time = worker->now;
+    pacing->last_cpu_seconds = cpu_seconds;
+    pacing->last_spare_seconds = spare_seconds;
+    pacing->frame_seconds = pacing->lateness = 0;
+    pacing->wakings = 0;
+}
+
+static double next_ping(const struct worker *worker)
+{
+    double soonest = INFINITY;
+    for (size_t i = 0; i < worker->member_count; i++)
+        soonest = fmin(soonest, client_next_ping(worker->members[i].client));
+    return soonest;
+}
+
+/* NULL if nobody is in the world. */
+static struct member *next_in_turn(struct worker *worker)
+{
+    for (size_t tried = 0; tried < worker->member_count; tried++) {
+        struct member *member = &worker->members[worker->pacing.turn];
+        if (client_state(member->client) == CLIENT_IN_WORLD)
+            return member;
+        worker->pacing.turn = (worker->pacing.turn + 1) % worker->member_count;
+    }
+    return NULL;
+}
+
+double pacing_draw_next(struct worker *worker)
+{
+    struct pacing *pacing = &worker->pacing;
+    const struct scenario *scenario = worker->plan->scenario;
+    if (worker->plan->virtual_time || !scenario->render.enabled)
+        return INFINITY;
+    if (worker->now < pacing->next_frame)
+        return pacing->next_frame;
+    struct member *member = next_in_turn(worker);
+    if (!member)
+        return INFINITY;
+    pacing->next_frame = fmax(pacing->next_frame, member->last_frame + 1 / scenario->render.rate);
+    if (worker->now < pacing->next_frame)
+        return pacing->next_frame;
+    if (worker->now < pacing->next_frame + LONGEST_GAP_WAIT_SECONDS &&
+        next_ping(worker) < worker->now + pacing->usual_frame_seconds)
+        return INFINITY;
+
+    pacing->turn = (pacing->turn + 1) % worker->member_count;
+    double cost = member_draw(member);
+    member_keep_first_frame(member);
+    pacing->usual_frame_seconds += (cost - pacing->usual_frame_seconds) / 8;
+    pacing->next_frame = worker->now + pacing->usual_frame_seconds / pacing->frame_share;
+    return pacing->next_frame;
+}

@@ -1,0 +1,330 @@
+/* A worker's loop: the network first, then whoever is due, then a frame if time is left. */
+
+#include <event2/event.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "fleet/operator/operator.h"
+
+/* Between looks at the sockets. */
+#define LONGEST_TURN_SECONDS 0.002
+
+#define LOGOFFS_A_SECOND         200.0
+#define LONGEST_STOPPING_SECONDS 60.0
+
+enum {
+    LARGEST_VIRTUAL_BACKLOG_BYTES = 1 << 18
+};
+
+void worker_event(struct worker *worker, int client, bool failure, const char *kind,
+                  const char *format, ...)
+{
+    struct record record = {RECORD_EVENT, .body.event = {worker->now, client, failure, "", ""}};
+    text_copy(record.body.event.kind, sizeof record.body.event.kind, kind);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(record.body.event.detail, sizeof record.body.event.detail, format, arguments);
+    va_end(arguments);
+    channel_send(worker->channel, &record);
+}
+
+const struct timed_stage *worker_stage(const struct worker *worker)
+{
+    return worker->stages_begun ? &worker->timetable.stages.items[worker->stages_begun - 1] : NULL;
+}
+
+static void stop(struct worker *worker)
+{
+    if (worker->stopping)
+        return;
+    worker->stopping = true;
+    worker->stop_deadline = worker->now + LONGEST_STOPPING_SECONDS;
+    if (!worker->started)
+        return;
+    for (size_t i = 0; i < worker->member_count; i++) {
+        struct member *member = &worker->members[i];
+        member_want(member, false, worker->now + member->number / LOGOFFS_A_SECOND);
+        worker->stop_deadline += worker->plan->workers / LOGOFFS_A_SECOND;
+    }
+    if (worker->desk)
+        member_want(operator_member(worker->desk), false, worker->now);
+}
+
+void worker_fail(struct worker *worker, const struct error *error)
+{
+    if (!worker->stopping)
+        channel_send(worker->channel, &(struct record){RECORD_FATAL, .body.error = *error});
+    stop(worker);
+}
+
+static void expect_teleport(struct worker *worker, const struct summons *summons)
+{
+    if (summons->client % worker->plan->workers == worker->number)
+        client_expect_teleport(worker->members[summons->client / worker->plan->workers].client,
+                               summons->time);
+}
+
+static void handle_record(void *context, const struct record *record)
+{
+    struct worker *worker = context;
+    struct scenario_stage stage;
+    switch (record->kind) {
+    case RECORD_START:
+        worker->origin = record->body.time;
+        break;
+    case RECORD_STOP:
+        stop(worker);
+        break;
+    case RECORD_OPEN:
+        worker->gate.phase = GATE_OPEN;
+        timetable_open(&worker->timetable, worker->plan->scenario, record->body.time);
+        break;
+    case RECORD_STAGE:
+        stage = record->body.stage.stage;
+        stage.name = record->body.stage.name;
+        timetable_append(&worker->timetable, &stage, record->body.stage.start);
+        break;
+    case RECORD_SUMMONS:
+        if (worker->desk)
+            operator_summon(worker->desk, &record->body.summons);
+        break;
+    case RECORD_ORDERED:
+        expect_teleport(worker, &record->body.summons);
+        break;
+    default:
+        break;
+    }
+}
+
+static void handle_orphaning(void *worker)
+{
+    stop(worker);
+}
+
+void worker_broadcast(struct worker *worker, const struct record *record)
+{
+    channel_send(worker->channel, record);
+    handle_record(worker, record);
+}
+
+/* The lowest numbers come first and leave last, each at a random time within its share of the ramp.
+ * The times are fixed here, so logins keep their rate whether or not the server keeps up. */
+static void begin_stage(struct worker *worker)
+{
+    int before = worker->stages_begun ? worker_stage(worker)->stage.clients : 0;
+    tally_send_timings(worker);
+    worker->stages_begun++;
+    const struct timed_stage *timed = worker_stage(worker);
+    int change = abs(timed->stage.clients - before);
+    for (size_t i = 0; i < worker->member_count; i++) {
+        struct member *member = &worker->members[i];
+        bool wanted = member->number < timed->stage.clients;
+        int rank = MAX(wanted ? member->number - before : before - 1 - member->number, 0);
+        double share = (rank + random_unit(&member->random)) / MAX(change, 1);
+        member_want(member, wanted, timed->start + timed->stage.ramp * MIN(share, 1));
+    }
+    if (worker->desk)
+        member_nudge(operator_member(worker->desk));
+}
+
+/* A search is given its stages one by one, and told when to stop. */
+static double follow_timetable(struct worker *worker)
+{
+    const struct timetable *timetable = &worker->timetable;
+    if (worker->stopping)
+        return worker->stop_deadline;
+    if (worker->gate.phase != GATE_OPEN)
+        return worker->number == 0 ? gate_update(worker) : INFINITY;
+    while (worker->stages_begun < timetable->stages.count) {
+        double start = timetable->stages.items[worker->stages_begun].start;
+        if (worker->now < start)
+            return start;
+        begin_stage(worker);
+    }
+    if (worker->plan->scenario->search.step > 0)
+        return INFINITY;
+    if (worker->now >= worker_stage(worker)->end)
+        stop(worker);
+    return worker_stage(worker)->end;
+}
+
+static bool is_gone(const struct member *member)
+{
+    return !member->wanted && client_state(member->client) == CLIENT_OFFLINE;
+}
+
+/* A real server holds an account for a moment after its Disconnect, and the next run may be near.
+ */
+static bool has_finished(const struct worker *worker)
+{
+    if (!worker->stopping || (worker->lingering.count > 0 && !worker->plan->standin))
+        return false;
+    for (size_t i = 0; i < worker->member_count; i++)
+        if (!is_gone(&worker->members[i]))
+            return false;
+    return !worker->desk || is_gone(operator_member(worker->desk));
+}
+
+static void disconnect_stragglers(struct worker *worker)
+{
+    for (size_t i = 0; i < worker->member_count; i++) {
+        struct member *member = &worker->members[i];
+        if (is_gone(member))
+            continue;
+        worker_event(worker, member->number, true, "logoff-unfinished",
+                     "still online a minute after the run ended");
+        client_disconnect(member->client);
+        member_nudge(member);
+    }
+    if (worker->desk) {
+        client_disconnect(operator_member(worker->desk)->client);
+        member_nudge(operator_member(worker->desk));
+    }
+    worker->stop_deadline = INFINITY;
+}
+
+static void pass_second(struct worker *worker)
+{
+    struct error problem;
+    while (assets_next_problem(worker->settings.assets, &problem))
+        worker_event(worker, EVENT_NO_CLIENT, false, "bad-record", "%s", problem.message);
+    members_close_lingering(worker, worker->now);
+    gate_take_census(worker);
+    tally_send_timings(worker);
+    tally_send_second(worker, floor(worker->now));
+    worker->tally.next_second = floor(worker->now) + 1;
+
+    /* Virtual time would outrun the database, and the backlog would look like a leak. */
+    if (!worker->plan->virtual_time)
+        pacing_adjust(worker);
+    else
+        while (channel_backlog(worker->channel) > LARGEST_VIRTUAL_BACKLOG_BYTES)
+            event_base_loop(worker->events, EVLOOP_ONCE);
+}
+
+static void wake_members(struct worker *worker)
+{
+    double turn_end = worker->now + LONGEST_TURN_SECONDS;
+    struct appointment *due;
+    while (worker->now < turn_end && (due = agenda_take_due(&worker->agenda, worker->now))) {
+        worker->pacing.lateness += worker->now - due->time;
+        worker->pacing.wakings++;
+        member_wake((struct member *)due);
+        worker->now = worker->network->now(worker->network);
+    }
+}
+
+static void loop(struct worker *worker)
+{
+    struct network *network = worker->network;
+    worker->started = true;
+    worker->tally.next_second = 1;
+    while (!has_finished(worker)) {
+        worker->now = network->now(network);
+        wake_members(worker);
+        if (worker->stopping && worker->now >= worker->stop_deadline)
+            disconnect_stragglers(worker);
+        if (worker->now >= worker->tally.next_second)
+            pass_second(worker);
+        double due = fmin(follow_timetable(worker), worker->tally.next_second);
+        due = fmin(due, agenda_next_time(&worker->agenda));
+        if (due > worker->now)
+            due = fmin(due, pacing_draw_next(worker));
+        network->wait(network, due);
+    }
+    tally_send_timings(worker);
+    tally_send_second(worker, worker->tally.next_second);
+}
+
+static bool make_members(struct worker *worker, struct error *error)
+{
+    const struct plan *plan = worker->plan;
+    const struct scenario *scenario = plan->scenario;
+    size_t count = (size_t)(scenario->clients - worker->number + plan->workers - 1) / plan->workers;
+    worker->settings = (struct client_settings){
+        .assets = assets_create(&plan->files, &worker->ledger, ASSETS_IDLE_BUDGET_BYTES, error),
+        .rules = &plan->rules,
+        .liveness = scenario->liveness,
+        .planted_leak = plan->planted_leak,
+        .frame_width = scenario->render.enabled ? (uint32_t)scenario->render.size.width : 0,
+        .frame_height = (uint32_t)scenario->render.size.height,
+    };
+    if (!worker->settings.assets)
+        return false;
+    worker->members = heap_allocate(NULL, count, sizeof *worker->members);
+    while (worker->member_count < count && !worker->stopping) {
+        int number = worker->number + (int)worker->member_count * plan->workers;
+        if (!member_init(&worker->members[worker->member_count], worker, number, error))
+            return false;
+        worker->member_count++;
+        event_base_loop(worker->events, EVLOOP_NONBLOCK);
+    }
+    if (worker->number > 0 || !plan->has_operator)
+        return true;
+    worker->desk = operator_create(worker, error);
+    return worker->desk != NULL;
+}
+
+static bool connect_network(struct worker *worker, struct error *error)
+{
+    const struct plan *plan = worker->plan;
+    worker->network = plan->virtual_time
+                          ? memory_network_create(worker->events, plan_standin_options(plan), error)
+                          : udp_network_create(worker->events, plan->server, worker->origin);
+    const struct impairment *worse = &plan->scenario->network;
+    if (worker->network && worse->loss + worse->delay + worse->jitter > 0)
+        worker->network =
+            impaired_network_create(worker->network, worse->loss, worse->delay, worse->jitter,
+                                    random_stream(plan->seed, ~(uint64_t)worker->number).state);
+    return worker->network != NULL;
+}
+
+static void work(struct worker *worker)
+{
+    struct error error;
+    if (!make_members(worker, &error)) {
+        worker_fail(worker, &error);
+        return;
+    }
+    channel_send(worker->channel, &(struct record){.kind = RECORD_READY});
+    while (worker->origin == 0 && !worker->stopping)
+        event_base_loop(worker->events, EVLOOP_ONCE);
+    if (worker->stopping)
+        return;
+    if (!connect_network(worker, &error)) {
+        worker_fail(worker, &error);
+        return;
+    }
+    pacing_init(worker);
+    loop(worker);
+}
+
+void worker_run(const struct plan *plan, int number, int socket)
+{
+    struct worker worker = {.plan = plan, .number = number, .tally.population = -1};
+    worker.events = event_loop_create();
+    worker.channel = channel_create(
+        worker.events, socket, (struct channel_handler){&worker, handle_record, handle_orphaning});
+    work(&worker);
+
+    channel_send(worker.channel, &(struct record){.kind = RECORD_DONE});
+    while (channel_backlog(worker.channel) > 0)
+        event_base_loop(worker.events, EVLOOP_ONCE);
+
+    operator_destroy(worker.desk);
+    for (size_t i = 0; i < worker.member_count; i++)
+        member_release(&worker.members[i]);
+    heap_free(worker.members);
+    members_close_lingering(&worker, INFINITY);
+    ARRAY_RELEASE(&worker.lingering);
+    if (worker.network)
+        worker.network->destroy(worker.network);
+    if (worker.settings.assets)
+        assets_destroy(worker.settings.assets);
+    tally_release(&worker.tally);
+    timetable_release(&worker.timetable);
+    agenda_release(&worker.agenda);
+    channel_destroy(worker.channel);
+    event_base_free(worker.events);
+}

@@ -1,0 +1,139 @@
+/* The inside of a worker. */
+#pragma once
+
+#include "base/random.h"
+#include "fleet/agenda.h"
+#include "fleet/channel.h"
+#include "fleet/machine.h"
+#include "fleet/network/network.h"
+#include "fleet/timetable.h"
+#include "fleet/worker/worker.h"
+
+struct place_visits {
+    char place[RECORD_NAME_BYTES];
+    int laps;
+};
+
+/* A client with its socket and its account, and the bot or the operator that drives it. */
+struct member {
+    struct appointment waking; /* first, so that one is the other */
+    struct worker *worker;
+    int number; /* of the client; EVENT_NO_CLIENT for the operator, who is in no figure */
+    const struct credentials *credentials;
+    struct client *client;
+    struct bot *bot;
+    struct line *line; /* NULL while offline */
+    struct random random;
+
+    bool wanted;      /* online, by the timetable */
+    double change_at; /* when `wanted` turns over */
+    double may_connect_at;
+    unsigned failures; /* in a row */
+    bool just_closed;
+    double counted_until; /* the server may count it as online till then */
+
+    double last_frame;
+    ARRAY(struct place_visits) visits;
+};
+
+/* What stands between the first login and the ramp. */
+struct gate {
+    enum gate_phase {
+        GATE_OPERATOR,
+        GATE_FIRST_LOGIN,
+        GATE_RIGHTS,
+        GATE_SURROUNDINGS,
+        GATE_OPEN,
+    } phase;
+    double deadline;
+    double next_census;
+};
+
+struct pacing {
+    size_t turn;        /* the member whose frame is next */
+    double next_frame;  /* none starts before it */
+    double frame_share; /* of this process's time */
+    double frame_seconds, usual_frame_seconds;
+    double remote_step;
+    double last_time, last_cpu_seconds, last_spare_seconds;
+    double lateness;
+    unsigned wakings;
+};
+
+struct operation_tally {
+    const char *operation;
+    struct timings timings;
+};
+
+struct tally {
+    ARRAY(struct operation_tally *) operations;
+    double since;
+    double next_second;
+    int population;
+    double measured_at; /* by machine_now: the two below */
+    struct process_usage usage;
+    double malloc_bytes;
+};
+
+struct worker {
+    const struct plan *plan;
+    int number;
+    struct event_base *events;
+    struct channel *channel;
+    struct network *network;
+    double origin, now;
+
+    struct ledger ledger; /* of the assets */
+    struct client_settings settings;
+    struct member *members;
+    size_t member_count;
+    struct operator_desk *desk; /* or NULL */
+    struct agenda agenda;
+    ARRAY(struct line *) lingering;
+
+    struct timetable timetable;
+    size_t stages_begun;
+    bool started, stopping;
+    double stop_deadline;
+
+    struct gate gate;
+    struct pacing pacing;
+    struct tally tally;
+};
+
+/* worker.c */
+void worker_event(struct worker *worker, int client, bool failure, const char *kind,
+                  const char *format, ...) PRINTF_LIKE(5);
+void worker_fail(struct worker *worker, const struct error *error);        /* ends the run */
+void worker_broadcast(struct worker *worker, const struct record *record); /* to itself too */
+const struct timed_stage *worker_stage(const struct worker *worker); /* NULL before the first */
+
+/* member.c. A member must not move once it is made. */
+bool member_init(struct member *member, struct worker *worker, int number, struct error *error);
+void member_release(struct member *member);
+void member_want(struct member *member, bool wanted, double when);
+void member_nudge(struct member *member); /* wakes it at once */
+void member_wake(struct member *member);
+void members_close_lingering(struct worker *worker, double until);
+
+/* gate.c: the checks of the first login, and the watch for other players after it. */
+double gate_update(struct worker *worker);
+bool gate_admit(struct member *member, const struct login_roster *roster);
+void gate_hear(struct member *member, const char *text);
+void gate_take_census(struct worker *worker);
+
+/* pacing.c: frames, and the step of other bodies, in what CPU is left. */
+void pacing_init(struct worker *worker);
+void pacing_adjust(struct worker *worker); /* once a second */
+double pacing_draw_next(struct worker *worker);
+
+/* checkpoints.c */
+double member_draw(struct member *member); /* returns its CPU seconds; 0 if nothing was drawn */
+void member_checkpoint(struct member *member, const char *place);
+void member_keep_first_frame(struct member *member);
+
+/* tally.c */
+void tally_add(struct tally *tally, const struct timing *timing);
+void tally_send_timings(struct worker *worker);
+void tally_send_second(struct worker *worker, double elapsed);
+void tally_release(struct tally *tally);
