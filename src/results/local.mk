@@ -1,6 +1,9 @@
 libportalstorm_a_SOURCES += \
+	src/cli/results.c src/cli/results.h \
 	src/results/analysis/assessment.c src/results/analysis/assessment.h \
+	src/results/analysis/changes.c src/results/analysis/changes.h \
 	src/results/analysis/client_leaks.c src/results/analysis/client_leaks.h \
+	src/results/analysis/comparison.c src/results/analysis/comparison.h \
 	src/results/analysis/figures.c src/results/analysis/figures.h \
 	src/results/analysis/generator.c src/results/analysis/generator.h \
 	src/results/analysis/growth.c src/results/analysis/growth.h \
@@ -16,15 +19,21 @@ libportalstorm_a_SOURCES += \
 	src/results/analysis/statistics.c src/results/analysis/statistics.h \
 	src/results/analysis/threshold.c src/results/analysis/threshold.h \
 	src/results/analysis/threshold_parse.c \
+	src/results/analysis/trend.c src/results/analysis/trend.h \
 	src/results/analysis/verdict.h \
 	src/results/report/chart.c src/results/report/chart.h \
+	src/results/report/comparison_document.c src/results/report/comparison_document.h \
 	src/results/report/document.c src/results/report/document.h \
+	src/results/report/json.c src/results/report/json.h \
 	src/results/report/load_charts.c \
 	src/results/report/markup_local.h \
 	src/results/report/run_charts_local.h \
 	src/results/report/run_document.c src/results/report/run_document.h \
 	src/results/report/soak_charts.c \
 	src/results/report/summary.c src/results/report/summary.h \
+	src/results/report/trend_document.c src/results/report/trend_document.h \
+	src/results/report/write_chart.c \
+	src/results/report/write_html.c \
 	src/results/report/write_junit.c \
 	src/results/report/write_markdown.c \
 	src/results/report/write_text.c \
@@ -40,11 +49,22 @@ libportalstorm_a_SOURCES += \
 	src/results/store/store.c src/results/store/store.h \
 	src/results/store/store_local.h
 
+portalstorm_SOURCES += \
+	src/cli/compare.c \
+	src/cli/prune.c \
+	src/cli/report.c \
+	src/cli/runs.c \
+	src/cli/trend.c
+
 EMBEDDED += \
+	src/results/report/page.css \
+	src/results/report/page.html \
+	src/results/report/page.js \
 	src/results/store/schema_1.sql \
 	src/results/store/statements.sql
 
 libsupport_a_SOURCES += \
+	tests/support/made_up_history.c tests/support/made_up_history.h \
 	tests/support/made_up_run.c tests/support/made_up_run.h \
 	tests/support/scratch_store.c tests/support/scratch_store.h
 
@@ -54,4 +74,5 @@ check_PROGRAMS += \
 	tests/results/store_test
 
 EXTRA_PROGRAMS += \
-	tests/bench/leak_rates_bench
+	tests/bench/leak_rates_bench \
+	tests/bench/trend_rates_bench

@@ -76,6 +76,20 @@ struct phrase phrase_quantity(double value, const char *unit)
     return phrase;
 }
 
+struct phrase phrase_change(double before, double after, double resolution, const char *unit)
+{
+    struct phrase phrase = {""};
+    const char *sign = after > before ? "+" : "";
+    if (!(before > resolution && after >= 0))
+        text_append(phrase.text, sizeof phrase.text, "%s%s", sign,
+                    phrase_quantity(after - before, unit).text);
+    else if (after >= 2 * before)
+        text_append(phrase.text, sizeof phrase.text, "x%s", phrase_number(after / before).text);
+    else
+        text_append(phrase.text, sizeof phrase.text, "%+ld%%", lround(100 * (after / before - 1)));
+    return phrase;
+}
+
 struct phrase phrase_date(int64_t unix_time)
 {
     struct phrase phrase = {"-"};

@@ -16,6 +16,9 @@ struct phrase phrase_number(double value);
  */
 struct phrase phrase_quantity(double value, const char *unit);
 
+/* From one value to another: "+23%", "x3.5", or a difference where a ratio means nothing. */
+struct phrase phrase_change(double before, double after, double resolution, const char *unit);
+
 /* "2026-03-01 02:00 UTC" */
 struct phrase phrase_date(int64_t unix_time);
 

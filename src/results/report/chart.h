@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <stdio.h>
+
 #include "base/arena.h"
 
 enum {
@@ -73,3 +75,6 @@ struct series *chart_add_series(struct arena *arena, struct chart *chart, const 
 void chart_plot(const struct chart *chart, struct series *series, double x, double y);
 
 void chart_drop_empty_series(struct chart *chart);
+
+/* A figure with its legend, its drawing, and the table of what was drawn. */
+void chart_write_html(const struct chart *chart, FILE *out);

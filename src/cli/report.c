@@ -1,0 +1,57 @@
+#include "cli/results.h"
+#include "results/report/run_document.h"
+
+static bool load(struct assessment *assessment, struct store *store, const char *name,
+                 struct error *error)
+{
+    struct catalogue catalogue = {0};
+    bool loaded = catalogue_load(&catalogue, store, error) &&
+                  catalogue_select(&catalogue, store, name, error) &&
+                  assessment_load(assessment, store,
+                                  catalogue.runs.items[catalogue.runs.count - 1].id, error);
+    catalogue_release(&catalogue);
+    return loaded;
+}
+
+static bool write_report(struct results *results, const struct assessment *assessment,
+                         struct error *error)
+{
+    if (results->format == FORMAT_JSON)
+        results->json = json_of_assessment(assessment);
+    else if (results->format == FORMAT_TEXT)
+        run_document_summary(&results->document, assessment, store_path(results->store));
+    else
+        run_document_full(&results->document, assessment, results->format == FORMAT_HTML);
+    return results_write(results, error);
+}
+
+/* As the run's own, except that having no end is not a failure of the report. */
+static int exit_code_of(const struct assessment *assessment)
+{
+    enum standing standing = standing_of(&assessment->record.run, &assessment->findings);
+    return standing <= STANDING_INTERRUPTED ? EXIT_PASSED : (int)standing_exit_code(standing);
+}
+
+static int report(const struct arguments *arguments)
+{
+    const char *name = arguments->operand_count ? arguments->operands[0] : "latest";
+    struct results results;
+    struct assessment assessment = {0};
+    struct error error;
+    bool done = results_open(&results, arguments, &error) &&
+                load(&assessment, results.store, name, &error) &&
+                write_report(&results, &assessment, &error);
+    int code = done ? exit_code_of(&assessment) : error_report(&error);
+    assessment_release(&assessment);
+    results_close(&results);
+    return code;
+}
+
+const struct command command_report = {
+    .name = "report",
+    .operands = "[RUN]",
+    .most_operands = 1,
+    .summary = "Report on a run: an id, a label, latest (the default) or previous",
+    .flags = (const struct flag[]){DATABASE_FLAG, OUTPUT_FLAGS, {0}},
+    .run = report,
+};

@@ -1,0 +1,68 @@
+#include <inttypes.h>
+
+#include "cli/results.h"
+#include "results/analysis/quantity.h"
+
+static bool add_run(struct results *results, struct table *table, const struct run *run,
+                    struct error *error)
+{
+    struct document *document = &results->document;
+    const struct run_description *about = &run->description;
+    struct findings findings = {0};
+    bool loaded = findings_load(&findings, results->store, run->id, error);
+    const char *result =
+        findings.verdicts.count > 0 ? standing_names[standing_of(run, &findings)] : "-";
+    findings_release(&findings);
+    table_row(table, TONE_PLAIN,
+              CELLS(document_text(document, "%" PRId64, run->id),
+                    document_text(document, "%.16s", phrase_date(about->started_at).text),
+                    document_text(document, "%s", about->scenario),
+                    document_quantity(document, about->clients, ""),
+                    document_text(document, "%s", duration_text(run->duration).text),
+                    document_text(document, "%s%s", about->server_kind,
+                                  about->virtual_time ? ", virtual" : ""),
+                    run_status_names[run->status], result,
+                    document_text(document, "%s", about->label ? about->label : "")));
+    return loaded;
+}
+
+static bool write_runs(struct results *results, const struct catalogue *catalogue,
+                       struct error *error)
+{
+    if (results->format == FORMAT_JSON) {
+        results->json = json_of_catalogue(catalogue);
+        return results_write(results, error);
+    }
+    if (results->format != FORMAT_TEXT)
+        return error_input(error, "runs has the formats text and json");
+    struct table *table = document_table(&results->document, "rllrrllll",
+                                         CELLS("id", "started (UTC)", "scenario", "clients",
+                                               "length", "server", "status", "result", "label"));
+    for (size_t i = 0; i < catalogue->runs.count; i++)
+        if (!add_run(results, table, &catalogue->runs.items[i], error))
+            return false;
+    return results_write(results, error);
+}
+
+static int list_runs(const struct arguments *arguments)
+{
+    struct results results;
+    struct catalogue catalogue = {0};
+    struct error error;
+    bool done = results_open(&results, arguments, &error) &&
+                catalogue_load(&catalogue, results.store, &error) &&
+                write_runs(&results, &catalogue, &error);
+    catalogue_release(&catalogue);
+    results_close(&results);
+    return done ? EXIT_PASSED : error_report(&error);
+}
+
+const struct command command_runs = {
+    .name = "runs",
+    .operands = "",
+    .summary = "List the runs in a database",
+    .flags = (const struct flag[]){DATABASE_FLAG,
+                                   {"format", "NAME", "text (the default) or json", NULL},
+                                   {0}},
+    .run = list_runs,
+};

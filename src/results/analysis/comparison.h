@@ -1,0 +1,55 @@
+/* Two runs, or two labels' runs, figure by figure. */
+#pragma once
+
+#include "results/store/catalogue.h"
+#include "results/store/findings.h"
+
+/* The runs that one name stands for. */
+struct cohort {
+    const char *name;
+    struct catalogue catalogue;
+    ARRAY(struct findings) findings; /* of each run */
+    size_t omitted;                  /* unfinished or untrusted, beside others that are sound */
+    bool untrusted;                  /* a run that it had to use failed the generator verdict */
+};
+
+/* One figure in one cohort. */
+struct spread {
+    size_t count;
+    double median, least, most; /* NaN if no run has it */
+};
+
+enum shift {
+    SHIFT_WITHIN_NOISE,
+    SHIFT_WORSE,
+    SHIFT_BETTER,
+    SHIFT_UNMATCHED, /* only one side has the figure */
+};
+
+struct contrast {
+    const struct figure *figure;
+    struct spread spreads[2];
+    enum shift shift;
+};
+
+/* Something about the set-up that is not the same in all of the runs. */
+struct difference {
+    const char *subject;
+    char values[2][256];
+};
+
+/* All zero is empty. */
+struct run_comparison {
+    struct cohort cohorts[2]; /* before, and after */
+    ARRAY(struct difference) differences;
+    ARRAY(struct contrast) contrasts;
+    size_t shifts[SHIFT_UNMATCHED + 1]; /* how many of each */
+    bool noise_measured;                /* from repeats; otherwise it is assumed */
+};
+
+/* The names are as for catalogue_select. False if one names no run. Release it either way. */
+bool comparison_load(struct run_comparison *comparison, struct store *store, const char *before,
+                     const char *after, struct error *error);
+void comparison_release(struct run_comparison *comparison);
+
+enum exit_code comparison_exit_code(const struct run_comparison *comparison);

@@ -1,0 +1,219 @@
+#include "results/analysis/trend.h"
+
+#include <inttypes.h>
+
+#include "results/analysis/assessment.h"
+#include "results/analysis/figures.h"
+#include "results/analysis/quantity.h"
+
+const struct omission_info omission_table[] = {
+    [OMISSION_UNFINISHED] = {"unfinished", "did not finish"},
+    [OMISSION_GENERATOR] = {"generator", "failed the generator verdict"},
+    [OMISSION_MACHINE] = {"machine", "ran on another class of machine"},
+    [OMISSION_SCENARIO] = {"scenario", "had other settings"},
+    [OMISSION_WORLD] = {"world", "had another world"},
+    [OMISSION_CLOCK] = {"clock", "ran on the other clock"},
+    [OMISSION_SERVER_KIND] = {"server_kind", "faced another kind of server"},
+};
+
+#define SAY_UNJUDGED(trend, ...)                                                                   \
+    text_append((trend)->unjudged, sizeof(trend)->unjudged, __VA_ARGS__)
+
+static bool same(const char *a, const char *b)
+{
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
+/* OMISSION_COUNT if they can be compared. */
+static enum omission difference(const struct run_description *a, const struct run_description *b)
+{
+    if (!same(a->testbed, b->testbed) ||
+        (same(a->testbed, "") && !same(a->host_fingerprint, b->host_fingerprint)))
+        return OMISSION_MACHINE;
+    if (a->virtual_time != b->virtual_time)
+        return OMISSION_CLOCK;
+    if (!same(a->server_kind, b->server_kind))
+        return OMISSION_SERVER_KIND;
+    if (!same(a->scenario_fingerprint, b->scenario_fingerprint) || a->clients != b->clients)
+        return OMISSION_SCENARIO;
+    return same(a->world_fingerprint, b->world_fingerprint) ? OMISSION_COUNT : OMISSION_WORLD;
+}
+
+/* The last that has ended; or, if none has, the last. */
+static bool find_newest(struct trend *trend, const struct store *store,
+                        const struct trend_question *question, struct error *error)
+{
+    struct suggestion suggestion = {.word = question->scenario};
+    for (size_t i = 0; i < trend->catalogue.runs.count; i++) {
+        const struct run *run = &trend->catalogue.runs.items[i];
+        suggestion_offer(&suggestion, run->description.scenario);
+        if (same(run->description.scenario, question->scenario) &&
+            (!question->testbed || same(run->description.testbed, question->testbed)) &&
+            (run->status != RUN_RUNNING || !trend->newest || trend->newest->status == RUN_RUNNING))
+            trend->newest = run;
+    }
+    if (trend->newest)
+        return true;
+    if (suggestion.best && !same(suggestion.best, question->scenario))
+        return error_input(error, "%s has no run of \"%s\"; did you mean \"%s\"?",
+                           store_path(store), question->scenario, suggestion.best);
+    return error_input(error, "%s has no run of \"%s\"%s%s; portalstorm runs lists what it has",
+                       store_path(store), question->scenario,
+                       question->testbed ? " on the testbed " : "",
+                       question->testbed ? question->testbed : "");
+}
+
+static bool consider_run(struct trend *trend, struct store *store, const struct run *run,
+                         struct error *error)
+{
+    struct trend_run entry = {.run = run};
+    enum omission omission = difference(&run->description, &trend->newest->description);
+    if (omission == OMISSION_COUNT && run->status != RUN_FINISHED)
+        omission = OMISSION_UNFINISHED;
+    bool loaded = omission != OMISSION_COUNT ||
+                  assessment_load_findings(&entry.findings, store, run->id, error);
+    if (standing_of(run, &entry.findings) == STANDING_UNTRUSTED)
+        omission = OMISSION_GENERATOR;
+    if (loaded && omission == OMISSION_COUNT) {
+        ARRAY_PUSH(NULL, &trend->runs, entry);
+        return true;
+    }
+    findings_release(&entry.findings);
+    if (loaded)
+        trend->omitted[omission]++;
+    if (loaded && run == trend->newest)
+        SAY_UNJUDGED(trend, "the newest run, %" PRId64 ", %s", run->id,
+                     omission_table[omission].reason);
+    return loaded;
+}
+
+static void add_history(struct trend *trend, const struct figure *newest)
+{
+    size_t most = trend->runs.count;
+    struct history history = {.figure = newest,
+                              .runs = ARENA_NEW(&trend->arena, size_t, most),
+                              .values = ARENA_NEW(&trend->arena, double, most)};
+    double *scaled = heap_allocate(NULL, most, sizeof *scaled);
+    size_t accepted = NONE_ACCEPTED;
+    for (size_t i = 0; i < most; i++) {
+        const struct figure *figure = findings_figure(&trend->runs.items[i].findings, newest->name);
+        if (!figure)
+            continue;
+        accepted = figure->accepted ? history.count : accepted;
+        scaled[history.count] = figure->resolution;
+        history.runs[history.count] = i;
+        history.values[history.count++] = figure->value;
+    }
+    double resolution = median_in_place(scaled, history.count);
+    for (size_t i = 0; i < history.count; i++)
+        scaled[i] = figure_scale(history.values[i], resolution);
+    history.judged = history.count > LEAST_EARLIER_RUNS;
+    if (history.judged)
+        changes_find(&history.changes, scaled, history.count, accepted);
+    heap_free(scaled);
+    trend->regressions += history.changes.regressed;
+    ARRAY_PUSH(NULL, &trend->histories, history);
+}
+
+static void add_histories(struct trend *trend, const struct trend_question *question)
+{
+    size_t count = trend->runs.count;
+    const struct findings *last = count > 0 ? &trend->runs.items[count - 1].findings : NULL;
+    for (size_t i = 0; last && i < last->figures.count; i++)
+        if (question->sides[last->figures.items[i].side])
+            add_history(trend, &last->figures.items[i]);
+    const struct findings *before = count > 1 ? &trend->runs.items[count - 2].findings : NULL;
+    for (size_t i = 0; before && i < before->figures.count; i++) {
+        const struct figure *figure = &before->figures.items[i];
+        if (question->sides[figure->side] && !findings_figure(last, figure->name))
+            ARRAY_PUSH(NULL, &trend->vanished, figure->name);
+    }
+}
+
+static void check_newest(struct trend *trend, const struct trend_question *question)
+{
+    const struct run *newest = trend->newest;
+    double age = (double)question->now - (double)newest->description.started_at;
+    bool any_judged = false;
+    for (size_t i = 0; i < trend->histories.count; i++)
+        any_judged |= trend->histories.items[i].judged;
+    if (*trend->unjudged)
+        return;
+    if (age > question->max_age)
+        SAY_UNJUDGED(trend, "the newest run, %" PRId64 ", began %s ago, and --max-age is %s",
+                     newest->id, duration_text(age).text, duration_text(question->max_age).text);
+    else if (trend->runs.count <= LEAST_EARLIER_RUNS)
+        SAY_UNJUDGED(trend, "run %" PRId64 " has %zu earlier run%s like it, and it takes %d",
+                     newest->id, trend->runs.count - 1, plural((double)trend->runs.count - 1),
+                     LEAST_EARLIER_RUNS);
+    else if (!any_judged)
+        SAY_UNJUDGED(trend, "run %" PRId64 " has no figure that %d earlier runs have too",
+                     newest->id, LEAST_EARLIER_RUNS);
+}
+
+bool trend_load(struct trend *trend, struct store *store, const struct trend_question *question,
+                struct error *error)
+{
+    if (!catalogue_load(&trend->catalogue, store, error) ||
+        !find_newest(trend, store, question, error))
+        return false;
+    for (const struct run *run = trend->catalogue.runs.items; run <= trend->newest; run++)
+        if (same(run->description.scenario, question->scenario) &&
+            !consider_run(trend, store, run, error))
+            return false;
+    add_histories(trend, question);
+    check_newest(trend, question);
+    return true;
+}
+
+void trend_release(struct trend *trend)
+{
+    for (size_t i = 0; i < trend->runs.count; i++)
+        findings_release(&trend->runs.items[i].findings);
+    for (size_t i = 0; i < trend->histories.count; i++)
+        changes_release(&trend->histories.items[i].changes);
+    ARRAY_RELEASE(&trend->runs);
+    ARRAY_RELEASE(&trend->histories);
+    ARRAY_RELEASE(&trend->vanished);
+    catalogue_release(&trend->catalogue);
+    arena_release(&trend->arena);
+    *trend = (struct trend){0};
+}
+
+enum exit_code trend_exit_code(const struct trend *trend)
+{
+    if (*trend->unjudged)
+        return EXIT_RUN_FAILED;
+    return trend->regressions > 0 ? EXIT_VERDICT_FAILED : EXIT_PASSED;
+}
+
+bool trend_accept(const struct trend *trend, struct store *store, const char *figure,
+                  struct error *error)
+{
+    bool all = same(figure, "all");
+    bool found = all;
+    struct suggestion suggestion = {.word = figure};
+    for (size_t i = 0; i < trend->histories.count; i++) {
+        const struct history *history = &trend->histories.items[i];
+        const char *name = history->figure->name;
+        suggestion_offer(&suggestion, name);
+        if (all ? !history->changes.regressed : !same(name, figure))
+            continue;
+        found = true;
+        if (!findings_accept(store, history_run(trend, history, history->count - 1)->id, name,
+                             error))
+            return false;
+    }
+    if (!found && suggestion.best)
+        return error_input(error, "--accept: there is no figure \"%s\"; did you mean \"%s\"?",
+                           figure, suggestion.best);
+    return found || error_input(error,
+                                "--accept takes \"all\" or a figure that trend names, not "
+                                "\"%s\"",
+                                figure);
+}
+
+double history_level(const struct history *history, struct span span)
+{
+    return median_of(history->values + span.first, span.end - span.first);
+}
