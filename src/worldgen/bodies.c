@@ -81,7 +81,8 @@ static const struct bone golem[] = {
     { 0, TORSO,            0, 0,  8, PIECES(BOX(HIDE, 0, 0, 0, 40, 32, 58, NARROW(-60)))},
     { 3, LEFT_SHOULDER,  -44, 0, 48, CLUB_ARM},
     { 3, RIGHT_SHOULDER,  44, 0, 48, CLUB_ARM},
-    { 3, NECK,             0, 8, 56, PIECES(BOX(ROCK, 0, 0, 0, 28, 28, 26, NARROW(25), .front = GLOW))},
+    { 3, NECK,             0, 8, 56, PIECES(BOX(ROCK, 0, 0, 0, 28, 28, 26, NARROW(25),
+                                                 .front = GLOW))},
 };
 // clang-format on
 

@@ -82,7 +82,8 @@ enum gesture_name {
     BOTH(curve, HIP, PITCH, 24, -6), BOTH(curve, KNEE, PITCH, -24, -16), {curve, HIPS, SINK, 4, 0}
 
 #define STRIDE(degrees)                                                                            \
-    BOTH(SWING, HIP, PITCH, degrees, -(degrees)), BOTH(SWING, SHOULDER, PITCH, -(degrees), degrees),\
+    BOTH(SWING, HIP, PITCH, degrees, -(degrees)),                                                  \
+    BOTH(SWING, SHOULDER, PITCH, -(degrees), degrees),                                             \
     BOTH(HOLD, KNEE, PITCH, -(degrees), -(degrees)),                                               \
     {SWING, LEFT_KNEE, PITCH, degrees, -70}, {SWING, RIGHT_KNEE, PITCH, degrees, 110},             \
     {SWING, TORSO, YAW, -6, 0}, {SWING, TAIL, YAW, 25, 0}
@@ -99,7 +100,8 @@ static const struct gesture gestures[GESTURE_COUNT] = {
     [RUN] = {24, SWINGS(STRIDE(42), BOTH(HOLD, ELBOW, PITCH, 75, 75), {HOLD, TORSO, PITCH, -10, 0},
                         BOTH(HOLD, HIP, PITCH, 12, 12), {HOLD, HIPS, SINK, 4, 0}),
              .velocity = {0, RUN_SPEED, 0}},
-    [SIDESTEP] = {24, SWINGS(EASE(HOLD), BOTH(HOLD, HIP, ROLL, 9, -9), BOTH(SWING, HIP, ROLL, 9, -9)),
+    [SIDESTEP] = {24, SWINGS(EASE(HOLD), BOTH(HOLD, HIP, ROLL, 9, -9),
+                             BOTH(SWING, HIP, ROLL, 9, -9)),
                   .velocity = {SIDESTEP_SPEED, 0, 0}},
     [TURN] = {24, SWINGS(EASE(HOLD), STRIDE(9))},
     [FALL] = {20, SWINGS(BOTH(HOLD, SHOULDER, ROLL, 60, -60), BOTH(SWING, SHOULDER, ROLL, 10, -10),
