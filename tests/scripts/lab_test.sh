@@ -49,8 +49,8 @@ refuses_bad_settings_before_it_starts_anything() {
     expect_text stderr "the lab sets this key itself"
     expect_exit 2 portalstorm-lab --config MaximumAllowedSessions=1 "$ACE_DIR" true
     expect_text stderr "no such key"
-    expect_exit 2 portalstorm-lab --config Server.Network.MaximumAllowedSessions=many "$ACE_DIR" true
-    expect_text stderr '"many" is no number'
+    expect_exit 2 portalstorm-lab --config Server.Network.DefaultSessionTimeout=long "$ACE_DIR" true
+    expect_text stderr '"long" is no number'
     expect_exit 2 portalstorm-lab --property "player_save_interval=1); DROP" "$ACE_DIR" true
     expect_text stderr "is no long"
     expect_exit 2 portalstorm-lab --property no_such=1 "$ACE_DIR" true
@@ -72,7 +72,7 @@ cd "$ace/cwd/../database"
 mariadb --no-defaults --socket=./socket --user=root --batch --skip-column-names --execute "
     SELECT accountName, accessLevel FROM ace_auth.account;
     SELECT value FROM ace_shard.config_properties_string WHERE \`key\` = 'server_motd'"
-echo "$PORTALSTORM_OPERATOR ${#PORTALSTORM_OPERATOR_PASSWORD} ${PORTALSTORM_SERVER_VERSION:+version}"
+echo "$PORTALSTORM_OPERATOR ${#PORTALSTORM_OPERATOR_PASSWORD} ${PORTALSTORM_SERVER_VERSION:+known}"
 echo "$PORTALSTORM_SERVER_PID" >&3
 exit 7
 EOF_INSPECT
@@ -80,10 +80,10 @@ EOF_INSPECT
     cpu=$(awk -F '[-,\t]' '/Cpus_allowed_list/ { print $2 }' /proc/self/status)
     touch started
     expect_exit 7 portalstorm-lab --log ace.log --variant=academy --cpus "$cpu" \
-        --config Server.Network.MaximumAllowedSessions=77 --property "server_motd=it's; -- \"new\"" \
-        "$ACE_DIR" bash inspect 3>pid
+        --config Server.Network.MaximumAllowedSessions=77 \
+        --property "server_motd=it's; -- \"new\"" "$ACE_DIR" bash inspect 3>pid
     expect_equal "$(tr '\t\n' ' |' <stdout)" \
-        "1|77|$cpu|1|operator 5|it's; -- \"new\"|operator 32 version|"
+        "1|77|$cpu|1|operator 5|it's; -- \"new\"|operator 32 known|"
     expect_text stderr "ACE ran to the end and logged 0 exception(s); its log is ace.log"
     has_ended "$(cat pid)" || fail "ACE is still running"
     expect_equal "$(ls -A "$TMPDIR")" ""
@@ -114,8 +114,8 @@ says_that_ace_died_and_can_restart_it_on_a_world_of_ones_own() {
     install_lab
     portalstorm world own
     gzip own/world.sql
-    expect_exit 0 portalstorm-lab --log ace.log --restart --dat-dir own --world-sql own/world.sql.gz \
-        "$ACE_DIR" timeout 60 bash -c '
+    expect_exit 0 portalstorm-lab --log ace.log --restart --dat-dir own \
+        --world-sql own/world.sql.gz "$ACE_DIR" timeout 60 bash -c '
         echo "System.InvalidOperationException: planted" >>ace.log
         kill -KILL "$PORTALSTORM_SERVER_PID"
         until [ "$(grep -c "World is now open" ace.log)" = 2 ]; do sleep 0.2; done'
@@ -126,7 +126,8 @@ says_that_ace_died_and_can_restart_it_on_a_world_of_ones_own() {
 cleans_up_even_when_it_is_killed() {
     need_ace
     install_lab
-    portalstorm-lab --log ace.log "$ACE_DIR" bash -c 'echo "$PORTALSTORM_SERVER_PID" >pid; sleep 2' &
+    portalstorm-lab --log ace.log "$ACE_DIR" \
+        bash -c 'echo "$PORTALSTORM_SERVER_PID" >pid; sleep 2' &
     local lab=$!
     await test -s pid
     kill -KILL "$lab"
