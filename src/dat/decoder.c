@@ -110,9 +110,11 @@ const char *decode_text(struct decoder *decoder, uint32_t length)
     return memcpy(ARENA_NEW(decoder->arena, char, (size_t)length + 1), bytes, length);
 }
 
+/* The greatest length means that the real one follows, as a u32. */
 const char *decode_str16(struct decoder *decoder)
 {
-    const char *text = decode_text(decoder, decode_u16(decoder));
+    uint32_t length = decode_u16(decoder);
+    const char *text = decode_text(decoder, length == UINT16_MAX ? decode_u32(decoder) : length);
     reader_align(&decoder->reader);
     return text;
 }

@@ -179,7 +179,7 @@ static void decode_leaf(struct decoder *decoder, const struct tree *tree, struct
     if (tree->kind != PHYSICS_TREE)
         return;
     leaf->solid = decode_i32(decoder) != 0;
-    /* In retail files the sphere of an empty leaf is uninitialised memory. */
+    /* The sphere of an empty leaf means nothing, and may be anything. */
     leaf->bounds.centre = decode_loose_vec(decoder);
     leaf->bounds.radius = decode_loose_float(decoder);
     leaf->polygon_count = decoder_bound(decoder, decode_u32(decoder), U16_BYTES);

@@ -9,6 +9,7 @@
 
 #define SQUARE    0x01000001U
 #define MISSING   0x01000099U
+#define TREE      0x02000002U
 #define SURFACE   0x08000001U
 #define ANIMATION 0x03000001U
 
@@ -194,6 +195,44 @@ static void a_damaged_cell_leaves_the_rest_of_its_landblock(void **state)
     asset_release(meshes);
 }
 
+/* The figures are where ACE puts the scenery of this same landblock. */
+static void scenery_stands_where_the_server_has_it(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &dat_builder_add(bench->set.cell, 0xA9B4FFFF)->bytes;
+    pack(out, "u0", 0xA9B4FFFF);
+    for (int i = 0; i < 81; i++)
+        writer_u16(out, 1 << 11 | (i % 9 == 4));
+    for (int i = 0; i < 84; i++)
+        writer_u8(out, (uint8_t)(i * i % 7));
+    dat_builder_pack(bench->set.portal, TREE, "0 uu 000 00 0000 0000 0000 0 00000", 1, SQUARE);
+    out = &dat_builder_add(bench->set.portal, 0x12000001)->bytes;
+    pack(out, "uu", 0x12000001, 3);
+    pack(out, "uF fff fff ff 000", TREE, 1.0, 2.0, 0.0, 0.5, 20.0, 10.0, 0.5, 2.0, 360.0, 0.0, 1.0);
+    pack(out, "uF ff0 ff0 ff u00", TREE, 3.0, 5.0, 0.0, 0.3, 8.0, 1.0, 1.0, 0.96, 1.0, 1);
+    pack(out, "uF f00 ff0 0f 00u", TREE, 9.0, 9.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1);
+    const struct landblock *land = landblock_acquire(open_assets(bench, 0), 0xA9B4);
+    assert_int_equal(land->scenery_count, 35);
+    const struct {
+        uint32_t index;
+        vec3 origin;
+        float heading, scale;
+    } expected[] = {
+        {0, {3.335f, 101.288f, 3.770f}, 10.607f, 1.737f},
+        {10, {51.457f, 101, 3.538f}, 18.435f, 1},
+        {18, {116.177f, 43.616f, 7.907f}, 120.834f, 1.523f},
+        {31, {163, 57.647f, 5.976f}, 153.435f, 1},
+        {33, {183.679f, 108.693f, 1.636f}, 78.849f, 0.562f},
+    };
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        const struct fixture *found = &land->scenery[expected[i].index];
+        assert_near(vec3_length(vec3_subtract(found->frame.origin, expected[i].origin)), 0, 0.002);
+        assert_near(quat_heading(found->frame.rotation), expected[i].heading, 0.002);
+        assert_near(found->scale, expected[i].scale, 0.002);
+    }
+    asset_release(land);
+}
+
 static struct terrain terrain_of(uint16_t landblock, const struct dat_terrain *record)
 {
     static const float heights[DAT_HEIGHT_COUNT] = {0, 12};
@@ -267,6 +306,7 @@ int main(void)
             a_mesh_has_each_vertex_once_and_its_batches_in_authored_order, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_damaged_cell_leaves_the_rest_of_its_landblock, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(scenery_stands_where_the_server_has_it, set_up, tear_down),
         cmocka_unit_test(the_ground_follows_the_cut_of_its_cell),
         cmocka_unit_test(water_lowers_the_ground_by_how_much_of_the_cell_it_covers),
         cmocka_unit_test(a_road_joins_the_corners_that_have_one),

@@ -243,7 +243,7 @@ static void a_region_may_have_every_optional_part(void **state)
 {
     struct bench *bench = *state;
     struct writer *out = &bench->bytes;
-    pack(out, "u00 s", DAT_REGION_ID, "Dereth");
+    pack(out, "u00 hub a", DAT_REGION_ID, 0xFFFF, 1, 'D'); /* a name in the long form */
     writer_zeros(out, (size_t)4 * (8 + DAT_HEIGHT_COUNT));
     pack(out, "00000 s u00s uss u0s u", "P.Y.", 1, "Darktide", 2, "a", "bcd", 1, "Spring", 0x213);
     pack(out, "0000 u", 2);

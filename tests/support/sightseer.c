@@ -39,6 +39,10 @@ static void exhibit(struct sightseer *sightseer, const struct weenie *weenie,
     struct exhibit item = {.id = {(uint32_t)sightseer->exhibits.count + 1, 1},
                            .model = model_acquire(sightseer->assets, weenie->setup),
                            .table = motion_table_acquire(sightseer->assets, weenie->motion_table)};
+    if (!item.model) {
+        asset_release(item.table);
+        return;
+    }
     item.animator = animator_create(&sightseer->ledger, item.model, item.table, false);
     animator_set_placement(item.animator, holder.guid ? RIGHT_HAND : DAT_PLACEMENT_RESTING);
     ARRAY_PUSH(NULL, &sightseer->exhibits, item);
@@ -61,6 +65,8 @@ static void exhibit(struct sightseer *sightseer, const struct weenie *weenie,
 static void load_landblock(struct sightseer *sightseer, uint16_t id, double now)
 {
     const struct landblock *landblock = landblock_acquire(sightseer->assets, id);
+    if (!landblock)
+        return;
     ARRAY_PUSH(NULL, &sightseer->landblocks, landblock);
     effects_add_landblock(sightseer->effects, landblock, now);
     renderer_add_landblock(sightseer->renderer, id);

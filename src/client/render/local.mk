@@ -16,7 +16,8 @@ EMBEDDED += src/client/render/world.frag src/client/render/world.vert
 
 check_PROGRAMS += \
 	tests/client/render/buffers_test \
-	tests/client/render/picture_test
+	tests/client/render/picture_test \
+	tests/client/render/tour_test
 
 libsupport_a_SOURCES += tests/support/sightseer.c tests/support/sightseer.h
 EXTRA_PROGRAMS += tests/bench/render_bench
