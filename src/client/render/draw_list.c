@@ -17,7 +17,7 @@ enum {
 
 static uint8_t byte_of(float fraction)
 {
-    return fraction > 0 ? (uint8_t)(MIN(fraction, 1) * UINT8_MAX) : 0;
+    return (uint8_t)(CLAMP(fraction, 0, 1) * UINT8_MAX);
 }
 
 static void set_rows(float rows[3][4], const struct frame *frame, vec3 scale)
@@ -49,7 +49,7 @@ void draw_list_add(struct draw_list *list, const struct placed_mesh *placed)
         const struct tile *tile =
             placed->tiles && placed->tiles[i] ? placed->tiles[i] : batch->tile;
         for (int channel = 0; channel < 3; channel++)
-            instance.tint[channel] = tile ? UINT8_MAX : (uint8_t)(batch->colour >> 8 * channel);
+            instance.tint[channel] = (uint8_t)(tile ? UINT8_MAX : batch->colour >> 8 * channel);
         instance.tint[3] = byte_of(batch->opacity * (1 - placed->translucency));
         instance.layer = (uint16_t)(tile ? tile->layer : ATLAS_WHITE_LAYER);
         instance.luminosity = byte_of(batch->luminosity);

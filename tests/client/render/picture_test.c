@@ -17,6 +17,8 @@ enum {
 
 #define LAND           0x1010
 #define CELL           0x10100025U
+#define ROOM           0x10100100U
+#define GROUND_METRES  2.0f
 #define RED_SQUARE     0x01000001U
 #define BLUE_SQUARE    0x01000002U
 #define PAINTED_SQUARE 0x01000003U
@@ -39,13 +41,28 @@ struct bench {
     struct ledger worker, ledger;
     struct assets *assets;
     struct renderer *renderer;
+    uint32_t eye_cell; /* 0: outdoors */
     uint8_t pixels[HEIGHT][WIDTH][3];
 };
+
+/* Three cells without walls. The first sees the second, which sees the sky and the first. */
+static void add_land(struct dat_set *set)
+{
+    enum {
+        LEAF = 0x4C454146
+    };
+    dat_set_add_plain(set, LAND, 0, 1, true);
+    dat_builder_pack(set->portal, 0x0D000001, "u 0 000 u0 u0 u00 0000 0 0", 1, 1, LEAF, LEAF);
+    dat_builder_pack(set->cell, ROOM | 0xFFFE, "u 00", 3);
+    for (uint32_t i = 0; i < 3; i++)
+        dat_builder_pack(set->cell, ROOM + i, "u0 bbh hh F h", i == 1, 0, 0, 1, 1, 0, 100.0, 100.0,
+                         2.0, FIRST_INTERIOR_CELL + (i ^ 1));
+}
 
 static void add_records(struct dat_set *set)
 {
     struct dat_builder *portal = set->portal;
-    dat_set_add_plain(set, LAND, 0, 0, false);
+    add_land(set);
     pack(&dat_builder_add(portal, 0x08000001)->bytes, "uu 0f0", 1, 0xFFFF0000, 1.0);
     pack(&dat_builder_add(portal, 0x08000002)->bytes, "uu 0f0", 1, 0xFF0000FF, 1.0);
     pack(&dat_builder_add(portal, 0x08000003)->bytes, "uu0 0f0", DAT_SURFACE_CLIP_MAP, PICTURE,
@@ -106,8 +123,9 @@ static int tear_down(void **state)
 /* Looks north and level, from 1.5 m above the green ground. */
 static void draw(struct bench *bench)
 {
-    struct camera camera = {.eye = {CELL, {{100, 100, 1.5f}, QUAT_IDENTITY}},
-                            .player = {CELL, {{100, 103, 0}, QUAT_IDENTITY}}};
+    struct camera camera = {
+        .eye = {bench->eye_cell, {{100, 100, GROUND_METRES + 1.5f}, QUAT_IDENTITY}},
+        .player = {CELL, {{100, 103, GROUND_METRES}, QUAT_IDENTITY}}};
     renderer_draw(bench->renderer, &camera, NULL, 0);
     struct writer png = writer_growing(NULL);
     struct error error;
@@ -129,10 +147,11 @@ static int colour_at(struct bench *bench, int right)
 
 static struct body_snapshot body_ahead(uint32_t guid, float metres)
 {
-    return (struct body_snapshot){.id = {guid, 1},
-                                  .position = {CELL, {{100, 100 + metres, 1.5f}, QUAT_IDENTITY}},
-                                  .scale = metres / 4,
-                                  .resident = true};
+    return (struct body_snapshot){
+        .id = {guid, 1},
+        .position = {CELL, {{100, 100 + metres, GROUND_METRES + 1.5f}, QUAT_IDENTITY}},
+        .scale = metres / 4,
+        .resident = true};
 }
 
 static void show(struct bench *bench, struct body_snapshot body, uint32_t model,
@@ -269,6 +288,26 @@ static void an_additive_surface_brightens_what_is_behind_it(void **state)
     assert_int_equal(colour_at(bench, 0), RED | BLUE);
 }
 
+static void indoors_only_the_cells_of_the_visible_list_are_seen(void **state)
+{
+    struct bench *bench = *state;
+    const struct {
+        uint32_t eye, object;
+        int colour;
+    } cases[] = {
+        {ROOM, ROOM, RED},   {ROOM, ROOM + 1, RED}, {ROOM, ROOM + 2, 0},
+        {ROOM, CELL, 0},     {ROOM + 1, CELL, RED}, {ROOM + 1, ROOM + 2, GREEN},
+        {CELL, ROOM, GREEN}, {ROOM + 9, ROOM, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct body_snapshot body = body_ahead(PLAYER, 4);
+        body.position.cell = cases[i].object;
+        bench->eye_cell = cases[i].eye;
+        show(bench, body, RED_SQUARE, NULL);
+        assert_int_equal(colour_at(bench, 0), cases[i].colour);
+    }
+}
+
 static void two_renderers_keep_their_own_frames(void **state)
 {
     struct bench *bench = *state;
@@ -308,6 +347,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(detail_falls_with_distance_and_a_sprite_turns_to_the_eye,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_additive_surface_brightens_what_is_behind_it, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(indoors_only_the_cells_of_the_visible_list_are_seen, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(two_renderers_keep_their_own_frames, set_up, tear_down),
     };

@@ -1,14 +1,12 @@
 /* The reader, the assets and the renderer together, on the generated world. */
 #include "support/test.h"
 
-#include "assets/landblock.h"
 #include "base/random.h"
 #include "dat/record.h"
 #include "support/sightseer.h"
 
 enum {
-    TOWN = 0,
-    DUNGEON = 1,
+    SPOILT_PLACES = 3, /* the town, the dungeon and one more */
     SECONDS_AT_A_PLACE = 35,
 };
 
@@ -80,10 +78,12 @@ static void every_lap_uploads_and_evicts_alike_without_a_frame(void **state)
     struct ledger second_lap = {0};
     for (int lap = 1; lap <= 12; lap++) {
         for (size_t place = 0; place < bench->world->place_count; place++) {
-            struct ledger before = bench->client.ledger;
-            stay_at(bench, &bench->world->places[place].arrival);
-            assert_true(counted(bench, COUNTER_MESH_UPLOADS) >
-                        ledger_get(&before, COUNTER_MESH_UPLOADS) + 5);
+            const struct position *arrival = &bench->world->places[place].arrival;
+            bool next_door =
+                position_distance(&bench->client.camera.player, arrival) < 2 * LANDBLOCK_METRES;
+            int64_t uploads = counted(bench, COUNTER_MESH_UPLOADS);
+            stay_at(bench, arrival);
+            assert_true(next_door || counted(bench, COUNTER_MESH_UPLOADS) > uploads + 5);
         }
         if (lap == 2)
             second_lap = bench->client.ledger;
@@ -113,27 +113,6 @@ static void every_place_shows_its_things_and_its_particles(void **state)
         assert_true(plain > 1000);
         assert_true(triangles(bench, true) > plain);
     }
-    stop_client(bench);
-}
-
-static void what_is_drawn_indoors_depends_on_the_cell_of_the_eye(void **state)
-{
-    struct bench *bench = *state;
-    assert_true(start_client(bench, &bench->files));
-    const struct position *hall = &bench->world->places[DUNGEON].arrival;
-    stay_at(bench, hall);
-    int64_t from_the_hall = triangles(bench, false);
-
-    const struct landblock *dungeon = landblock_acquire(bench->assets, cell_landblock(hall->cell));
-    size_t others = 0;
-    for (uint32_t i = 0; i < dungeon->interior_count; i++) {
-        bench->client.camera.eye.cell = dungeon->interiors[i].id;
-        others += triangles(bench, false) != from_the_hall;
-    }
-    assert_true(others > 0);
-    bench->client.camera.eye.cell = hall->cell | 0xFFF0;
-    assert_int_equal(triangles(bench, false), 0);
-    asset_release(dungeon);
     stop_client(bench);
 }
 
@@ -176,7 +155,7 @@ static void spoilt_records_are_counted_and_never_end_the_client(void **state)
         struct dat_files files;
         assert_true(dat_files_open_memory(&files, images, &error));
         if (start_client(bench, &files)) {
-            for (size_t place = TOWN; place < 3; place++) {
+            for (size_t place = 0; place < SPOILT_PLACES; place++) {
                 stay_at(bench, &bench->world->places[place].arrival);
                 sightseer_draw(&bench->client, bench->now);
             }
@@ -194,7 +173,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_lap_uploads_and_evicts_alike_without_a_frame),
         cmocka_unit_test(every_place_shows_its_things_and_its_particles),
-        cmocka_unit_test(what_is_drawn_indoors_depends_on_the_cell_of_the_eye),
         cmocka_unit_test(spoilt_records_are_counted_and_never_end_the_client),
     };
     return cmocka_run_group_tests(tests, create_world, destroy_world);
