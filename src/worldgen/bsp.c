@@ -17,7 +17,7 @@ enum tag {
 static void write_node(struct writer *out, enum tag tag, const struct plane *plane)
 {
     writer_u32(out, tag);
-    write_vector(out, plane->normal);
+    record_put_vector(out, plane->normal);
     writer_f32(out, plane->d);
 }
 
@@ -33,7 +33,7 @@ static void write_leaf(struct writer *out, uint32_t index, struct sphere bounds,
     writer_u32(out, TAG_LEAF);
     writer_u32(out, index);
     writer_u32(out, faces.face_count > 0 && !faces.pierced);
-    write_sphere(out, bounds);
+    record_put_sphere(out, bounds);
     write_keys(out, faces.first_face, faces.face_count);
 }
 
@@ -48,7 +48,7 @@ void bsp_write_solid(struct writer *out, const struct mesh *mesh)
     }
     write_leaf(out, leaves, bounds, (struct side){.face_count = mesh->solid.count});
     for (size_t i = 0; i < mesh->side_count; i++)
-        write_sphere(out, bounds);
+        record_put_sphere(out, bounds);
 }
 
 /* Behind each side is a leaf with its faces, which a doorway keeps from being solid. */
@@ -63,7 +63,7 @@ void bsp_write_room(struct writer *out, const struct mesh *mesh)
     for (size_t i = mesh->side_count; i-- > 0;) {
         if (mesh->sides[i].face_count > 0) {
             write_leaf(out, leaves++, bounds, mesh->sides[i]);
-            write_sphere(out, bounds);
+            record_put_sphere(out, bounds);
         }
     }
 }
@@ -80,6 +80,6 @@ void bsp_write_cell(struct writer *out, const struct mesh *mesh)
 void bsp_write_drawing(struct writer *out, const struct mesh *mesh)
 {
     write_node(out, TAG_NO_CHILDREN, &(struct plane){{0, 0, 1}, 0});
-    write_sphere(out, mesh_bounds(mesh));
+    record_put_sphere(out, mesh_bounds(mesh));
     write_keys(out, 0, mesh->drawn.count);
 }

@@ -61,13 +61,13 @@ struct writer *record_begin(struct builder *builder, enum record_kind kind);
 uint32_t record_end(struct builder *builder);
 
 /* The field types of records. */
-void write_count(struct writer *out, size_t count); /* in one or two bytes */
-void write_ids(struct writer *out, const uint32_t *ids, size_t count);
-void write_short_text(struct writer *out, const char *text);
-void write_padded_text(struct writer *out, const char *text);
-void write_vector(struct writer *out, vec3 vector);
-void write_frame(struct writer *out, const struct frame *frame);
-void write_sphere(struct writer *out, struct sphere sphere);
+void record_put_count(struct writer *out, size_t count); /* in one or two bytes */
+void record_put_ids(struct writer *out, const uint32_t *ids, size_t count);
+void record_put_short_text(struct writer *out, const char *text);
+void record_put_padded_text(struct writer *out, const char *text);
+void record_put_vector(struct writer *out, vec3 vector);
+void record_put_frame(struct writer *out, const struct frame *frame);
+void record_put_sphere(struct writer *out, struct sphere sphere);
 
 /* Copies the weenie into the world, with its name, a class id and what its kind implies. */
 struct weenie *weenie_add(struct builder *builder, const struct weenie *weenie);

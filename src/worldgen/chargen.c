@@ -29,7 +29,7 @@ static uint32_t palette_set_make(struct builder *builder, const uint32_t *colour
         palettes[i] = dye_make(builder, colours[i]);
     struct writer *out = record_begin(builder, RECORD_PALETTE_SET);
     writer_u32(out, count);
-    write_ids(out, palettes, count);
+    record_put_ids(out, palettes, count);
     return record_end(builder);
 }
 
@@ -50,22 +50,22 @@ static void write_head_change(struct writer *out, const struct kit *kit, enum ma
 static void write_head_choices(struct writer *out, const struct kit *kit, const struct looks *looks)
 {
     uint32_t icon = kit->builder->icon;
-    write_count(out, SHADES);
-    write_ids(out, looks->hair, SHADES);
-    write_count(out, 1); /* a hair style: not bald, and on the usual Setup */
+    record_put_count(out, SHADES);
+    record_put_ids(out, looks->hair, SHADES);
+    record_put_count(out, 1); /* a hair style: not bald, and on the usual Setup */
     writer_u32(out, icon);
     writer_u8(out, 0);
     writer_u32(out, 0);
     write_head_change(out, kit, HAIR, HAIR);
-    write_count(out, SHADES);
-    write_ids(out, looks->eyes, SHADES);
-    write_count(out, 1); /* eyes, with hair and bald */
+    record_put_count(out, SHADES);
+    record_put_ids(out, looks->eyes, SHADES);
+    record_put_count(out, 1); /* eyes, with hair and bald */
     writer_u32(out, icon);
     writer_u32(out, icon);
     write_head_change(out, kit, FACE, SMILE);
     write_head_change(out, kit, FACE, SMILE);
     for (int feature = 0; feature < 2; feature++) { /* a nose and a mouth */
-        write_count(out, 1);
+        record_put_count(out, 1);
         writer_u32(out, icon);
         write_head_change(out, kit, SKIN, SKIN);
     }
@@ -75,22 +75,22 @@ static void write_sex(struct writer *out, const struct kit *kit, const struct we
                       const struct looks *looks, const char *name)
 {
     static const char *const clothes[] = {"Shirt", "Trousers", "Boots"};
-    write_short_text(out, name);
-    write_ids(out,
-              (uint32_t[]){UNSCALED_PERCENT, player->setup, 0 /* sounds */, player->icon,
-                           kit->person_palette, looks->skins, player->script_table,
-                           player->motion_table, player->combat_table},
-              9);
+    record_put_short_text(out, name);
+    record_put_ids(out,
+                   (uint32_t[]){UNSCALED_PERCENT, player->setup, 0 /* sounds */, player->icon,
+                                kit->person_palette, looks->skins, player->script_table,
+                                player->motion_table, player->combat_table},
+                   9);
     write_head_change(out, kit, NO_MATERIAL, NO_MATERIAL);
     write_head_choices(out, kit, looks);
-    write_count(out, 0); /* headgear */
+    record_put_count(out, 0); /* headgear */
     for (size_t i = 0; i < COUNT_OF(clothes); i++) {
-        write_count(out, 1);
-        write_short_text(out, clothes[i]);
+        record_put_count(out, 1);
+        record_put_short_text(out, clothes[i]);
         writer_u32(out, 0);
         writer_u32(out, ABSENT_CLOTHING);
     }
-    write_count(out, 1); /* colours of clothes */
+    record_put_count(out, 1); /* colours of clothes */
     writer_u32(out, 1);
 }
 
@@ -99,19 +99,19 @@ static void write_template(struct writer *out, uint32_t icon)
     static const uint32_t attributes[] = {70, 70, 70, 70, 25, 25};
     static const uint32_t trained[] = {SKILL_MELEE_DEFENCE, SKILL_JUMP, SKILL_RUN,
                                        SKILL_LIGHT_WEAPONS};
-    write_short_text(out, "Wayfarer");
+    record_put_short_text(out, "Wayfarer");
     writer_u32(out, icon);
     writer_u32(out, 1); /* a title */
-    write_ids(out, attributes, COUNT_OF(attributes));
-    write_count(out, COUNT_OF(trained));
-    write_ids(out, trained, COUNT_OF(trained));
-    write_count(out, 0); /* specialised skills */
+    record_put_ids(out, attributes, COUNT_OF(attributes));
+    record_put_count(out, COUNT_OF(trained));
+    record_put_ids(out, trained, COUNT_OF(trained));
+    record_put_count(out, 0); /* specialised skills */
 }
 
 static void write_table_head(struct writer *out, size_t count)
 {
     writer_u8(out, 1); /* which size of hash table */
-    write_count(out, count);
+    record_put_count(out, count);
 }
 
 void chargen_write(struct kit *kit, const struct weenie *player, const char *start_name)
@@ -127,24 +127,24 @@ void chargen_write(struct kit *kit, const struct weenie *player, const char *sta
 
     struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, DAT_CHARGEN_ID);
     writer_u32(out, DAT_CHARGEN_ID);
-    write_count(out, 1); /* a start area of one position */
-    write_short_text(out, start_name);
-    write_count(out, 1);
+    record_put_count(out, 1); /* a start area of one position */
+    record_put_short_text(out, start_name);
+    record_put_count(out, 1);
     writer_u32(out, builder->world->start.cell);
-    write_frame(out, &builder->world->start.frame);
+    record_put_frame(out, &builder->world->start.frame);
 
     write_table_head(out, 1);
     writer_u32(out, 1);
-    write_short_text(out, "Human");
-    write_ids(
+    record_put_short_text(out, "Human");
+    record_put_ids(
         out,
         (uint32_t[]){player->icon, player->setup, PROBE_SETUP_ID, ATTRIBUTE_CREDITS, SKILL_CREDITS},
         5);
-    write_count(out, 1); /* it starts in that area, and no other */
+    record_put_count(out, 1); /* it starts in that area, and no other */
     writer_u32(out, 0);
-    write_count(out, 0);
-    write_count(out, 0); /* skills at a cost of its own */
-    write_count(out, 1);
+    record_put_count(out, 0);
+    record_put_count(out, 0); /* skills at a cost of its own */
+    record_put_count(out, 1);
     write_template(out, player->icon);
     write_table_head(out, COUNT_OF(sexes));
     for (uint32_t i = 0; i < COUNT_OF(sexes); i++) {

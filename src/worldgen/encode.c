@@ -26,7 +26,7 @@ static void write_hook(struct writer *out, const struct dat_hook *hook)
     } else {
         writer_u32(out, hook->id);
         writer_u32(out, hook->part);
-        write_frame(out, &hook->offset);
+        record_put_frame(out, &hook->offset);
         writer_u32(out, hook->instance);
     }
 }
@@ -34,7 +34,7 @@ static void write_hook(struct writer *out, const struct dat_hook *hook)
 static void write_pose(struct writer *out, const struct dat_pose *pose, uint32_t part_count)
 {
     for (uint32_t i = 0; i < part_count; i++)
-        write_frame(out, &pose->parts[i]);
+        record_put_frame(out, &pose->parts[i]);
     writer_u32(out, pose->hook_count);
     for (uint32_t i = 0; i < pose->hook_count; i++)
         write_hook(out, &pose->hooks[i]);
@@ -45,13 +45,13 @@ uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_set
     struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, id);
     writer_u32(out, setup->flags | (setup->parents ? DAT_SETUP_HAS_PARENTS : 0));
     writer_u32(out, setup->part_count);
-    write_ids(out, setup->parts, setup->part_count);
-    write_ids(out, setup->parents, setup->parents ? setup->part_count : 0);
+    record_put_ids(out, setup->parts, setup->part_count);
+    record_put_ids(out, setup->parents, setup->parents ? setup->part_count : 0);
     writer_u32(out, setup->holding_count);
     for (uint32_t i = 0; i < setup->holding_count; i++) {
         writer_u32(out, setup->holding[i].key);
         writer_u32(out, setup->holding[i].part);
-        write_frame(out, &setup->holding[i].frame);
+        record_put_frame(out, &setup->holding[i].frame);
     }
     writer_u32(out, 0); /* connections */
     writer_u32(out, setup->placement_count);
@@ -61,15 +61,15 @@ uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_set
     }
     writer_u32(out, setup->cylinder_count);
     for (uint32_t i = 0; i < setup->cylinder_count; i++) {
-        write_vector(out, setup->cylinders[i].base);
+        record_put_vector(out, setup->cylinders[i].base);
         WRITE_FLOATS(out, setup->cylinders[i].radius, setup->cylinders[i].height);
     }
     writer_u32(out, setup->sphere_count);
     for (uint32_t i = 0; i < setup->sphere_count; i++)
-        write_sphere(out, setup->spheres[i]);
+        record_put_sphere(out, setup->spheres[i]);
     WRITE_FLOATS(out, setup->height, setup->radius, setup->step_up, setup->step_down);
-    write_sphere(out, setup->sorting_sphere);
-    write_sphere(out, setup->selection_sphere);
+    record_put_sphere(out, setup->sorting_sphere);
+    record_put_sphere(out, setup->selection_sphere);
     writer_u32(out, 0); /* lights */
     writer_u32(out, setup->default_animation);
     writer_u32(out, setup->default_script);
@@ -100,7 +100,7 @@ uint32_t animation_encode(struct builder *builder, const struct dat_animation *a
     writer_u32(out, animation->part_count);
     writer_u32(out, animation->frame_count);
     for (uint32_t i = 0; animation->root_steps && i < animation->frame_count; i++)
-        write_frame(out, &animation->root_steps[i]);
+        record_put_frame(out, &animation->root_steps[i]);
     for (uint32_t i = 0; i < animation->frame_count; i++)
         write_pose(out, &animation->frames[i], animation->part_count);
     return record_end(builder);
@@ -121,9 +121,9 @@ static void write_motion(struct writer *out, uint32_t key, const struct dat_moti
         writer_f32(out, motion->clips[i].rate);
     }
     if (motion->has_velocity)
-        write_vector(out, motion->velocity);
+        record_put_vector(out, motion->velocity);
     if (motion->has_spin)
-        write_vector(out, motion->spin);
+        record_put_vector(out, motion->spin);
 }
 
 static void write_motions(struct writer *out, const struct dat_motion *motions, uint32_t count)
@@ -182,7 +182,7 @@ uint32_t emitter_encode(struct builder *builder, const struct dat_emitter *emitt
     writer_f64(out, emitter->lifespan);
     writer_f64(out, emitter->lifespan_spread);
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
-        write_vector(out, vectors[i].direction);
+        record_put_vector(out, vectors[i].direction);
         WRITE_FLOATS(out, vectors[i].min, vectors[i].max);
     }
     WRITE_FLOATS(out, emitter->start_scale, emitter->final_scale, emitter->scale_spread);

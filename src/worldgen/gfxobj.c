@@ -132,8 +132,8 @@ static void write_vertices(struct writer *out, const struct encoding *encoding)
         const struct vertex *vertex = &encoding->vertices.items[i];
         writer_u16(out, (uint16_t)i);
         writer_u16(out, vertex->uv_count);
-        write_vector(out, vertex->position);
-        write_vector(out, vertex->normal);
+        record_put_vector(out, vertex->position);
+        record_put_vector(out, vertex->normal);
         for (size_t uv = 0; uv < vertex->uv_count; uv++) {
             writer_f32(out, vertex->uvs[uv].u);
             writer_f32(out, vertex->uvs[uv].v);
@@ -158,16 +158,16 @@ uint32_t gfxobj_make(struct kit *kit, const struct mesh *mesh, uint32_t degrade_
     struct writer *out = record_begin(kit->builder, RECORD_GFXOBJ);
     writer_u32(out, GFXOBJ_DRAWN | (mesh->solid.count ? GFXOBJ_SOLID : 0) |
                         (degrade_info ? GFXOBJ_DEGRADES : 0));
-    write_count(out, count);
-    write_ids(out, surfaces, count);
+    record_put_count(out, count);
+    record_put_ids(out, surfaces, count);
     write_vertices(out, &encoding);
     if (mesh->solid.count) {
-        write_count(out, mesh->solid.count);
+        record_put_count(out, mesh->solid.count);
         writer_bytes(out, encoding.solid.data, encoding.solid.size);
         bsp_write_solid(out, mesh);
     }
-    write_vector(out, mesh_bounds(mesh).centre);
-    write_count(out, mesh->drawn.count);
+    record_put_vector(out, mesh_bounds(mesh).centre);
+    record_put_count(out, mesh->drawn.count);
     writer_bytes(out, encoding.drawn.data, encoding.drawn.size);
     bsp_write_drawing(out, mesh);
     if (degrade_info)

@@ -164,7 +164,7 @@ static void write_steps(struct writer *out, const struct interior *interior,
         tread.origin.z += STEP_RISE_METRES / 2;
         tread = frame_compose(&interior->frame, &tread);
         writer_u32(out, step);
-        write_frame(out, &tread);
+        record_put_frame(out, &tread);
     }
 }
 
@@ -192,7 +192,7 @@ void interior_write(struct kit *kit, const struct interior *interior, uint32_t s
             writer_u16(out, (uint16_t)surfaces[i]);
         writer_u16(out, (uint16_t)interior->environment);
         writer_u16(out, (uint16_t)index);
-        write_frame(out, &frame);
+        record_put_frame(out, &frame);
         write_portals(out, interior, index);
         for (uint32_t other = 0; other < plan->room_count; other++)
             if (other != index)

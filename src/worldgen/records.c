@@ -35,48 +35,48 @@ uint32_t record_end(struct builder *builder)
     return builder->record_id;
 }
 
-void write_count(struct writer *out, size_t count)
+void record_put_count(struct writer *out, size_t count)
 {
     if (count >= 0x80)
         writer_u8(out, (uint8_t)(0x80 | count >> 8));
     writer_u8(out, (uint8_t)count);
 }
 
-void write_ids(struct writer *out, const uint32_t *ids, size_t count)
+void record_put_ids(struct writer *out, const uint32_t *ids, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         writer_u32(out, ids[i]);
 }
 
-void write_short_text(struct writer *out, const char *text)
+void record_put_short_text(struct writer *out, const char *text)
 {
-    write_count(out, strlen(text));
+    record_put_count(out, strlen(text));
     writer_bytes(out, text, strlen(text));
 }
 
-void write_padded_text(struct writer *out, const char *text)
+void record_put_padded_text(struct writer *out, const char *text)
 {
     writer_u16(out, (uint16_t)strlen(text));
     writer_bytes(out, text, strlen(text));
     writer_align(out);
 }
 
-void write_vector(struct writer *out, vec3 vector)
+void record_put_vector(struct writer *out, vec3 vector)
 {
     writer_f32(out, vector.x);
     writer_f32(out, vector.y);
     writer_f32(out, vector.z);
 }
 
-void write_frame(struct writer *out, const struct frame *frame)
+void record_put_frame(struct writer *out, const struct frame *frame)
 {
-    write_vector(out, frame->origin);
+    record_put_vector(out, frame->origin);
     writer_f32(out, frame->rotation.w);
-    write_vector(out, (vec3){frame->rotation.x, frame->rotation.y, frame->rotation.z});
+    record_put_vector(out, (vec3){frame->rotation.x, frame->rotation.y, frame->rotation.z});
 }
 
-void write_sphere(struct writer *out, struct sphere sphere)
+void record_put_sphere(struct writer *out, struct sphere sphere)
 {
-    write_vector(out, sphere.centre);
+    record_put_vector(out, sphere.centre);
     writer_f32(out, sphere.radius);
 }

@@ -33,7 +33,7 @@ static uint32_t scene_make(struct kit *kit, enum prop_name tree)
     writer_u32(out, COUNT_OF(plantings));
     for (const struct planting *p = plantings; p < plantings + COUNT_OF(plantings); p++) {
         writer_u32(out, p->is_tree ? tree_setup : boulder_setup);
-        write_frame(out, &(struct frame){{p->x, p->y, 0}, QUAT_IDENTITY});
+        record_put_frame(out, &(struct frame){{p->x, p->y, 0}, QUAT_IDENTITY});
         writer_f32(out, p->frequency);
         writer_f32(out, DISPLACEMENT_METRES);
         writer_f32(out, DISPLACEMENT_METRES);
@@ -67,7 +67,7 @@ static void write_calendar(struct writer *out)
     writer_u32(out, 1);    /* the first year */
     writer_f32(out, 7620); /* seconds to a day */
     writer_u32(out, 360);  /* days to a year */
-    write_padded_text(out, "Year");
+    record_put_padded_text(out, "Year");
     writer_zeros(out, 3 * sizeof(uint32_t)); /* no hours, weekdays or seasons */
 }
 
@@ -77,7 +77,7 @@ static void write_sky(struct writer *out)
     writer_f64(out, 10);
     writer_u32(out, 1); /* one kind of day, which is certain */
     writer_f32(out, 1);
-    write_padded_text(out, "Fair");
+    record_put_padded_text(out, "Fair");
     writer_u32(out, 0); /* nothing is in the sky */
     writer_u32(out, COUNT_OF(sky_times));
     for (const struct dat_sky_time *t = sky_times; t < sky_times + COUNT_OF(sky_times); t++) {
@@ -114,7 +114,7 @@ static void write_terrain_types(struct writer *out, const struct ground *grounds
 {
     writer_u32(out, TERRAIN_TYPE_COUNT);
     for (int type = 0; type < TERRAIN_TYPE_COUNT; type++) {
-        write_padded_text(out, "Ground");
+        record_put_padded_text(out, "Ground");
         writer_u32(out, grounds[type].colour);
         writer_u32(out, SCENERY_COUNT);
         for (uint32_t selector = 0; selector < SCENERY_COUNT; selector++)
@@ -162,7 +162,7 @@ void region_write(struct kit *wild, struct kit *const *kits, size_t place_count)
     struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, DAT_REGION_ID);
     writer_u32(out, 1); /* its number and version */
     writer_u32(out, 1);
-    write_padded_text(out, "Generated");
+    record_put_padded_text(out, "Generated");
     write_land(out);
     write_calendar(out);
     writer_u32(out, REGION_HAS_SKY | REGION_HAS_SCENES);
@@ -171,7 +171,7 @@ void region_write(struct kit *wild, struct kit *const *kits, size_t place_count)
     for (size_t i = 0; i < SCENERY_COUNT; i++) {
         writer_u32(out, NO_SOUNDS);
         writer_u32(out, scenes[i] != 0);
-        write_ids(out, &scenes[i], scenes[i] != 0);
+        record_put_ids(out, &scenes[i], scenes[i] != 0);
     }
     write_terrain_types(out, grounds);
     write_ground_textures(out, grounds);

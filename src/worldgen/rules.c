@@ -42,7 +42,7 @@ static const struct skill_rule {
 
 static void write_formula(struct writer *out, uint32_t first, uint32_t second, uint32_t divisor)
 {
-    write_ids(out, (uint32_t[]){0, 1, second != 0, divisor, first, second}, 6);
+    record_put_ids(out, (uint32_t[]){0, 1, second != 0, divisor, first, second}, 6);
 }
 
 static void write_vitals(struct builder *builder)
@@ -61,8 +61,8 @@ static void write_skills(struct builder *builder)
     writer_u16(out, HASH_BUCKETS);
     for (const struct skill_rule *skill = skills; skill < skills + COUNT_OF(skills); skill++) {
         writer_u32(out, skill->id);
-        write_padded_text(out, skill->name); /* its description */
-        write_padded_text(out, skill->name);
+        record_put_padded_text(out, skill->name); /* its description */
+        record_put_padded_text(out, skill->name);
         writer_u32(out, builder->icon);
         writer_u32(out, TRAINING_CREDITS);
         writer_u32(out, 2 * TRAINING_CREDITS);
@@ -86,7 +86,7 @@ static void write_experience(struct builder *builder)
 {
     static const uint32_t top_ranks[] = {190, 196, 208, 226}; /* attributes, vitals, skills twice */
     struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, EXPERIENCE_TABLE_ID);
-    write_ids(out, top_ranks, COUNT_OF(top_ranks));
+    record_put_ids(out, top_ranks, COUNT_OF(top_ranks));
     writer_u32(out, TOP_LEVEL);
     for (size_t i = 0; i < COUNT_OF(top_ranks); i++)
         for (uint32_t rank = 0; rank <= top_ranks[i]; rank++)
@@ -120,7 +120,7 @@ static void write_spells(struct builder *builder)
     writer_u32(out, VITAE_SPELL);
     write_spell_text(out, spells[0].name);
     write_spell_text(out, "Death has weakened you.");
-    write_ids(out, (uint32_t[]){LIFE_MAGIC, builder->icon, VITAE_CATEGORY}, 3);
+    record_put_ids(out, (uint32_t[]){LIFE_MAGIC, builder->icon, VITAE_CATEGORY}, 3);
     writer_zeros(out, 8 * sizeof(uint32_t)); /* no flags, cost, range or power */
     writer_u32(out, ENCHANTMENT);
     writer_u32(out, VITAE_SPELL);
@@ -148,8 +148,8 @@ uint32_t combat_table_make(struct builder *builder)
     writer_u32(out, 2 * COUNT_OF(attacks));
     for (uint32_t i = 0; i < COUNT_OF(attacks); i++) {
         /* stance, height, kind of blow, least skill, motion */
-        write_ids(out, (uint32_t[]){STANCE_HAND_COMBAT, i + 1, PUNCH, 0, attacks[i]}, 5);
-        write_ids(out, (uint32_t[]){STANCE_HAND_COMBAT, i + 1, KICK, 0, attacks[i]}, 5);
+        record_put_ids(out, (uint32_t[]){STANCE_HAND_COMBAT, i + 1, PUNCH, 0, attacks[i]}, 5);
+        record_put_ids(out, (uint32_t[]){STANCE_HAND_COMBAT, i + 1, KICK, 0, attacks[i]}, 5);
     }
     return record_end(builder);
 }

@@ -237,7 +237,7 @@ static void build_underground(struct site *site)
 static void write_building(struct writer *out, uint32_t shell, const struct interior *house)
 {
     writer_u32(out, shell);
-    write_frame(out, &house->frame);
+    record_put_frame(out, &house->frame);
     writer_u32(out, 0);
     writer_u32(out, 1);
     writer_u16(out, DAT_PORTAL_EXACT_MATCH | DAT_PORTAL_SIDE);
@@ -259,7 +259,7 @@ static void write_info(const struct site *site)
     writer_u32(out, (uint32_t)site->statics.count);
     for (size_t i = 0; i < site->statics.count; i++) {
         writer_u32(out, site->statics.items[i].model);
-        write_frame(out, &site->statics.items[i].frame);
+        record_put_frame(out, &site->statics.items[i].frame);
     }
     writer_u16(out, (uint16_t)site->houses.count);
     writer_u16(out, 0);

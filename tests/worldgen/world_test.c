@@ -373,11 +373,11 @@ TEST(physics_tree_with_a_missing_child_is_refused)
     };
     uint8_t bytes[128];
     struct writer out = writer_into(bytes, sizeof bytes);
-    write_ids(&out, (uint32_t[]){ID, SOLID}, 2);
-    write_count(&out, 0);                   /* surfaces */
-    write_ids(&out, (uint32_t[]){1, 0}, 2); /* vertices */
-    write_count(&out, 0);                   /* polygons */
-    write_ids(&out, (uint32_t[]){POSITIVE_CHILD_ONLY, 0, 0, 0, 0, LEAF}, 6);
+    record_put_ids(&out, (uint32_t[]){ID, SOLID}, 2);
+    record_put_count(&out, 0);                   /* surfaces */
+    record_put_ids(&out, (uint32_t[]){1, 0}, 2); /* vertices */
+    record_put_count(&out, 0);                   /* polygons */
+    record_put_ids(&out, (uint32_t[]){POSITIVE_CHILD_ONLY, 0, 0, 0, 0, LEAF}, 6);
     writer_zeros(&out, 14 * sizeof(uint32_t)); /* an empty leaf, the node's sphere, the centre */
     assert_forgery_refused(WORLD_PORTAL_DAT, ID, out, "physics BSP in 01002000 lacks a child");
 }
@@ -398,7 +398,7 @@ TEST(vitae_missing_from_either_side_is_refused)
 
     uint8_t bytes[12];
     struct writer no_spells = writer_into(bytes, sizeof bytes);
-    write_ids(&no_spells, (uint32_t[]){SPELL_TABLE_ID, 0, 0}, 3);
+    record_put_ids(&no_spells, (uint32_t[]){SPELL_TABLE_ID, 0, 0}, 3);
     assert_forgery_refused(WORLD_PORTAL_DAT, SPELL_TABLE_ID, no_spells, "table lacks spell 666");
 }
 
