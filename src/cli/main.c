@@ -8,7 +8,8 @@
 #include "cli/command.h"
 
 #define COMMANDS(X)                                                                                \
-    X(run) X(check) X(runs) X(report) X(compare) X(trend) X(prune) X(world) X(serve) X(decode)
+    X(run)                                                                                         \
+    X(check) X(runs) X(report) X(compare) X(trend) X(prune) X(accounts) X(world) X(serve) X(decode)
 
 #define DECLARE(name) extern const struct command command_##name __attribute__((weak));
 #define ADDRESS(name) &command_##name,

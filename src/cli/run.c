@@ -59,6 +59,9 @@ static bool complete_plan(const struct arguments *arguments, struct plan *plan, 
     const struct scenario *scenario = plan->scenario;
     plan->virtual_time = arguments_text(arguments, "virtual-time") != NULL;
     plan->allow_players = arguments_text(arguments, "allow-players") != NULL;
+    if (plan->virtual_time && scenario->search.step)
+        return error_input(error, "%s searches for a limit, and in virtual time nothing is slow",
+                           scenario->name);
     if (!plan->has_operator &&
         (scenario->prepare || (scenario->travels && scenario->travel == TRAVEL_BY_OPERATOR)))
         return error_input(error,

@@ -15,22 +15,22 @@ struct channel {
 };
 
 struct header {
-    enum record_kind kind;
+    enum dispatch_kind kind;
     size_t tail_size;
 };
 
-static size_t body_size(enum record_kind kind)
+static size_t body_size(enum dispatch_kind kind)
 {
     switch (kind) {
-    case RECORD_SECOND:
-        return sizeof(struct second_record);
-    case RECORD_TIMINGS:
-        return sizeof(struct timings_record);
-    case RECORD_CHECKPOINT:
-    case RECORD_FRAME:
-        return sizeof(struct visit_record);
+    case DISPATCH_SECOND:
+        return sizeof(struct second_dispatch);
+    case DISPATCH_TIMINGS:
+        return sizeof(struct timings_dispatch);
+    case DISPATCH_CHECKPOINT:
+    case DISPATCH_FRAME:
+        return sizeof(struct visit_dispatch);
     default:
-        return sizeof(union record_body); /* the rest are rare */
+        return sizeof(union dispatch_body); /* the rest are rare */
     }
 }
 
@@ -42,11 +42,11 @@ static void on_input(struct bufferevent *stream, void *context)
     while (evbuffer_copyout(input, &header, sizeof header) == sizeof header &&
            evbuffer_get_length(input) >=
                sizeof header + body_size(header.kind) + header.tail_size) {
-        struct record record = {.kind = header.kind, .tail_size = header.tail_size};
+        struct dispatch dispatch = {.kind = header.kind, .tail_size = header.tail_size};
         evbuffer_drain(input, sizeof header);
-        evbuffer_remove(input, &record.body, body_size(header.kind));
-        record.tail = evbuffer_pullup(input, (ev_ssize_t)header.tail_size);
-        channel->handler.handle(channel->handler.context, &record);
+        evbuffer_remove(input, &dispatch.body, body_size(header.kind));
+        dispatch.tail = evbuffer_pullup(input, (ev_ssize_t)header.tail_size);
+        channel->handler.handle(channel->handler.context, &dispatch);
         evbuffer_drain(input, header.tail_size);
     }
 }
@@ -81,15 +81,16 @@ void channel_destroy(struct channel *channel)
     heap_free(channel);
 }
 
-void channel_send(struct channel *channel, const struct record *record)
+void channel_send(struct channel *channel, const struct dispatch *dispatch)
 {
     if (channel->closed)
         return;
-    struct header header = {record->kind, record->tail_size};
-    bool queued = bufferevent_write(channel->stream, &header, sizeof header) == 0 &&
-                  bufferevent_write(channel->stream, &record->body, body_size(record->kind)) == 0 &&
-                  (!record->tail_size ||
-                   bufferevent_write(channel->stream, record->tail, record->tail_size) == 0);
+    struct header header = {dispatch->kind, dispatch->tail_size};
+    bool queued =
+        bufferevent_write(channel->stream, &header, sizeof header) == 0 &&
+        bufferevent_write(channel->stream, &dispatch->body, body_size(dispatch->kind)) == 0 &&
+        (!dispatch->tail_size ||
+         bufferevent_write(channel->stream, dispatch->tail, dispatch->tail_size) == 0);
     heap_require(queued ? channel : NULL);
 }
 

@@ -1,6 +1,6 @@
 /*
  * What a worker and the supervisor tell each other, over a socket pair. Sending never waits. Both
- * ends are one program, so a record is a struct as it lies in memory, with any bytes after it.
+ * ends are one program, so a dispatch is a struct as it lies in memory, with any bytes after it.
  */
 #pragma once
 
@@ -13,68 +13,73 @@
 struct channel;
 struct event_base;
 
-enum record_kind {
+enum dispatch_kind {
     /* To the supervisor: */
-    RECORD_READY,      /* the contexts are made */
-    RECORD_SECOND,     /* second */
-    RECORD_TIMINGS,    /* timings, then its two encoded histograms */
-    RECORD_EVENT,      /* event */
-    RECORD_CHECKPOINT, /* visit, then a struct ledger */
-    RECORD_FRAME,      /* visit, then a PNG file */
-    RECORD_DRAINED,    /* drained */
-    RECORD_FATAL,      /* error */
-    RECORD_DONE,
+    DISPATCH_READY,      /* the contexts are made */
+    DISPATCH_SECOND,     /* second */
+    DISPATCH_TIMINGS,    /* timings, then its two encoded histograms */
+    DISPATCH_EVENT,      /* event */
+    DISPATCH_CHECKPOINT, /* visit, then a struct ledger */
+    DISPATCH_FRAME,      /* visit, then a PNG file */
+    DISPATCH_DRAINED,    /* drained */
+    DISPATCH_FATAL,      /* error */
+    DISPATCH_DONE,
 
     /* To the workers: */
-    RECORD_START, /* time: the run's origin by machine_now */
-    RECORD_STAGE, /* stage, to follow the last */
-    RECORD_STOP,
+    DISPATCH_START, /* time: the run's origin by machine_now */
+    DISPATCH_STAGE, /* stage, to follow the last */
+    DISPATCH_STOP,
 
     /* From one worker to all, by way of the supervisor: */
-    RECORD_OPEN,    /* time: the first login went well, and the stages begin */
-    RECORD_SUMMONS, /* summons: a bot asks the operator to move it */
-    RECORD_ORDERED, /* summons: the operator gave the order at `time` */
+    DISPATCH_OPEN,    /* opening: the first login went well, and the stages begin */
+    DISPATCH_SUMMONS, /* summons: a bot asks the operator to move it */
+    DISPATCH_ORDERED, /* summons: the operator gave the order at `time` */
 };
 
 enum {
-    RECORD_NAME_BYTES = 64
+    DISPATCH_NAME_BYTES = 64
 };
 
-struct second_record {
+struct opening {
+    double time;
+    int session_limit; /* the server's */
+};
+
+struct second_dispatch {
     struct counter_sample counters;
     int accounts_online; /* the most of this worker's that the server could be counting */
     int population;      /* as the server reported it in this second, or -1 */
 };
 
-struct timings_record {
-    char operation[RECORD_NAME_BYTES];
+struct timings_dispatch {
+    char operation[DISPATCH_NAME_BYTES];
     int stage;
     double start, end;
     int64_t succeeded, failed;
     size_t durations_size;
 };
 
-struct event_record {
+struct event_dispatch {
     double elapsed;
     int client;
     bool failure;
-    char kind[RECORD_NAME_BYTES];
+    char kind[DISPATCH_NAME_BYTES];
     char detail[1024];
 };
 
-struct visit_record {
+struct visit_dispatch {
     double elapsed;
     int client, lap;
-    char place[RECORD_NAME_BYTES];
+    char place[DISPATCH_NAME_BYTES];
 };
 
-struct drained_record {
+struct drained_dispatch {
     struct counter_sample counters;
     bool collected;
 };
 
-struct stage_record {
-    char name[RECORD_NAME_BYTES];
+struct stage_dispatch {
+    char name[DISPATCH_NAME_BYTES];
     struct scenario_stage stage; /* its own name means nothing here */
     double start;
 };
@@ -87,28 +92,29 @@ struct summons {
     double time;
 };
 
-union record_body {
+union dispatch_body {
     double time;
+    struct opening opening;
     struct error error;
-    struct second_record second;
-    struct timings_record timings;
-    struct event_record event;
-    struct visit_record visit;
-    struct drained_record drained;
-    struct stage_record stage;
+    struct second_dispatch second;
+    struct timings_dispatch timings;
+    struct event_dispatch event;
+    struct visit_dispatch visit;
+    struct drained_dispatch drained;
+    struct stage_dispatch stage;
     struct summons summons;
 };
 
-struct record {
-    enum record_kind kind;
-    union record_body body;
+struct dispatch {
+    enum dispatch_kind kind;
+    union dispatch_body body;
     const uint8_t *tail; /* valid until the handler returns */
     size_t tail_size;
 };
 
 struct channel_handler {
     void *context;
-    void (*handle)(void *context, const struct record *record);
+    void (*handle)(void *context, const struct dispatch *dispatch);
     void (*closed)(void *context);
 };
 
@@ -117,7 +123,7 @@ struct channel *channel_create(struct event_base *events, int socket,
                                struct channel_handler handler);
 void channel_destroy(struct channel *channel); /* NULL is allowed */
 
-void channel_send(struct channel *channel, const struct record *record);
+void channel_send(struct channel *channel, const struct dispatch *dispatch);
 
 /* Bytes that the other end has yet to take; 0 once it has gone. */
 size_t channel_backlog(const struct channel *channel);

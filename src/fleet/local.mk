@@ -15,7 +15,9 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/children.c \
 	src/fleet/supervisor/collect.c \
 	src/fleet/supervisor/describe.c \
+	src/fleet/supervisor/limit.c src/fleet/supervisor/limit.h \
 	src/fleet/supervisor/progress.c \
+	src/fleet/supervisor/search.c \
 	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \
 	src/fleet/supervisor/supervisor_local.h \
 	src/fleet/supervisor/watch.c \

@@ -160,10 +160,10 @@ double machine_spare_seconds(void)
            (double)sysconf(_SC_CLK_TCK);
 }
 
-int machine_cores(void)
+int machine_cores(pid_t process)
 {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return sched_getaffinity(process, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 static double memory_bytes(const char *label)
@@ -181,7 +181,7 @@ void machine_describe(char *text, size_t size)
 {
     char line[LINE_BYTES];
     const char *model = line_after("/proc/cpuinfo", "model name", line);
-    snprintf(text, size, "%d x %s, %.0f GB", machine_cores(),
+    snprintf(text, size, "%d x %s, %.0f GB", machine_cores(0),
              model ? model + strspn(model, " \t:") : "unknown processor",
              memory_bytes("MemTotal:") / 1e9);
 }

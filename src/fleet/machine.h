@@ -27,7 +27,7 @@ bool machine_process_holds_port(pid_t process, uint16_t port, struct error *erro
 /* Core-seconds so far that were idle or spent on niced work, or NaN. */
 double machine_spare_seconds(void);
 
-int machine_cores(void);
+int machine_cores(pid_t process);     /* that it may run on; 0 stands for this one */
 double machine_available_bytes(void); /* or NaN */
 
 /* "2 x AMD EPYC 7B13, 23 GB": a class of machine, with no name of its own. */

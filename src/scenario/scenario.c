@@ -28,7 +28,7 @@ static const struct scenario defaults = {
     .render = {.enabled = true, .size = {160, 120}, .rate = 30, .keep = 3},
     .accounts.prefix = "storm",
     .monitor.interval = 15,
-    .search = {.ramp = 15, .hold = 45, .confirm = 310},
+    .search = {.ramp = 15, .hold = 30, .confirm = 310},
 };
 
 static json_t *key_frame_size(struct document *document, const struct key *key, json_t *value,

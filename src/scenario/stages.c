@@ -12,7 +12,8 @@
 #define LONGEST_RAMP_SHARE       0.25
 
 enum {
-    DEFAULT_CLIENTS = 10
+    DEFAULT_CLIENTS = 10,
+    DEFAULT_SEARCH_CLIENTS = 1000,
 };
 
 static json_t *key_stage(struct document *document, const struct key *key, json_t *value, void *out)
@@ -126,6 +127,27 @@ static bool make_one_stage(struct document *document, struct scenario *scenario,
     return true;
 }
 
+/* Only the first step is known. `clients` and `duration` are as far as it may go. */
+static void make_first_step(struct scenario *scenario, struct simple_shape shape,
+                            const struct scenario_overrides *overrides)
+{
+    struct capacity_search *search = &scenario->search;
+    int clients = overrides->clients ? overrides->clients : shape.clients;
+    scenario->clients = clients ? clients : DEFAULT_SEARCH_CLIENTS;
+    double duration = overrides->duration > 0 ? overrides->duration : shape.duration;
+    scenario->duration = duration > 0 ? duration : LONGEST_RUN_SECONDS;
+    search->start = MIN(search->start ? search->start : search->step, scenario->clients);
+    scenario->stage_count = 1;
+    scenario->stages = ARENA_NEW(&scenario->arena, struct scenario_stage, 1);
+
+    /* The first clients pay for a cold server, so they are judged only in the step after this. */
+    *scenario->stages = (struct scenario_stage){
+        .name = "warm-up",
+        .clients = search->start,
+        .warm_up = true,
+        .ramp = search->ramp * MAX(1, (double)search->start / search->step)};
+}
+
 bool stages_resolve(struct document *document, struct simple_shape shape,
                     const struct scenario_overrides *overrides)
 {
@@ -133,6 +155,12 @@ bool stages_resolve(struct document *document, struct simple_shape shape,
     const char *problem = NULL;
     if (shape.ramp >= 0 && shape.rate > 0) {
         problem = "give \"ramp\" or \"rate\", not both";
+    } else if (scenario->search.step > 0) {
+        if (scenario->stage_count > 0 || shape.ramp >= 0 || shape.rate > 0)
+            problem =
+                "a \"search\" makes its own stages; leave out \"stages\", \"ramp\" and \"rate\"";
+        else
+            make_first_step(scenario, shape, overrides);
     } else if (scenario->stage_count == 0) {
         return make_one_stage(document, scenario, shape, overrides);
     } else if (shape.clients || shape.ramp >= 0 || shape.rate > 0 || shape.duration > 0) {

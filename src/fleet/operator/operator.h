@@ -22,7 +22,7 @@ bool operator_is_ready(const struct operator_desk *desk);
 /* A line from the server. */
 void operator_hear(struct operator_desk *desk, const char *text);
 
-/* Queues a move. As it gives the order, it broadcasts RECORD_ORDERED. */
+/* Queues a move. As it gives the order, it broadcasts DISPATCH_ORDERED. */
 void operator_summon(struct operator_desk *desk, const struct summons *summons);
 
 /* Puts in the server's counters that it has read since the last call. */

@@ -53,9 +53,9 @@ static double next_whole_second(const struct supervisor *supervisor)
 }
 
 /* A worker that was stalled over that second, or has ended, counts as it last stood. */
-static void add_worker(struct second_record *sum, struct child *child)
+static void add_worker(struct second_dispatch *sum, struct child *child)
 {
-    struct second_record *queue = child->seconds.items;
+    struct second_dispatch *queue = child->seconds.items;
     if (child->seconds.count > 0 && queue[0].counters.elapsed <= sum->counters.elapsed) {
         child->latest = queue[0];
         memmove(queue, queue + 1, --child->seconds.count * sizeof *queue);
@@ -75,7 +75,7 @@ void collect_seconds(struct supervisor *supervisor)
 {
     double elapsed;
     while (!isinf(elapsed = next_whole_second(supervisor))) {
-        struct second_record sum = {counter_sample_at(elapsed), 0, -1};
+        struct second_dispatch sum = {counter_sample_at(elapsed), 0, -1};
         for (int i = 0; i < supervisor->plan->workers; i++)
             add_worker(&sum, &supervisor->children[i]);
         if (machine_now() >= supervisor->measured_at + MEASURE_PERIOD_SECONDS) {
@@ -92,16 +92,19 @@ void collect_seconds(struct supervisor *supervisor)
     }
 }
 
-static void collect_timings(struct supervisor *supervisor, const struct record *record)
+static void collect_timings(struct supervisor *supervisor, const struct dispatch *dispatch)
 {
-    const struct timings_record *heading = &record->body.timings;
+    const struct timings_dispatch *heading = &dispatch->body.timings;
     struct timings *timings = &supervisor->scratch;
     memset(timings, 0, sizeof *timings);
     timings->succeeded = heading->succeeded;
     timings->failed = heading->failed;
     size_t split = heading->durations_size;
-    histogram_merge_encoded(&timings->durations, record->tail, split);
-    histogram_merge_encoded(&timings->own_shares, record->tail + split, record->tail_size - split);
+    histogram_merge_encoded(&timings->durations, dispatch->tail, split);
+    histogram_merge_encoded(&timings->own_shares, dispatch->tail + split,
+                            dispatch->tail_size - split);
+    if (supervisor->timetable.stages.count == 0) /* the first login failed */
+        timetable_open(&supervisor->timetable, supervisor->plan->scenario, 0);
     record_stages(supervisor, (size_t)heading->stage + 1, 0);
     recorder_timings(supervisor->recorder, heading->stage, heading->operation, heading->start,
                      heading->end, timings);
@@ -113,12 +116,12 @@ static void collect_timings(struct supervisor *supervisor, const struct record *
 }
 
 static void write_frame(struct supervisor *supervisor, const struct visit *visit,
-                        const struct record *record)
+                        const struct dispatch *dispatch)
 {
     const char *folder = supervisor->plan->scenario->render.folder;
     if (!folder || supervisor->frames_unwritable)
         return;
-    char place[RECORD_NAME_BYTES];
+    char place[DISPATCH_NAME_BYTES];
     text_copy(place, sizeof place, visit->place);
     for (char *at = place; *at; at++)
         *at = isalnum((unsigned char)*at) ? *at : '_';
@@ -127,7 +130,7 @@ static void write_frame(struct supervisor *supervisor, const struct visit *visit
              (long long)recorder_run_id(supervisor->recorder), visit->client, place, visit->lap);
     mkdir(folder, ACCESSPERMS);
     FILE *file = fopen(path, "wbe");
-    bool written = file && fwrite(record->tail, record->tail_size, 1, file) == 1;
+    bool written = file && fwrite(dispatch->tail, dispatch->tail_size, 1, file) == 1;
     supervisor->frames_unwritable = (file && fclose(file) != 0) || !written;
     if (supervisor->frames_unwritable)
         supervisor_event(supervisor, "frames-unwritable",
@@ -135,43 +138,43 @@ static void write_frame(struct supervisor *supervisor, const struct visit *visit
                          path, strerror(errno));
 }
 
-static void collect_event(struct supervisor *supervisor, const struct event_record *event)
+static void collect_event(struct supervisor *supervisor, const struct event_dispatch *event)
 {
     recorder_event(supervisor->recorder,
                    &(struct run_event){event->elapsed, event->client, event->kind, event->detail,
                                        event->failure});
-    if (event->client == EVENT_NO_CLIENT && supervisor->timetable.stages.count > 0)
+    if (event->client == EVENT_NO_CLIENT && supervisor->opened)
         progress_note(&supervisor->progress, "%s", event->detail);
 }
 
-void collect_record(struct child *child, const struct record *record)
+void collect_dispatch(struct child *child, const struct dispatch *dispatch)
 {
     struct supervisor *supervisor = child->supervisor;
-    const struct visit_record *stop = &record->body.visit;
+    const struct visit_dispatch *stop = &dispatch->body.visit;
     const struct visit visit = {stop->elapsed, stop->client, stop->lap, stop->place};
     struct ledger ledger;
-    switch (record->kind) {
-    case RECORD_SECOND:
-        ARRAY_PUSH(NULL, &child->seconds, record->body.second);
+    switch (dispatch->kind) {
+    case DISPATCH_SECOND:
+        ARRAY_PUSH(NULL, &child->seconds, dispatch->body.second);
         collect_seconds(supervisor);
         break;
-    case RECORD_TIMINGS:
-        collect_timings(supervisor, record);
+    case DISPATCH_TIMINGS:
+        collect_timings(supervisor, dispatch);
         break;
-    case RECORD_EVENT:
-        collect_event(supervisor, &record->body.event);
+    case DISPATCH_EVENT:
+        collect_event(supervisor, &dispatch->body.event);
         break;
-    case RECORD_CHECKPOINT:
-        memcpy(&ledger, record->tail, sizeof ledger);
+    case DISPATCH_CHECKPOINT:
+        memcpy(&ledger, dispatch->tail, sizeof ledger);
         recorder_checkpoint(supervisor->recorder, &visit, &ledger);
         break;
-    case RECORD_FRAME:
-        recorder_frame(supervisor->recorder, &visit, record->tail, record->tail_size);
-        write_frame(supervisor, &visit, record);
+    case DISPATCH_FRAME:
+        recorder_frame(supervisor->recorder, &visit, dispatch->tail, dispatch->tail_size);
+        write_frame(supervisor, &visit, dispatch);
         break;
-    case RECORD_DRAINED:
-        recorder_drain(supervisor->recorder, &record->body.drained.counters,
-                       record->body.drained.collected);
+    case DISPATCH_DRAINED:
+        recorder_drain(supervisor->recorder, &dispatch->body.drained.counters,
+                       dispatch->body.drained.collected);
         break;
     default:
         break;

@@ -32,7 +32,8 @@ struct recorder *describe_run(struct supervisor *supervisor, struct error *error
     run.binary_fingerprint = of_binary.text;
     run.host = host;
     run.thresholds = scenario->thresholds.items;
-    run.threshold_count = scenario->thresholds.count;
+    run.threshold_count =
+        scenario->search.step ? 0 : scenario->thresholds.count; /* it breaks them */
     run.required = scenario->require.items;
     run.required_count = scenario->require.count;
     return recorder_create(supervisor->store, &run, error);

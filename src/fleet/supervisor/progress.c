@@ -35,11 +35,16 @@ void progress_announce(struct supervisor *supervisor)
     const struct plan *plan = supervisor->plan;
     const struct scenario *scenario = plan->scenario;
     supervisor->progress.last_line = machine_now();
+    const char *server = plan->standin ? "the stand-in" : plan->server_text;
+    if (scenario->search.step) {
+        progress_note(&supervisor->progress, "%s: searching from %d to %d clients on %s",
+                      scenario->name, scenario->search.start, scenario->clients, server);
+        return;
+    }
     progress_note(&supervisor->progress, "%s: %d client%s for %s%s on %s", scenario->name,
                   scenario->clients, scenario->clients == 1 ? "" : "s",
                   duration_text(scenario->duration).text,
-                  plan->virtual_time ? " of virtual time" : "",
-                  plan->standin ? "the stand-in" : plan->server_text);
+                  plan->virtual_time ? " of virtual time" : "", server);
 }
 
 static const char *phase_of(const struct supervisor *supervisor)
@@ -53,7 +58,7 @@ static const char *phase_of(const struct supervisor *supervisor)
     if (supervisor->stages_recorded == timetable->stages.count &&
         supervisor->latest.elapsed > timed->end && supervisor->plan->scenario->search.step == 0)
         return "logging off";
-    if (timetable->stages.count > 1)
+    if (timetable->stages.count > 1 || supervisor->plan->scenario->search.step)
         return timed->stage.name;
     return supervisor->latest.elapsed < timed->start + timed->stage.ramp ? "ramp" : "hold";
 }

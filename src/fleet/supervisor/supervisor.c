@@ -27,13 +27,13 @@ enum {
 int supervisor_choose_workers(const struct plan *plan)
 {
     int by_load = (plan->scenario->clients + CLIENTS_A_WORKER - 1) / CLIENTS_A_WORKER;
-    return plan->virtual_time ? 1 : MIN(by_load, machine_cores());
+    return plan->virtual_time ? 1 : MIN(by_load, machine_cores(0));
 }
 
-void supervisor_tell_workers(struct supervisor *supervisor, const struct record *record)
+void supervisor_tell_workers(struct supervisor *supervisor, const struct dispatch *dispatch)
 {
     for (int i = 0; i < supervisor->plan->workers; i++)
-        channel_send(supervisor->children[i].channel, record);
+        channel_send(supervisor->children[i].channel, dispatch);
 }
 
 void supervisor_stop(struct supervisor *supervisor, enum run_status status,
@@ -44,7 +44,7 @@ void supervisor_stop(struct supervisor *supervisor, enum run_status status,
         supervisor->status = status;
         supervisor->error = *reason;
     }
-    supervisor_tell_workers(supervisor, &(struct record){.kind = RECORD_STOP});
+    supervisor_tell_workers(supervisor, &(struct dispatch){.kind = DISPATCH_STOP});
 }
 
 void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
@@ -70,41 +70,44 @@ static void start_if_ready(struct supervisor *supervisor)
         supervisor_stop(supervisor, RUN_FAILED, &error);
     else
         supervisor_tell_workers(supervisor,
-                                &(struct record){RECORD_START, .body.time = machine_now()});
+                                &(struct dispatch){DISPATCH_START, .body.time = machine_now()});
 }
 
-static void relay(struct child *from, const struct record *record)
+static void relay(struct child *from, const struct dispatch *dispatch)
 {
     for (int i = 0; i < from->supervisor->plan->workers; i++)
         if (&from->supervisor->children[i] != from)
-            channel_send(from->supervisor->children[i].channel, record);
+            channel_send(from->supervisor->children[i].channel, dispatch);
 }
 
-static void on_record(void *context, const struct record *record)
+static void on_dispatch(void *context, const struct dispatch *dispatch)
 {
     struct child *child = context;
     struct supervisor *supervisor = child->supervisor;
-    switch (record->kind) {
-    case RECORD_READY:
+    switch (dispatch->kind) {
+    case DISPATCH_READY:
         child->ready = true;
         start_if_ready(supervisor);
         break;
-    case RECORD_FATAL:
-        supervisor_stop(supervisor, RUN_FAILED, &record->body.error);
+    case DISPATCH_FATAL:
+        supervisor_stop(supervisor, RUN_FAILED, &dispatch->body.error);
         break;
-    case RECORD_DONE:
+    case DISPATCH_DONE:
         child->done = true;
         collect_seconds(supervisor);
         break;
-    case RECORD_OPEN:
-        timetable_open(&supervisor->timetable, supervisor->plan->scenario, record->body.time);
+    case DISPATCH_OPEN:
+        supervisor->opened = true;
+        supervisor->search.session_limit = dispatch->body.opening.session_limit;
+        timetable_open(&supervisor->timetable, supervisor->plan->scenario,
+                       dispatch->body.opening.time);
         /* fall through */
-    case RECORD_SUMMONS:
-    case RECORD_ORDERED:
-        relay(child, record);
+    case DISPATCH_SUMMONS:
+    case DISPATCH_ORDERED:
+        relay(child, dispatch);
         break;
     default:
-        collect_record(child, record);
+        collect_dispatch(child, dispatch);
     }
 }
 
@@ -153,6 +156,7 @@ static void on_tick(evutil_socket_t unused, short what, void *context)
         !recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
         supervisor_stop(supervisor, RUN_FAILED, &error);
     watch_abort_conditions(supervisor);
+    search_update(supervisor);
     progress_show(supervisor);
 }
 
@@ -162,7 +166,7 @@ static void supervise(struct supervisor *supervisor)
     for (int i = 0; i < supervisor->plan->workers; i++) {
         struct child *child = &supervisor->children[i];
         child->channel = channel_create(
-            events, child->socket, (struct channel_handler){child, on_record, on_child_closed});
+            events, child->socket, (struct channel_handler){child, on_dispatch, on_child_closed});
     }
     struct event *watched[] = {
         event_new(events, -1, EV_PERSIST, on_tick, supervisor),
@@ -182,21 +186,28 @@ static void supervise(struct supervisor *supervisor)
     progress_clear(&supervisor->progress);
 }
 
+static bool judge(struct supervisor *supervisor, struct error *error)
+{
+    if (supervisor->plan->scenario->search.step)
+        return search_judge(supervisor, error);
+    return judge_run(supervisor->store, recorder_run_id(supervisor->recorder), error);
+}
+
 /* A run that never got past its first login has one thing to say, and no figures. */
 static enum exit_code conclude(struct supervisor *supervisor)
 {
     if (!supervisor->recorder)
         return error_report(&supervisor->error);
-    const char *reason = supervisor->status == RUN_RUNNING ? NULL : supervisor->error.message;
-    enum run_status status = reason ? supervisor->status : RUN_FINISHED;
+    const char *reason = supervisor->error.message[0] ? supervisor->error.message : NULL;
+    enum run_status status = supervisor->status == RUN_RUNNING ? RUN_FINISHED : supervisor->status;
     int64_t run = recorder_run_id(supervisor->recorder);
     struct error error;
     bool stored =
         recorder_finish(supervisor->recorder, supervisor->latest.elapsed, status, reason, &error);
-    if (status == RUN_FAILED && (!stored || supervisor->timetable.stages.count == 0))
+    if (status == RUN_FAILED && (!stored || !supervisor->opened))
         return error_report(&supervisor->error);
     enum exit_code code;
-    if (!stored || !judge_run(supervisor->store, run, &error) ||
+    if (!stored || !judge(supervisor, &error) ||
         !summary_print(supervisor->store, run, stdout, &code, &error))
         return error_report(&error);
     if (status == RUN_FAILED)
@@ -234,6 +245,7 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     if (check_machine(plan, &supervisor->error) && children_start(supervisor, &supervisor->error))
         supervisor->store = store_open(database, STORE_CREATE, &supervisor->error);
     if (supervisor->store) {
+        supervisor->error = (struct error){0};
         progress_announce(supervisor);
         supervise(supervisor);
     }

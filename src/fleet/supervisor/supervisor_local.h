@@ -13,8 +13,8 @@ struct child {
     int socket;
     struct channel *channel;
     bool ready, done;
-    ARRAY(struct second_record) seconds; /* that wait for the other workers' */
-    struct second_record latest;
+    ARRAY(struct second_dispatch) seconds; /* that wait for the other workers' */
+    struct second_dispatch latest;
 };
 
 enum {
@@ -31,6 +31,15 @@ struct watch {
     bool server_lost, process_lost;
     int crowded_readings;
     double next_abort_check;
+};
+
+/* The search for the most clients that hold. */
+struct search {
+    int session_limit;
+    int held, gave; /* the most that held, and the fewest that did not; 0 for none */
+    bool confirming, confirmed;
+    double spare_seconds, spare_since; /* the machine's, from the start of what is judged */
+    char what_gave[400], limit[400];
 };
 
 struct progress_line {
@@ -51,6 +60,7 @@ struct supervisor {
     struct store *store;
     struct recorder *recorder; /* NULL until the workers are ready */
     struct timetable timetable;
+    bool opened; /* the first login went well */
     size_t stages_recorded;
     struct counter_sample latest;
     struct timings scratch;
@@ -63,11 +73,12 @@ struct supervisor {
     struct error error;     /* and then, why */
 
     struct watch watch;
+    struct search search;
     struct progress_line progress;
 };
 
 /* supervisor.c */
-void supervisor_tell_workers(struct supervisor *supervisor, const struct record *record);
+void supervisor_tell_workers(struct supervisor *supervisor, const struct dispatch *dispatch);
 void supervisor_stop(struct supervisor *supervisor, enum run_status status,
                      const struct error *reason); /* the first reason stands */
 void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
@@ -81,13 +92,17 @@ void children_end(struct supervisor *supervisor);
 /* describe.c */
 struct recorder *describe_run(struct supervisor *supervisor, struct error *error);
 
-/* collect.c: from the workers' records to the database. */
-void collect_record(struct child *child, const struct record *record);
+/* collect.c: from the workers' dispatches to the database. */
+void collect_dispatch(struct child *child, const struct dispatch *dispatch);
 void collect_seconds(struct supervisor *supervisor);
 
 /* watch.c */
-void watch_second(struct supervisor *supervisor, struct second_record *second);
+void watch_second(struct supervisor *supervisor, struct second_dispatch *second);
 void watch_abort_conditions(struct supervisor *supervisor);
+
+/* search.c */
+void search_update(struct supervisor *supervisor);
+bool search_judge(struct supervisor *supervisor, struct error *error); /* in place of judge_run */
 
 /* progress.c */
 void progress_note(struct progress_line *progress, const char *format, ...) PRINTF_LIKE(2);

@@ -64,7 +64,7 @@ static void watch_for_strangers(struct supervisor *supervisor, int population)
     supervisor_stop(supervisor, RUN_FAILED, &error);
 }
 
-void watch_second(struct supervisor *supervisor, struct second_record *second)
+void watch_second(struct supervisor *supervisor, struct second_dispatch *second)
 {
     struct watch *watch = &supervisor->watch;
     const double *values = second->counters.value;

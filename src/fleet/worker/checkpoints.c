@@ -36,13 +36,13 @@ static struct place_visits *add_visits(struct member *member, const char *place)
     return &member->visits.items[member->visits.count - 1];
 }
 
-static void send_visit(struct member *member, enum record_kind kind, const char *place, int lap,
+static void send_visit(struct member *member, enum dispatch_kind kind, const char *place, int lap,
                        const void *tail, size_t size)
 {
-    struct record record = {kind, .body.visit = {member->worker->now, member->number, lap, ""},
-                            .tail = tail, .tail_size = size};
-    text_copy(record.body.visit.place, sizeof record.body.visit.place, place);
-    channel_send(member->worker->channel, &record);
+    struct dispatch dispatch = {kind, .body.visit = {member->worker->now, member->number, lap, ""},
+                                .tail = tail, .tail_size = size};
+    text_copy(dispatch.body.visit.place, sizeof dispatch.body.visit.place, place);
+    channel_send(member->worker->channel, &dispatch);
 }
 
 static bool keeps_frames(const struct member *member)
@@ -55,7 +55,7 @@ static void send_frame(struct member *member, const char *place, int lap)
     struct writer png = writer_growing(NULL);
     struct error error;
     if (client_write_png(member->client, &png, &error))
-        send_visit(member, RECORD_FRAME, place, lap, png.data, png.size);
+        send_visit(member, DISPATCH_FRAME, place, lap, png.data, png.size);
     writer_release(&png);
 }
 
@@ -66,7 +66,7 @@ void member_checkpoint(struct member *member, const char *place)
     visits->laps++;
     if (member_draw(member) > 0 && keeps_frames(member))
         send_frame(member, place, visits->laps);
-    send_visit(member, RECORD_CHECKPOINT, place, visits->laps, client_ledger(member->client),
+    send_visit(member, DISPATCH_CHECKPOINT, place, visits->laps, client_ledger(member->client),
                sizeof(struct ledger));
 }
 

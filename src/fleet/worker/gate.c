@@ -20,7 +20,8 @@ static bool check_roster(const struct member *member, const struct login_roster 
                          struct error *error)
 {
     const struct plan *plan = member->worker->plan;
-    int needed = plan->scenario->clients + plan->has_operator;
+    const struct capacity_search *search = &plan->scenario->search;
+    int needed = (search->step ? search->start : plan->scenario->clients) + plan->has_operator;
     if (roster->session_limit > 0 && roster->session_limit < needed)
         return error_run(
             error,
@@ -41,6 +42,7 @@ bool gate_admit(struct member *member, const struct login_roster *roster)
 {
     struct worker *worker = member->worker;
     enum gate_phase first = worker->desk ? GATE_OPERATOR : GATE_FIRST_LOGIN;
+    worker->gate.session_limit = roster->session_limit;
     struct error error;
     if (worker->gate.phase != first || check_roster(member, roster, &error))
         return true;
@@ -125,7 +127,9 @@ double gate_update(struct worker *worker)
                                             : enter_phase(worker, GATE_SURROUNDINGS);
     if (!needs || bot_sees(first->bot, needs)) {
         member_nudge(first);
-        worker_broadcast(worker, &(struct record){RECORD_OPEN, .body.time = worker->now});
+        worker_broadcast(
+            worker,
+            &(struct dispatch){DISPATCH_OPEN, .body.opening = {worker->now, gate->session_limit}});
         return worker->now;
     }
     if (worker->now >= gate->deadline)

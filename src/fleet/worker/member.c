@@ -130,10 +130,11 @@ static void on_summon(void *context, const struct place *place)
 {
     struct member *member = context;
     const struct object *player = client_player(member->client);
-    struct record record = {RECORD_SUMMONS, .body.summons = {member->number, player->id.guid,
-                                                             .destination = place->position}};
-    text_copy(record.body.summons.character, sizeof record.body.summons.character, player->name);
-    worker_broadcast(member->worker, &record);
+    struct dispatch dispatch = {DISPATCH_SUMMONS, .body.summons = {member->number, player->id.guid,
+                                                                   .destination = place->position}};
+    text_copy(dispatch.body.summons.character, sizeof dispatch.body.summons.character,
+              player->name);
+    worker_broadcast(member->worker, &dispatch);
 }
 
 static void on_datagram(void *context, const struct datagram *datagram, double now)

@@ -27,6 +27,8 @@ void tally_add(struct tally *tally, const struct timing *timing)
 void tally_send_timings(struct worker *worker)
 {
     struct tally *tally = &worker->tally;
+    if (worker->gate.phase != GATE_OPEN && !worker->stopping)
+        return; /* the first login belongs to the first stage, which has no time yet */
     struct writer histograms = writer_growing(NULL);
     for (size_t i = 0; i < tally->operations.count; i++) {
         struct timings *timings = &tally->operations.items[i]->timings;
@@ -34,23 +36,23 @@ void tally_send_timings(struct worker *worker)
             continue;
         histograms.size = 0;
         histogram_encode(&timings->durations, &histograms);
-        struct record record = {RECORD_TIMINGS,
-                                .body.timings = {"", (int)MAX(worker->stages_begun, 1) - 1,
-                                                 tally->since, worker->now, timings->succeeded,
-                                                 timings->failed, histograms.size}};
-        text_copy(record.body.timings.operation, RECORD_NAME_BYTES,
+        struct dispatch dispatch = {DISPATCH_TIMINGS,
+                                    .body.timings = {"", (int)MAX(worker->stages_begun, 1) - 1,
+                                                     tally->since, worker->now, timings->succeeded,
+                                                     timings->failed, histograms.size}};
+        text_copy(dispatch.body.timings.operation, DISPATCH_NAME_BYTES,
                   tally->operations.items[i]->operation);
         histogram_encode(&timings->own_shares, &histograms);
-        record.tail = histograms.data;
-        record.tail_size = histograms.size;
-        channel_send(worker->channel, &record);
+        dispatch.tail = histograms.data;
+        dispatch.tail_size = histograms.size;
+        channel_send(worker->channel, &dispatch);
         memset(timings, 0, sizeof *timings);
     }
     writer_release(&histograms);
     tally->since = worker->now;
 }
 
-static void count_clients(const struct worker *worker, struct second_record *second)
+static void count_clients(const struct worker *worker, struct second_dispatch *second)
 {
     int64_t sums[COUNTER_COUNT] = {0};
     int64_t largest[COUNTER_COUNT] = {0};
@@ -91,14 +93,14 @@ static void count_process(struct worker *worker, double *values)
 
 void tally_send_second(struct worker *worker, double elapsed)
 {
-    struct record record = {
-        RECORD_SECOND, .body.second = {counter_sample_at(elapsed), 0, worker->tally.population}};
+    struct dispatch dispatch = {
+        DISPATCH_SECOND, .body.second = {counter_sample_at(elapsed), 0, worker->tally.population}};
     worker->tally.population = -1;
-    count_clients(worker, &record.body.second);
-    count_process(worker, record.body.second.counters.value);
+    count_clients(worker, &dispatch.body.second);
+    count_process(worker, dispatch.body.second.counters.value);
     if (worker->desk)
-        operator_take_figures(worker->desk, &record.body.second.counters);
-    channel_send(worker->channel, &record);
+        operator_take_figures(worker->desk, &dispatch.body.second.counters);
+    channel_send(worker->channel, &dispatch);
 }
 
 void tally_release(struct tally *tally)

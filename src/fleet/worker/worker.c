@@ -20,13 +20,14 @@ enum {
 void worker_event(struct worker *worker, int client, bool failure, const char *kind,
                   const char *format, ...)
 {
-    struct record record = {RECORD_EVENT, .body.event = {worker->now, client, failure, "", ""}};
-    text_copy(record.body.event.kind, sizeof record.body.event.kind, kind);
+    struct dispatch dispatch = {DISPATCH_EVENT,
+                                .body.event = {worker->now, client, failure, "", ""}};
+    text_copy(dispatch.body.event.kind, sizeof dispatch.body.event.kind, kind);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(record.body.event.detail, sizeof record.body.event.detail, format, arguments);
+    vsnprintf(dispatch.body.event.detail, sizeof dispatch.body.event.detail, format, arguments);
     va_end(arguments);
-    channel_send(worker->channel, &record);
+    channel_send(worker->channel, &dispatch);
 }
 
 const struct timed_stage *worker_stage(const struct worker *worker)
@@ -54,7 +55,7 @@ static void stop(struct worker *worker)
 void worker_fail(struct worker *worker, const struct error *error)
 {
     if (!worker->stopping)
-        channel_send(worker->channel, &(struct record){RECORD_FATAL, .body.error = *error});
+        channel_send(worker->channel, &(struct dispatch){DISPATCH_FATAL, .body.error = *error});
     stop(worker);
 }
 
@@ -65,32 +66,32 @@ static void expect_teleport(struct worker *worker, const struct summons *summons
                                summons->time);
 }
 
-static void handle_record(void *context, const struct record *record)
+static void handle_dispatch(void *context, const struct dispatch *dispatch)
 {
     struct worker *worker = context;
     struct scenario_stage stage;
-    switch (record->kind) {
-    case RECORD_START:
-        worker->origin = record->body.time;
+    switch (dispatch->kind) {
+    case DISPATCH_START:
+        worker->origin = dispatch->body.time;
         break;
-    case RECORD_STOP:
+    case DISPATCH_STOP:
         stop(worker);
         break;
-    case RECORD_OPEN:
+    case DISPATCH_OPEN:
         worker->gate.phase = GATE_OPEN;
-        timetable_open(&worker->timetable, worker->plan->scenario, record->body.time);
+        timetable_open(&worker->timetable, worker->plan->scenario, dispatch->body.opening.time);
         break;
-    case RECORD_STAGE:
-        stage = record->body.stage.stage;
-        stage.name = record->body.stage.name;
-        timetable_append(&worker->timetable, &stage, record->body.stage.start);
+    case DISPATCH_STAGE:
+        stage = dispatch->body.stage.stage;
+        stage.name = dispatch->body.stage.name;
+        timetable_append(&worker->timetable, &stage, dispatch->body.stage.start);
         break;
-    case RECORD_SUMMONS:
+    case DISPATCH_SUMMONS:
         if (worker->desk)
-            operator_summon(worker->desk, &record->body.summons);
+            operator_summon(worker->desk, &dispatch->body.summons);
         break;
-    case RECORD_ORDERED:
-        expect_teleport(worker, &record->body.summons);
+    case DISPATCH_ORDERED:
+        expect_teleport(worker, &dispatch->body.summons);
         break;
     default:
         break;
@@ -102,10 +103,10 @@ static void handle_orphaning(void *worker)
     stop(worker);
 }
 
-void worker_broadcast(struct worker *worker, const struct record *record)
+void worker_broadcast(struct worker *worker, const struct dispatch *dispatch)
 {
-    channel_send(worker->channel, record);
-    handle_record(worker, record);
+    channel_send(worker->channel, dispatch);
+    handle_dispatch(worker, dispatch);
 }
 
 /* The lowest numbers come first and leave last, each at a random time within its share of the ramp.
@@ -287,7 +288,7 @@ static void work(struct worker *worker)
         worker_fail(worker, &error);
         return;
     }
-    channel_send(worker->channel, &(struct record){.kind = RECORD_READY});
+    channel_send(worker->channel, &(struct dispatch){.kind = DISPATCH_READY});
     while (worker->origin == 0 && !worker->stopping)
         event_base_loop(worker->events, EVLOOP_ONCE);
     if (worker->stopping)
@@ -304,11 +305,12 @@ void worker_run(const struct plan *plan, int number, int socket)
 {
     struct worker worker = {.plan = plan, .number = number, .tally.population = -1};
     worker.events = event_loop_create();
-    worker.channel = channel_create(
-        worker.events, socket, (struct channel_handler){&worker, handle_record, handle_orphaning});
+    worker.channel =
+        channel_create(worker.events, socket,
+                       (struct channel_handler){&worker, handle_dispatch, handle_orphaning});
     work(&worker);
 
-    channel_send(worker.channel, &(struct record){.kind = RECORD_DONE});
+    channel_send(worker.channel, &(struct dispatch){.kind = DISPATCH_DONE});
     while (channel_backlog(worker.channel) > 0)
         event_base_loop(worker.events, EVLOOP_ONCE);
 

@@ -10,7 +10,7 @@
 #include "fleet/worker/worker.h"
 
 struct place_visits {
-    char place[RECORD_NAME_BYTES];
+    char place[DISPATCH_NAME_BYTES];
     int laps;
 };
 
@@ -46,6 +46,7 @@ struct gate {
         GATE_OPEN,
     } phase;
     double deadline;
+    int session_limit;
     double next_census;
 };
 
@@ -104,8 +105,8 @@ struct worker {
 /* worker.c */
 void worker_event(struct worker *worker, int client, bool failure, const char *kind,
                   const char *format, ...) PRINTF_LIKE(5);
-void worker_fail(struct worker *worker, const struct error *error);        /* ends the run */
-void worker_broadcast(struct worker *worker, const struct record *record); /* to itself too */
+void worker_fail(struct worker *worker, const struct error *error);            /* ends the run */
+void worker_broadcast(struct worker *worker, const struct dispatch *dispatch); /* to itself too */
 const struct timed_stage *worker_stage(const struct worker *worker); /* NULL before the first */
 
 /* member.c. A member must not move once it is made. */

@@ -1,0 +1,232 @@
+/*
+ * Finds the most clients that hold. The load rises by steps until a threshold gives or somebody
+ * cannot get in; halving then narrows the gap; and the last count that held must hold again for
+ * longer than ACE's interval between saves. Each step is a stage, judged over its hold alone.
+ */
+
+#include "base/units.h"
+#include "fleet/network/address.h"
+#include "fleet/supervisor/limit.h"
+#include "fleet/supervisor/supervisor_local.h"
+#include "results/analysis/assessment.h"
+#include "results/analysis/generator.h"
+#include "results/analysis/measure.h"
+#include "results/analysis/threshold.h"
+
+#define VERDICT_CAPACITY "capacity"
+
+/* The search ends when the counts that held and gave are this close, and backs off by as much. */
+#define PRECISION 0.08
+
+/* For the last logins of a ramp, or for the server to work off an overload. */
+#define SETTLING_SHARE_OF_RAMP 0.5
+
+/* So that every worker has the next stage before it starts. */
+#define NOTICE_SECONDS 2.0
+
+static const struct timed_stage *last_stage(const struct supervisor *supervisor)
+{
+    return &supervisor->timetable.stages.items[supervisor->timetable.stages.count - 1];
+}
+
+static double judged_from(const struct supervisor *supervisor)
+{
+    const struct capacity_search *rules = &supervisor->plan->scenario->search;
+    return last_stage(supervisor)->end -
+           (supervisor->search.confirming ? rules->confirm : rules->hold);
+}
+
+static int most_allowed(const struct supervisor *supervisor)
+{
+    const struct plan *plan = supervisor->plan;
+    int limit = supervisor->search.session_limit;
+    return limit > 0 ? MIN(plan->scenario->clients, limit - plan->has_operator)
+                     : plan->scenario->clients;
+}
+
+static void add_step(struct supervisor *supervisor, int clients, bool confirming)
+{
+    const struct capacity_search *rules = &supervisor->plan->scenario->search;
+    double ramp = clients == last_stage(supervisor)->stage.clients ? 0 : rules->ramp;
+    double hold =
+        rules->ramp * SETTLING_SHARE_OF_RAMP + (confirming ? rules->confirm : rules->hold);
+    struct dispatch dispatch = {DISPATCH_STAGE,
+                                .body.stage = {"",
+                                               {.clients = clients, .ramp = ramp, .hold = hold},
+                                               supervisor->latest.elapsed + NOTICE_SECONDS}};
+    struct stage_dispatch *next = &dispatch.body.stage;
+    text_append(next->name, sizeof next->name, "%s-%d", confirming ? "confirm" : "try", clients);
+    supervisor_tell_workers(supervisor, &dispatch);
+    next->stage.name = next->name;
+    timetable_append(&supervisor->timetable, &next->stage, next->start);
+    supervisor->search.confirming = confirming;
+    supervisor->search.spare_since = 0;
+}
+
+/* False, saying what gave, if the step did not hold. A step without any figure did not. */
+static bool step_held(const struct supervisor *supervisor, const struct record *record, char *what,
+                      size_t size)
+{
+    const struct text_list *thresholds = &supervisor->plan->scenario->thresholds;
+    size_t judged = 0;
+    for (size_t i = 0; i < thresholds->count; i++) {
+        struct threshold threshold;
+        struct error error;
+        if (!threshold_parse(thresholds->items[i], NULL, &threshold, &error))
+            continue;
+        struct verdict verdict = threshold_judge(&threshold, record);
+        judged += verdict.outcome == OUTCOME_PASS;
+        if (verdict.outcome == OUTCOME_FAIL) {
+            text_append(what, size, "%s (%s)", threshold.text, verdict.detail);
+            return false;
+        }
+    }
+    int clients = last_stage(supervisor)->stage.clients;
+    struct counter_measure in_world = measure_counter(record, NULL, COUNTER_CLIENTS_IN_WORLD);
+    struct verdict generator = generator_judge(record);
+    if (!(in_world.max >= clients) ||
+        measure_counter(record, NULL, COUNTER_NET_DISCONNECTS).rise > 0)
+        text_append(what, size, "the clients' stay (only %.0f to %.0f were in the world)",
+                    in_world.min, in_world.max);
+    else if (generator.outcome == OUTCOME_FAIL)
+        text_append(what, size, "the generator's timing");
+    else if (judged == 0)
+        text_append(what, size, "the figures (no threshold had a sample)");
+    return what[0] == '\0';
+}
+
+static void blame(struct supervisor *supervisor, const struct record *record)
+{
+    const struct plan *plan = supervisor->plan;
+    struct search *search = &supervisor->search;
+    pid_t server = plan->standin ? supervisor->standin : plan->server_process;
+    double resent = measure_rate(record, COUNTER_NET_RESENDS) +
+                    measure_rate(record, COUNTER_NET_RESEND_REQUESTS);
+    struct limit_evidence evidence = {
+        .generator_failed = generator_judge(record).outcome == OUTCOME_FAIL,
+        .server_lost = supervisor->watch.server_lost || supervisor->watch.process_lost,
+        .shared_machine = address_is_loopback(plan->server.sin_addr),
+        .spare_cores = (machine_spare_seconds() - search->spare_seconds) /
+                       (machine_now() - search->spare_since),
+        .server_cores_used = measure_rate(record, COUNTER_SERVER_CPU_SECONDS),
+        .server_cores_allowed = server ? (double)machine_cores(server) : NAN,
+        .server_tick_ms = measure_counter(record, NULL, COUNTER_SERVER_TICK_MS).max,
+        .resent_share = resent / (measure_rate(record, COUNTER_NET_PACKETS_SENT) +
+                                  measure_rate(record, COUNTER_NET_PACKETS_RECEIVED)),
+    };
+    limit_name(&evidence, search->limit, sizeof search->limit);
+}
+
+static bool judge_step(struct supervisor *supervisor, struct error *error)
+{
+    struct search *search = &supervisor->search;
+    struct record record = {0};
+    bool loaded = record_load(&record, supervisor->store, recorder_run_id(supervisor->recorder),
+                              RECORD_SAMPLES | RECORD_INTERVALS, judged_from(supervisor), error);
+    int clients = last_stage(supervisor)->stage.clients;
+    char what[sizeof search->what_gave] = "";
+    if (loaded && step_held(supervisor, &record, what, sizeof what)) {
+        search->held = clients;
+        search->confirmed = search->confirming;
+        supervisor_event(supervisor, "step-held", "%d clients held", clients);
+    } else if (loaded) {
+        search->gave = clients;
+        if (search->confirming)
+            search->held = (int)(clients * (1 - PRECISION));
+        text_copy(search->what_gave, sizeof search->what_gave, what);
+        blame(supervisor, &record);
+        supervisor_event(supervisor, "step-gave", "%d clients broke %s", clients, what);
+    }
+    record_release(&record);
+    return loaded;
+}
+
+/* False when the search is over. */
+static bool choose_step(struct supervisor *supervisor)
+{
+    const struct search *search = &supervisor->search;
+    const struct capacity_search *rules = &supervisor->plan->scenario->search;
+    int most = most_allowed(supervisor);
+    if (search->confirmed || (search->gave > 0 && search->held == 0 && search->gave <= 1))
+        return false;
+    if (search->gave == 0 && search->held < most)
+        add_step(supervisor, MIN(search->held ? search->held + rules->step : rules->start, most),
+                 false);
+    else if (!search->confirming && search->gave - search->held > MAX(1, PRECISION * search->held))
+        add_step(supervisor, (search->held + search->gave) / 2, false);
+    else
+        add_step(supervisor, search->held, true);
+    return true;
+}
+
+void search_update(struct supervisor *supervisor)
+{
+    const struct scenario *scenario = supervisor->plan->scenario;
+    struct search *search = &supervisor->search;
+    if (!scenario->search.step || !supervisor->opened || supervisor->status != RUN_RUNNING)
+        return;
+    double elapsed = supervisor->latest.elapsed;
+    if (search->spare_since == 0 && elapsed >= judged_from(supervisor)) {
+        search->spare_since = machine_now();
+        search->spare_seconds = machine_spare_seconds();
+    }
+    bool out_of_time = elapsed >= scenario->duration;
+    if (elapsed < last_stage(supervisor)->end && !out_of_time)
+        return;
+    struct error error = {0};
+    if (!out_of_time && !last_stage(supervisor)->stage.warm_up && !judge_step(supervisor, &error))
+        supervisor_stop(supervisor, RUN_FAILED, &error);
+    else if (out_of_time || supervisor->watch.process_lost || !choose_step(supervisor))
+        supervisor_stop(supervisor, RUN_FINISHED, &error);
+}
+
+static struct verdict conclude(const struct supervisor *supervisor)
+{
+    const struct search *search = &supervisor->search;
+    const struct scenario *scenario = supervisor->plan->scenario;
+    struct verdict verdict = {VERDICT_CAPACITY, OUTCOME_INCONCLUSIVE, ""};
+    if (search->confirmed) {
+        verdict.outcome = OUTCOME_PASS;
+        VERDICT_SAY(&verdict, "%s%d clients held for %s, as ", search->gave ? "" : "at least ",
+                    search->held, duration_text(scenario->search.confirm).text);
+        double total = 0;
+        for (size_t i = 0; i < scenario->bots.count; i++)
+            total += scenario->bots.items[i].weight;
+        for (size_t i = 0; i < scenario->bots.count; i++)
+            VERDICT_SAY(&verdict, "%s%.0f%% %s", i ? ", " : "",
+                        100 * scenario->bots.items[i].weight / total,
+                        scenario->bots.items[i].program->name);
+    } else if (search->gave == 1) {
+        verdict.outcome = OUTCOME_FAIL;
+        VERDICT_SAY(&verdict, "not even one client held");
+    } else {
+        VERDICT_SAY(&verdict, "the search ended before a count was confirmed");
+    }
+    if (search->gave)
+        VERDICT_SAY(&verdict, ". %d broke %s. The limit is %s", search->gave, search->what_gave,
+                    search->limit);
+    else if (search->confirmed && search->held < scenario->clients)
+        VERDICT_SAY(&verdict,
+                    ". The limit is a configured cap: the server's MaximumAllowedSessions "
+                    "is %d",
+                    search->session_limit);
+    else if (search->confirmed)
+        VERDICT_SAY(&verdict, ". The limit is a configured cap: raise --clients");
+    return verdict;
+}
+
+bool search_judge(struct supervisor *supervisor, struct error *error)
+{
+    int64_t run = recorder_run_id(supervisor->recorder);
+    struct findings findings = {0};
+    bool stored = assessment_load_findings(&findings, supervisor->store, run, error);
+    if (stored) {
+        ARRAY_RESERVE(NULL, &findings.verdicts, findings.verdicts.count + 1);
+        struct verdict *verdicts = findings.verdicts.items;
+        memmove(verdicts + 1, verdicts, findings.verdicts.count++ * sizeof *verdicts);
+        verdicts[0] = conclude(supervisor);
+        stored = findings_save(&findings, supervisor->store, run, error);
+    }
+    findings_release(&findings);
+    return stored;
+}
