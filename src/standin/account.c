@@ -71,7 +71,7 @@ uint32_t character_most_vital(const struct standin *server, const struct charact
     const struct dat_formula *formulas[] = {&server->vitals->health, &server->vitals->stamina,
                                             &server->vitals->mana};
     return apply(formulas[vital], character) +
-           (vital == VITAL_HEALTH ? server->world->player->health : 0);
+           (vital == VITAL_HEALTH ? server->world->player->health : VITAL_RESERVE);
 }
 
 static const struct dat_heritage *find_heritage(const struct standin *server, uint32_t id)

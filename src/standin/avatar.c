@@ -9,7 +9,7 @@
 
 static void regenerate(struct avatar *avatar)
 {
-    static const uint32_t rates[VITAL_COUNT] = {1, 3, 1};
+    static const uint32_t rates[VITAL_COUNT] = {20, 40, 10};
     const uint32_t *levels = avatar->character->vitals;
     for (enum vital vital = 0; levels[VITAL_HEALTH] > 0 && vital < VITAL_COUNT; vital++)
         notify_vital(avatar, vital, levels[vital] + rates[vital]);
@@ -159,12 +159,7 @@ static void handle_deed(struct standin *server, struct avatar *avatar,
     case MESSAGE_RECALL_LIFESTONE:
         travel_recall(server, avatar);
         break;
-    case MESSAGE_DIE:
-        if (avatar->teleporting || avatar->character->vitals[VITAL_HEALTH] == 0)
-            notify_error(avatar, WEENIE_ERROR_TOO_BUSY);
-        else
-            combat_kill_player(server, avatar, avatar->body);
-        break;
+
     default:
         break;
     }
@@ -193,9 +188,11 @@ void avatar_handle(struct standin *server, struct avatar *avatar, const struct m
         chat_handle(server, avatar, message);
         break;
     case MESSAGE_IDENTIFY:
+        avatar->appraised = message->guid;
         describe_closely(server, avatar, message->guid);
         break;
     case MESSAGE_QUERY_HEALTH:
+        avatar->selected = message->guid;
         combat_report_health(server, avatar, message->guid);
         break;
     default:

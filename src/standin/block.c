@@ -29,7 +29,7 @@ void block_destroy(struct standin *server, struct block *block)
             entity_destroy(server, block->rolls[i].items[block->rolls[i].count - 1]);
         ARRAY_RELEASE(&block->rolls[i]);
     }
-    alarm_cancel(&server->chores, &block->unload);
+    alarm_cancel(&server->chores, &block->chore);
     id_map_remove(&server->blocks, block->id);
     asset_release(block->land);
     heap_free(block);
@@ -41,13 +41,17 @@ static void unload_if_idle(struct standin *server, void *owner)
     if (block->rolls[ROLL_PLAYERS].count > 0)
         block->loaded_until = server->now + LOADED_SECONDS;
     if (server->now < block->loaded_until)
-        alarm_set(&server->chores, &block->unload, block->loaded_until, unload_if_idle, block);
+        alarm_set(&server->chores, &block->chore, block->loaded_until, unload_if_idle, block);
     else
         block_destroy(server, block);
 }
 
-static void populate(struct standin *server, const struct block *block)
+/* Its objects come a moment after the player who caused it to load. */
+static void populate(struct standin *server, void *owner)
 {
+    struct block *block = owner;
+    block->populated_at = server->now;
+    alarm_set(&server->chores, &block->chore, block->loaded_until, unload_if_idle, block);
     for (size_t i = 0; i < server->world->instance_count; i++) {
         const struct world_instance *instance = &server->world->instances[i];
         if (cell_landblock(instance->position.cell) == block->id &&
@@ -65,12 +69,10 @@ static struct block *load(struct standin *server, uint16_t id)
         if (!land)
             return NULL;
         block = HEAP_NEW(server->heap, struct block);
-        *block = (struct block){id, land, .ready_at = server->now + LOADING_SECONDS,
+        *block = (struct block){id, land, .populated_at = INFINITY,
                                 .awake_until = server->now + AWAKE_SECONDS};
         id_map_put(&server->blocks, id, block);
-        alarm_set(&server->chores, &block->unload, server->now + LOADED_SECONDS, unload_if_idle,
-                  block);
-        populate(server, block);
+        alarm_set(&server->chores, &block->chore, server->now + LOADING_SECONDS, populate, block);
     }
     block->loaded_until = server->now + LOADED_SECONDS;
     return block;

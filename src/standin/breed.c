@@ -2,7 +2,8 @@
 #include "standin/standin_local.h"
 
 enum {
-    HEAD_PART = 0x10
+    HEAD_PART = 0x10,
+    LEAST_HEALTH = 5, /* ACE raises anything less to this */
 };
 
 /* Where in the palette each of a person's colours goes, in eights. */
@@ -41,6 +42,7 @@ const struct breed *breed_of(struct standin *server, const struct weenie *weenie
     id_map_put(&server->breeds, weenie->class_id, breed);
     breed->model = model_acquire(server->assets, weenie->setup);
     breed->motions = motion_table_acquire(server->assets, weenie->motion_table);
+    breed->health = MAX(weenie->health, LEAST_HEALTH);
     struct appearance *look = &breed->appearance;
     *look = weenie->appearance;
     if (!breed->model)

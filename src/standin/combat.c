@@ -10,7 +10,7 @@
 #define PLAYER_SWING_SPEED   1.07f
 #define SWING_TURN_SPEED     2.25f
 #define PLAYER_HIT_CHANCE    0.9
-#define MONSTER_HIT_CHANCE   0.1
+#define MONSTER_HIT_CHANCE   0.3
 #define CRITICAL_CHANCE      0.1
 #define CORPSE_SECONDS       20.0
 #define CORPSE_FADE_SECONDS  1.0
@@ -19,7 +19,7 @@
 
 enum {
     DAMAGE_BLUDGEON = 4,
-    BARE_HANDS_DAMAGE = 3,
+    BARE_HANDS_DAMAGE = 2,
     KILL_EXPERIENCE = 10,
     KEY_TOTAL_EXPERIENCE = 1,
     KEY_SPARE_EXPERIENCE = 2,
@@ -59,11 +59,8 @@ void combat_report_health(const struct standin *server, const struct avatar *ava
     const struct entity *entity = entity_find(server, guid);
     if (!entity || entity->weenie->item_type != ITEM_CREATURE)
         return;
-    const struct avatar *other = entity->avatar;
-    uint32_t health = other ? other->character->vitals[VITAL_HEALTH] : entity->health;
-    uint32_t most = other ? other->most_vitals[VITAL_HEALTH] : entity->weenie->health;
-    notify(avatar, MESSAGE_OF(MESSAGE_TARGET_HEALTH,
-                              .health = {guid, (float)health / (float)MAX(most, 1)}));
+    float fraction = (float)entity_health(entity) / (float)entity_most_health(entity);
+    notify(avatar, MESSAGE_OF(MESSAGE_TARGET_HEALTH, .health = {guid, fraction}));
 }
 
 static void fade_corpse(struct standin *server, void *owner)
@@ -125,9 +122,10 @@ static void strike_monster(struct standin *server, struct avatar *avatar, struct
         notify(avatar, MESSAGE_OF(MESSAGE_TARGET_EVADED, .blow.name = monster->name));
         return;
     }
-    struct blow blow = roll_blow(server, monster->name, BARE_HANDS_DAMAGE, monster->weenie->health);
+    struct blow blow = roll_blow(server, monster->name, BARE_HANDS_DAMAGE, monster->breed->health);
     monster->health -= MIN(blow.damage, monster->health);
-    combat_report_health(server, avatar, monster->guid);
+    if (avatar->selected == monster->guid)
+        combat_report_health(server, avatar, monster->guid);
     if (monster->health == 0) {
         kill_monster(server, avatar, monster);
         return;
@@ -232,7 +230,7 @@ static void resurrect(struct standin *server, void *owner)
     entity_after(server, body, &body->act, RESURRECTION_SECONDS, restore_vitals);
 }
 
-void combat_kill_player(struct standin *server, struct avatar *victim, const struct entity *killer)
+static void kill_player(struct standin *server, struct avatar *victim, const struct entity *killer)
 {
     struct entity *body = victim->body;
     errand_abandon(server, victim);
@@ -268,7 +266,7 @@ void combat_strike_player(struct standin *server, struct entity *monster, struct
     struct blow blow = roll_blow(server, monster->name, monster->weenie->damage,
                                  victim->most_vitals[VITAL_HEALTH]);
     if (blow.damage >= vitals[VITAL_HEALTH]) {
-        combat_kill_player(server, victim, monster);
+        kill_player(server, victim, monster);
         return;
     }
     notify_vital(victim, VITAL_HEALTH, vitals[VITAL_HEALTH] - blow.damage);

@@ -12,6 +12,14 @@ struct call {
     const char *arguments;
 };
 
+/* Returns the rest of the line. */
+static const char *take_word(const char *line, char word[NAME_BYTES])
+{
+    size_t length = strcspn(line, " ");
+    text_copy(word, MIN(length + 1, NAME_BYTES), line);
+    return line + length + strspn(line + length, " ");
+}
+
 static void reply(const struct call *call, const char *text)
 {
     notify(call->caller, MESSAGE_OF(MESSAGE_SYSTEM_CHAT, .chat = {text, .type = CHAT_BROADCAST}));
@@ -95,6 +103,24 @@ static void run_telereturn(const struct call *call)
                 call->caller->body->name);
 }
 
+/* The one property that it knows lets a new character use its recalls. */
+static void run_setproperty(const struct call *call)
+{
+    static const char recalls[] = "PropertyBool.RecallsDisabled";
+    char property[NAME_BYTES];
+    const char *value = take_word(call->arguments, property);
+    const struct entity *subject = entity_find(call->server, call->caller->appraised);
+    if (!subject || !subject->avatar) {
+        reply(call, "GetLastAppraisedObject() - no appraisal target");
+    } else if (strcasecmp(property, recalls) != 0) {
+        notify_text(call->caller, CHAT_BROADCAST, "Couldn't find %s", property);
+    } else {
+        subject->avatar->character->recalls_disabled = strcasecmp(value, "true") == 0;
+        notify_text(call->caller, CHAT_BROADCAST, "%s (%08X): %s = %s", subject->name,
+                    subject->guid, property, value);
+    }
+}
+
 static void run_serverstatus(const struct call *call)
 {
     reply_with(call, statistics_print_status);
@@ -146,20 +172,13 @@ static const struct {
     {"teleloc", false, run_teleloc},
     {"teletome", false, run_teletome},
     {"telereturn", false, run_telereturn},
+    {"setproperty", false, run_setproperty},
     {"serverstatus", false, run_serverstatus},
     {"serverperformance", false, run_serverperformance},
     {"gcstatus", false, run_gcstatus},
     {"forcegc", false, run_forcegc},
     {"landblockstats", false, run_landblockstats},
 };
-
-/* Returns the rest of the line. */
-static const char *take_word(const char *line, char word[NAME_BYTES])
-{
-    size_t length = strcspn(line, " ");
-    text_copy(word, MIN(length + 1, NAME_BYTES), line);
-    return line + length + strspn(line + length, " ");
-}
 
 /* A command above the caller's rights gets no reply at all, unless it came through @sudo. */
 void commands_run(struct standin *server, struct avatar *avatar, const char *line)

@@ -4,10 +4,9 @@
 enum {
     RIGHT_HAND = 1, /* as a place to attach, and as the placement of what is held there */
     LOCATION_MELEE_WEAPON = 0x100000,
-    COMBAT_USE_MELEE = 1,
+
     RADAR_BLUE = 1,
-    RADAR_WHEN_MOVING = 2,
-    RADAR_ALWAYS = 4,
+
     SIDE_PACKS = 7,
     CORPSE_SLOTS = 120,
     CORPSE_SIDE_PACKS = 10,
@@ -17,19 +16,16 @@ enum {
 
 static void describe_kind(const struct weenie *weenie, struct weenie_description *out)
 {
-    const uint32_t creature =
-        WEENIE_HAS_CONTAINER_CAPACITY | WEENIE_HAS_USE_RADIUS | WEENIE_HAS_RADAR_BEHAVIOUR;
+
     if (weenie->item_type == ITEM_CREATURE) {
-        out->fields |= creature;
+        out->fields |=
+            WEENIE_HAS_ITEM_CAPACITY | WEENIE_HAS_CONTAINER_CAPACITY | WEENIE_HAS_USE_RADIUS;
         out->use_radius = weenie->use_radius ? weenie->use_radius : CREATURE_USE_METRES;
-        out->radar_behaviour = RADAR_WHEN_MOVING;
+        out->item_capacity = PACK_SLOTS;
     }
     switch (weenie->kind) {
     case WEENIE_PLAYER:
-        out->fields |= WEENIE_HAS_ITEM_CAPACITY;
-        out->item_capacity = PACK_SLOTS;
         out->container_capacity = SIDE_PACKS;
-        out->radar_behaviour = RADAR_ALWAYS;
         break;
     case WEENIE_CORPSE:
         out->fields |= WEENIE_HAS_ITEM_CAPACITY | WEENIE_HAS_CONTAINER_CAPACITY;
@@ -41,9 +37,12 @@ static void describe_kind(const struct weenie *weenie, struct weenie_description
         out->radar_colour = RADAR_BLUE;
         break;
     case WEENIE_WEAPON:
-        out->fields |= WEENIE_HAS_VALID_LOCATIONS | WEENIE_HAS_COMBAT_USE;
+        out->fields |= WEENIE_HAS_VALID_LOCATIONS;
         out->valid_locations = LOCATION_MELEE_WEAPON;
-        out->combat_use = COMBAT_USE_MELEE;
+        break;
+    case WEENIE_ITEM:
+        out->fields |= WEENIE_HAS_BURDEN;
+        out->burden = ITEM_BURDEN;
         break;
     default:
         break;
@@ -88,8 +87,7 @@ static void describe_held(struct session *session, const struct entity *holder)
         describe(holder->held, holder->weenie->wielded, holder->weenie->wielded);
     struct physics_description *physics = &message.object.physics;
     struct weenie_description *weenie = &message.object.weenie;
-    physics->fields |= PHYSICS_HAS_PARENT | PHYSICS_HAS_POSITION;
-    physics->position = holder->position;
+    physics->fields |= PHYSICS_HAS_PARENT;
     physics->parent = (struct attachment){holder->guid, RIGHT_HAND};
     physics->placement = RIGHT_HAND;
     weenie->fields |= WEENIE_HAS_WIELDER | WEENIE_HAS_WIELDED_LOCATION;
@@ -107,6 +105,8 @@ void describe_entity(struct session *session, const struct entity *entity)
     const struct attachment weapon = {entity->held, RIGHT_HAND};
     message.object.appearance = entity->appearance;
     message.object.weenie.name = entity->name;
+    if (entity->avatar && entity->avatar->admin)
+        message.object.weenie.flags |= DESCRIPTION_ADMIN;
     physics->fields |= PHYSICS_HAS_POSITION | (entity->held ? PHYSICS_HAS_CHILDREN : 0U);
     physics->state = entity->state;
     physics->position = entity->position;
@@ -132,11 +132,12 @@ void describe_possession(const struct avatar *owner, const struct possession *it
     notify(owner, &message);
 }
 
-/* The answer has a single table of integers: a thing's burden, or a creature's level. */
+/* The answer has one table of integers, and for a creature its profile, with the health alone. */
 void describe_closely(struct standin *server, const struct avatar *avatar, uint32_t guid)
 {
     enum {
         INTEGERS = 0x1,
+        CREATURE_PROFILE = 0x100,
         KEY_LEVEL = 25
     };
     if (guid == 0)
@@ -144,16 +145,20 @@ void describe_closely(struct standin *server, const struct avatar *avatar, uint3
     const struct entity *entity = entity_find(server, guid);
     bool found = entity || pack_find(avatar->character, guid);
     bool creature = entity && entity->weenie->item_type == ITEM_CREATURE;
-    uint8_t bytes[12];
+    uint8_t bytes[24];
     struct writer table = writer_into(bytes, sizeof bytes);
     if (found) {
         writer_u16(&table, 1);
         writer_u16(&table, 16);
         writer_u32(&table, creature ? KEY_LEVEL : PROPERTY_KEY_BURDEN);
-        writer_u32(&table, creature);
+        writer_u32(&table, creature ? entity->weenie->level : ITEM_BURDEN);
     }
-    notify(avatar,
-           MESSAGE_OF(
-               MESSAGE_IDENTIFIED,
-               .appraisal = {guid, found ? INTEGERS : 0, found, {(uint32_t)table.size, bytes}}));
+    if (creature) {
+        writer_u32(&table, 0);
+        writer_u32(&table, entity_health(entity));
+        writer_u32(&table, entity_most_health(entity));
+    }
+    uint32_t flags = (found ? INTEGERS : 0U) | (creature ? CREATURE_PROFILE : 0U);
+    notify(avatar, MESSAGE_OF(MESSAGE_IDENTIFIED,
+                              .appraisal = {guid, flags, found, {(uint32_t)table.size, bytes}}));
 }

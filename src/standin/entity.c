@@ -16,7 +16,7 @@ struct entity *entity_create(struct standin *server, const struct weenie *weenie
     entity->breed = breed_of(server, weenie);
     entity->appearance = entity->breed->appearance;
     entity->state = weenie->physics_state;
-    entity->health = weenie->health;
+    entity->health = entity->breed->health;
     entity->held = weenie->wielded ? server->next_dynamic_guid++ : 0;
     entity->movement =
         movement_of(STANCE_NON_COMBAT, weenie->kind == WEENIE_DOOR ? MOTION_OFF : MOTION_READY);
@@ -82,7 +82,10 @@ void entity_discard(struct standin *server, struct entity *entity)
     alarm_cancel(&server->deeds, &entity->expiry);
     id_map_remove(&server->entities, entity->guid);
     ARRAY_RELEASE(&entity->spawns);
-    heap_free(entity);
+    if (server->options.leak_objects)
+        ARRAY_PUSH(server->heap, &server->leaked, entity);
+    else
+        heap_free(entity);
 }
 
 void entity_destroy(struct standin *server, struct entity *entity)
@@ -94,6 +97,16 @@ void entity_destroy(struct standin *server, struct entity *entity)
         broadcast_to_others(server, entity, ANY_DISTANCE,
                             MESSAGE_OF(MESSAGE_DELETE_OBJECT, .removal.guid = entity->held));
     entity_discard(server, entity);
+}
+
+uint32_t entity_health(const struct entity *creature)
+{
+    return creature->avatar ? creature->avatar->character->vitals[VITAL_HEALTH] : creature->health;
+}
+
+uint32_t entity_most_health(const struct entity *creature)
+{
+    return creature->avatar ? creature->avatar->most_vitals[VITAL_HEALTH] : creature->breed->health;
 }
 
 float entity_gap(const struct entity *a, const struct entity *b)

@@ -72,10 +72,9 @@ static void finish_attuning(struct standin *server, void *owner)
     struct entity *body = owner;
     struct avatar *avatar = body->avatar;
     const struct entity *lifestone = entity_find(server, avatar->target);
-    broadcast_motion(server, body, STANCE_NON_COMBAT, MOTION_READY);
     if (lifestone && entity_gap(body, lifestone) <= avatar->reach) {
         avatar->character->sanctuary = body->position;
-        notify_text(avatar, CHAT_MAGIC, "You have attuned your spirit to this lifestone.");
+        notify_text(avatar, CHAT_MAGIC, "You will return to this stone when you die.");
         notify_vital(avatar, VITAL_STAMINA, (avatar->character->vitals[VITAL_STAMINA] + 1) / 2);
     } else {
         notify_error(avatar, WEENIE_ERROR_MOVED_TOO_FAR);

@@ -1,6 +1,10 @@
 /* Bringing things to life: the world's placed objects, and what generators keep making. */
 #include "standin/standin_local.h"
 
+enum {
+    EFFECT_CREATE = 0x58
+};
+
 static struct entity *bring_to_life(struct standin *server, const struct weenie *weenie,
                                     uint32_t guid, const struct position *position)
 {
@@ -8,11 +12,10 @@ static struct entity *bring_to_life(struct standin *server, const struct weenie 
     entity_place(server, entity, position);
     if (weenie->kind == WEENIE_MONSTER)
         monster_spawned(server, entity);
-    /* ACE looks at a lifespan only on the object's heartbeat. */
+    /* ACE counts whole seconds left, and looks once a second. */
     if (weenie->lifespan_seconds)
         entity_expire_after(server, entity,
-                            weenie->lifespan_seconds +
-                                random_between(&server->random, 0, HEARTBEAT_SECONDS));
+                            weenie->lifespan_seconds - random_unit(&server->random));
     return entity;
 }
 
@@ -33,6 +36,7 @@ static void top_up(struct standin *server, void *owner)
         struct position spot = scatter(server, generator);
         struct entity *spawn = bring_to_life(server, rule->spawn, 0, &spot);
         spawn->generator = generator->guid;
+        broadcast_effect(server, spawn, MESSAGE_PLAY_EFFECT, EFFECT_CREATE, 1);
         ARRAY_PUSH(server->heap, &generator->spawns, spawn->guid);
     }
 }
@@ -54,7 +58,7 @@ void generator_lose(struct standin *server, const struct entity *spawn)
             continue;
         ARRAY_SWAP_REMOVE(&generator->spawns, i);
         double interval = generator->weenie->generator.interval_seconds;
-        double phase = fmod(fabs(server->now - generator->block->ready_at), interval);
+        double phase = fmod(server->now - generator->block->populated_at, interval);
         entity_after(server, generator, &generator->act, interval - phase, top_up);
         return;
     }

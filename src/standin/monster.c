@@ -6,7 +6,7 @@
 #define LOOK_SECONDS        5.0
 #define FIRST_LOOK_SECONDS  0.75
 #define RUN_METRES_A_SECOND 4.0f /* at a run rate of 1 */
-#define RUN_RATE            1.4f
+#define RUN_RATE            1.55f
 #define SWING_SPEED         0.83f
 #define STOP_METRES         0.6f
 #define REACH_METRES        0.75f
@@ -16,8 +16,7 @@
 static bool is_prey(const struct entity *entity)
 {
     const struct avatar *avatar = entity ? entity->avatar : NULL;
-    return avatar && !avatar->teleporting && !avatar->leaving &&
-           avatar->character->vitals[VITAL_HEALTH] > 0;
+    return avatar && !avatar->teleporting && !avatar->leaving && entity_health(entity) > 0;
 }
 
 /* Anyone within its sight will do, and its present prey from much farther. */

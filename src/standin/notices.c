@@ -85,7 +85,7 @@ static void send_description(const struct standin *server, const struct avatar *
     const struct character *character = avatar->character;
     const struct weenie *human = server->world->player;
     const struct property integers[] = {
-        {PROPERTY_KEY_BURDEN, .integer = 0},
+        {PROPERTY_KEY_BURDEN, .integer = pack_burden(character)},
         {7, .integer = 7},  /* pack slots for containers */
         {20, .integer = 0}, /* coins */
         {24, .integer = 0}, /* skill credits */
@@ -101,9 +101,8 @@ static void send_description(const struct standin *server, const struct avatar *
     };
     const struct property longs[] = {{1, .integer = character->experience},
                                      {2, .integer = character->experience}};
-    const struct property booleans[] = {{47, .integer = avatar->admin}};
-    const struct property texts[] = {{PROPERTY_KEY_NAME, .text = avatar->body->name},
-                                     {5, .text = "Adventurer"}};
+
+    const struct property texts[] = {{PROPERTY_KEY_NAME, .text = avatar->body->name}};
     const struct property data_ids[] = {{2, .integer = human->motion_table},
                                         {4, .integer = human->combat_table}};
     struct aptitude skills[SKILL_ID_COUNT];
@@ -112,7 +111,7 @@ static void send_description(const struct standin *server, const struct avatar *
         .weenie_type = WEENIE_TYPE_CREATURE,
         .properties = {[PROPERTY_INTEGER] = {COUNT_OF(integers), integers},
                        [PROPERTY_LONG] = {COUNT_OF(longs), longs},
-                       [PROPERTY_BOOLEAN] = {COUNT_OF(booleans), booleans},
+
                        [PROPERTY_TEXT] = {COUNT_OF(texts), texts},
                        [PROPERTY_DATA_ID] = {COUNT_OF(data_ids), data_ids}},
         .skill_count = list_skills(character, skills),
@@ -123,8 +122,9 @@ static void send_description(const struct standin *server, const struct avatar *
     for (size_t i = 0; i < ATTRIBUTE_COUNT; i++)
         player.attributes[i].base = character->attributes[i];
     for (size_t i = 0; i < VITAL_COUNT; i++)
-        player.vitals[i].current = character->vitals[i];
-    player.vitals[VITAL_HEALTH].base = human->health;
+        player.vitals[i] =
+            (struct aptitude){.base = i == VITAL_HEALTH ? human->health : VITAL_RESERVE,
+                              .current = character->vitals[i]};
     for (size_t i = 0; i < character->pack.count; i++)
         packed[i] = (struct item){.guid = character->pack.items[i].guid};
     notify(avatar, MESSAGE_OF(MESSAGE_PLAYER_DESCRIPTION, .player = player));

@@ -17,6 +17,11 @@ struct possession *pack_find(const struct character *character, uint32_t guid)
     return NULL;
 }
 
+uint32_t pack_burden(const struct character *character)
+{
+    return (uint32_t)character->pack.count * ITEM_BURDEN;
+}
+
 void pack_refuse(const struct avatar *avatar, uint32_t guid, enum weenie_error error)
 {
     notify(avatar, MESSAGE_OF(MESSAGE_INVENTORY_FAILED, .item = {guid, .error = error}));
@@ -55,7 +60,8 @@ static void finish_taking(struct standin *server, void *owner)
         entity_discard(server, item);
         notify_property(avatar, MESSAGE_PUBLIC_GUID, guid, PROPERTY_KEY_CONTAINER, body->guid);
         notify(avatar, MESSAGE_OF(MESSAGE_ITEM_CONTAINED, .item = {guid, body->guid}));
-        notify_property(avatar, MESSAGE_OWN_INTEGER, 0, PROPERTY_KEY_BURDEN, 0);
+        notify_property(avatar, MESSAGE_OWN_INTEGER, 0, PROPERTY_KEY_BURDEN,
+                        pack_burden(avatar->character));
         broadcast_effect(server, body, MESSAGE_SOUND, SOUND_PICK_UP, 1);
     } else {
         pack_refuse(avatar, avatar->target, item ? WEENIE_ERROR_NONE : WEENIE_ERROR_CANCELLED);
@@ -87,7 +93,7 @@ static void finish_dropping(struct standin *server, void *owner)
     if (!block_settle(server, &spot))
         spot = body->position;
     notify_property(avatar, MESSAGE_PUBLIC_GUID, item->guid, PROPERTY_KEY_CONTAINER, 0);
-    notify_property(avatar, MESSAGE_OWN_INTEGER, 0, PROPERTY_KEY_BURDEN, 0);
+    notify_property(avatar, MESSAGE_OWN_INTEGER, 0, PROPERTY_KEY_BURDEN, pack_burden(character));
     notify(avatar, MESSAGE_OF(MESSAGE_ITEM_DROPPED, .guid = item->guid));
     entity_place(server, item, &spot);
     entity_expire_after(server, item, LITTER_SECONDS);

@@ -80,6 +80,9 @@ void standin_destroy(struct standin *server)
         id_map_release(maps[i]);
     schedule_release(&server->deeds);
     schedule_release(&server->chores);
+    for (size_t i = 0; i < server->leaked.count; i++)
+        heap_free(server->leaked.items[i]);
+    ARRAY_RELEASE(&server->leaked);
     ARRAY_RELEASE(&server->unflushed);
     writer_release(&server->encoded);
     if (server->assets)

@@ -30,6 +30,7 @@ struct standin_options {
     void (*send)(void *context, uint64_t peer, enum server_port port, const uint8_t *datagram,
                  size_t size);
     struct standin_usage (*measure)(void *context); /* NULL: every figure is zero */
+    bool leak_objects; /* a planted leak: no object that leaves the world is freed */
 };
 
 /* NULL if the world's DAT files cannot be read. */

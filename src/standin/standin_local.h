@@ -73,6 +73,8 @@ void entity_place(struct standin *server, struct entity *entity, const struct po
 void entity_destroy(struct standin *server, struct entity *entity); /* with DeleteObject */
 void entity_discard(struct standin *server, struct entity *entity); /* without */
 struct entity *entity_find(const struct standin *server, uint32_t guid);
+uint32_t entity_health(const struct entity *creature);
+uint32_t entity_most_health(const struct entity *creature);
 float entity_gap(const struct entity *a, const struct entity *b); /* between their cylinders */
 void entity_after(struct standin *server, struct entity *entity, struct alarm *alarm,
                   double seconds, alarm_handler *handler);
@@ -124,6 +126,7 @@ void errand_begin(struct standin *server, struct avatar *avatar, enum errand err
 void errand_abandon(struct standin *server, struct avatar *avatar);
 
 /* pack.c: picking up and dropping. */
+uint32_t pack_burden(const struct character *character);
 struct possession *pack_find(const struct character *character, uint32_t guid); /* or NULL */
 void pack_take(struct standin *server, struct avatar *avatar, const struct entity *item);
 void pack_drop(struct standin *server, struct avatar *avatar, uint32_t guid);
@@ -137,7 +140,6 @@ void combat_report_health(const struct standin *server, const struct avatar *ava
 double combat_show_swing(struct standin *server, struct entity *attacker, uint32_t target,
                          uint32_t height, float speed);
 void combat_strike_player(struct standin *server, struct entity *monster, struct avatar *victim);
-void combat_kill_player(struct standin *server, struct avatar *victim, const struct entity *killer);
 
 /* monster.c and generator.c. */
 void monsters_notice(struct standin *server, const struct avatar *avatar);

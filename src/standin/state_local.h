@@ -34,6 +34,8 @@
 enum {
     NAME_BYTES = 64,
     PACK_SLOTS = 102,
+    ITEM_BURDEN = 1,
+    VITAL_RESERVE = 200, /* of stamina and mana, beyond what attributes give */
     TRAINED_RANKS = 5,
     SPECIALISED_BONUS = 10,
     HERITAGE_SKILL_BONUS = 5, /* the augmentation that every human heritage is born with */
@@ -43,6 +45,7 @@ enum {
 struct breed {
     const struct model *model;          /* or NULL */
     const struct motion_table *motions; /* or NULL */
+    uint32_t health;                    /* of a monster, when whole */
     float radius, height;               /* scaled */
     float touch_radius;                 /* of what it collides by */
     struct appearance appearance;       /* as it is sent */
@@ -123,8 +126,9 @@ struct block {
     uint16_t id;
     const struct landblock *land;
     ARRAY(struct entity *) rolls[ROLL_COUNT];
-    double ready_at, awake_until, loaded_until;
-    struct alarm unload;
+    double populated_at; /* INFINITY while it is loading */
+    double awake_until, loaded_until;
+    struct alarm chore;
     struct timings timings[WINDOW_COUNT];
 };
 
@@ -221,7 +225,9 @@ struct avatar {
     double approach_until;
     struct attack_request attack;
     double swing_seconds;
-    uint32_t attacker; /* the last */
+    uint32_t selected;  /* whose health the player is kept told of */
+    uint32_t appraised; /* what it identified last, which some commands act on */
+    uint32_t attacker;  /* the last */
 
     struct alarm heartbeat, birthday, tick, creates, arrival;
 };
@@ -259,6 +265,7 @@ struct standin {
     struct id_map characters; /* by name_key */
     struct id_map blocks;     /* by id */
     struct id_map entities;   /* by GUID */
+    ARRAY(struct entity *) leaked;
     size_t players_online;
     uint32_t next_client_id, next_player_guid, next_dynamic_guid;
 

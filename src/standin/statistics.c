@@ -132,7 +132,8 @@ void statistics_print_status(const struct standin *server, struct writer *out)
     else
         writer_print(out, "Server Performance Monitor - Not running. To start use "
                           "/serverperformance start\n");
-    writer_print(out, "Total Server Objects: %s\n", grouped(server->entities.count).text);
+    writer_print(out, "Total Server Objects: %s\n",
+                 grouped(server->entities.count + server->leaked.count).text);
 }
 
 static void print_timings(const struct timings *timings, struct writer *out)

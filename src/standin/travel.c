@@ -190,7 +190,7 @@ static void materialise(struct standin *server, void *owner)
 {
     struct entity *body = owner;
     struct avatar *avatar = body->avatar;
-    if (server->now < body->block->ready_at) {
+    if (isinf(body->block->populated_at)) {
         entity_after(server, body, &avatar->arrival, POLL_SECONDS, materialise);
         return;
     }
@@ -210,7 +210,7 @@ void travel_arrive(struct standin *server, struct avatar *avatar)
 
 void travel_through(struct standin *server, struct avatar *avatar, const struct entity *portal)
 {
-    if (avatar->teleporting || avatar->leaving || avatar->character->vitals[VITAL_HEALTH] == 0)
+    if (avatar->teleporting || avatar->leaving || entity_health(avatar->body) == 0)
         return;
     if (server->now >= avatar->portal_ready_at) {
         avatar->came_by_portal = travel_teleport(server, avatar, portal->weenie->destination);
