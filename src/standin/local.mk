@@ -25,3 +25,8 @@ libportalstorm_a_SOURCES += \
 	src/standin/state_local.h \
 	src/standin/statistics.c \
 	src/standin/travel.c
+
+libsupport_a_SOURCES += tests/support/playground.c tests/support/playground.h
+check_PROGRAMS += \
+	tests/client/login_test \
+	tests/standin/standin_test
