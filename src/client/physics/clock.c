@@ -183,11 +183,11 @@ double physics_update(struct physics *physics, double now)
             return physics_due(physics);
         run_clock(physics, physics->player, now);
     }
-    if (distant_may_be_near(physics))
-        review_distant(physics, now);
 
     double early = with_player ? PASS_SECONDS / 2 : 0;
     if (physics->worksets[WORKSET_AWAKE].count && (backward || now + early >= remote_due(physics)))
         run_remote_pass(physics, now);
+    if (distant_may_be_near(physics))
+        review_distant(physics, now);
     return physics_due(physics);
 }

@@ -181,6 +181,8 @@ static void move_to(struct physics *physics, struct body *body, struct frame *ca
             body->observed_velocity = vec3_scale(position_offset(&before, &after), 1 / seconds);
             return;
         }
+        /* Or one that walks squarely at a door would stay stopped after it had opened. */
+        body->sliding = false;
     }
     if (!is_zero(body->observed_velocity))
         event_moved(physics, body);

@@ -67,10 +67,16 @@ static struct transition *lease_walker(struct physics *physics)
     return transition;
 }
 
-/* Finds the contact plane under a position that stands on it. */
-static bool stand(struct transition *transition)
+/* Finds the contact plane under a position that stands on it. The player's own is known, and the
+ * player can come to rest in a nook that it could not be lowered into. */
+static bool stand(struct transition *transition, const struct body *player)
 {
-    if (!transition_settle(transition, transition->mover.step_down, FLOOR_Z))
+    struct position own = body_position(player);
+    struct position start = transition_position(transition);
+    if (player->block == transition->trial.block && player->on_walkable &&
+        position_distance(&own, &start) <= COLLISION_EPSILON)
+        transition->contact = player->contact;
+    else if (!transition_settle(transition, transition->mover.step_down, FLOOR_Z))
         return false;
     transition->accepted = transition->trial;
     transition->last_contact = transition->contact;
@@ -114,7 +120,8 @@ bool physics_probe(struct physics *physics, const struct position *from, vec3 of
         placement_resolve(&physics->graph, &start, transition->mover.spheres[0].centre);
     if (block)
         transition_start(transition, block, &start);
-    bool moved = block && stand(transition) && walk(transition, offset, flags, result);
+    bool moved =
+        block && stand(transition, physics->player) && walk(transition, offset, flags, result);
     scratch_return(&physics->scratch, transition);
     return moved;
 }

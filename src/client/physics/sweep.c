@@ -197,13 +197,14 @@ static bool sweep_viewer(struct transition *transition, vec3 direction, float di
     float stride = foot_radius(transition);
     for (int halvings = 0; distance > COLLISION_EPSILON && halvings <= CLIP_HALVINGS;) {
         stride = MIN(stride, distance);
-        if (try_step(transition, vec3_scale(direction, stride)) == CLEAR) {
+        bool clear = try_step(transition, vec3_scale(direction, stride)) == CLEAR;
+        if (clear) {
             accept_trial(transition);
             distance -= stride;
         } else {
             transition->trial = transition->accepted;
         }
-        if (transition->has_collision_normal || halvings) {
+        if (!clear || halvings) {
             stride /= 2;
             halvings++;
         }
