@@ -36,3 +36,29 @@ libportalstorm_a_SOURCES += \
 	src/client/physics/sweep.c \
 	src/client/physics/touches.c \
 	src/client/physics/transition_local.h
+
+libsupport_a_SOURCES += \
+	tests/support/physics_fixture.h \
+	tests/support/physics_rig.c \
+	tests/support/physics_rig.h \
+	tests/support/proving_geometry.c \
+	tests/support/proving_ground.c \
+	tests/support/proving_ground.h \
+	tests/support/proving_models.c \
+	tests/support/proving_records.h \
+	tests/support/proving_scene.h \
+	tests/support/recorded_sweep.c \
+	tests/support/recorded_sweep.h
+
+check_PROGRAMS += \
+	tests/client/physics/engine_test \
+	tests/client/physics/oracle_test \
+	tests/client/physics/scratch_test \
+	tests/client/physics/server_test \
+	tests/client/physics/traffic_test \
+	tests/client/physics/world_test
+
+tests_client_physics_scratch_test_LDFLAGS = -pthread -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+EXTRA_DIST += tests/client/physics/ace_sweeps.txt
+
+EXTRA_PROGRAMS += tests/bench/physics_bench
