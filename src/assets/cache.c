@@ -228,11 +228,6 @@ void assets_destroy(struct assets *assets)
     heap_free(assets);
 }
 
-const struct dat_files *assets_files(const struct assets *assets)
-{
-    return assets->files;
-}
-
 const struct dat_region *assets_region(const struct assets *assets)
 {
     return assets->region;

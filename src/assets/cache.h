@@ -27,7 +27,6 @@ struct assets *assets_create(const struct dat_files *files, struct ledger *ledge
 /* Everything must have been released: what was not stays in assets.live. NULL is allowed. */
 void assets_destroy(struct assets *assets);
 
-const struct dat_files *assets_files(const struct assets *assets);
 const struct dat_region *assets_region(const struct assets *assets);
 
 /* Takes the oldest report of a record that could not be used. False if there is none. */

@@ -66,26 +66,19 @@ static struct plane plane_through(const vec3 *corners, uint32_t count)
     return plane;
 }
 
-static bool place_portal(struct arena *arena, const struct dat_geometry *geometry,
-                         const struct frame *frame, const struct dat_cell_portal *record,
-                         struct cell_portal *portal)
+static bool place_portal(const struct dat_geometry *geometry, const struct frame *frame,
+                         const struct dat_cell_portal *record, struct cell_portal *portal)
 {
     const struct dat_polygon *polygon = find_polygon(geometry, record->polygon_key);
     if (!polygon || polygon->corner_count < 3)
         return false;
-    vec3 *corners = ARENA_NEW(arena, vec3, polygon->corner_count);
+    vec3 corners[UINT8_MAX];
     for (uint32_t i = 0; i < polygon->corner_count; i++)
         corners[i] = frame_to_outer(frame, geometry->vertices[polygon->corners[i]].position);
-    *portal = (struct cell_portal){.other_cell = record->other_cell,
-                                   .other_portal = record->other_portal,
-                                   .polygon_key = record->polygon_key,
-                                   .exact_match = record->flags & DAT_PORTAL_EXACT_MATCH,
-                                   .side = record->flags & DAT_PORTAL_SIDE,
-                                   .plane = plane_through(corners, polygon->corner_count),
-                                   .corner_count = polygon->corner_count,
-                                   .corners = corners};
-    if (portal->side)
-        portal->plane = (struct plane){vec3_scale(portal->plane.normal, -1), -portal->plane.d};
+    struct plane plane = plane_through(corners, polygon->corner_count);
+    if (record->flags & DAT_PORTAL_SIDE)
+        plane = (struct plane){vec3_scale(plane.normal, -1), -plane.d};
+    *portal = (struct cell_portal){record->other_cell, record->other_portal, plane};
     return true;
 }
 
@@ -100,8 +93,7 @@ void interior_prepare(struct preparation *preparation, uint32_t id, struct inter
 
     struct cell_portal *portals = ARENA_NEW(arena, struct cell_portal, cell->portal_count);
     for (uint32_t i = 0; i < cell->portal_count; i++) {
-        if (!place_portal(arena, &room->shape->geometry, &cell->frame, &cell->portals[i],
-                          &portals[i])) {
+        if (!place_portal(&room->shape->geometry, &cell->frame, &cell->portals[i], &portals[i])) {
             preparation_refuse(preparation, DAT_ENV_CELL, id, "one of its portals has no polygon");
             return;
         }

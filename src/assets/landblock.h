@@ -22,11 +22,7 @@ struct building {
 struct cell_portal {
     uint16_t other_cell;   /* the low half of its id, or DAT_OUTDOORS */
     uint16_t other_portal; /* not checked */
-    uint16_t polygon_key;
-    bool exact_match, side;
-    struct plane plane; /* turned by the side bit, so that its normal points into the other cell */
-    uint32_t corner_count;
-    const vec3 *corners;
+    struct plane plane;    /* its normal points into the other cell */
 };
 
 struct interior {
