@@ -1,0 +1,28 @@
+#include "fleet/operator/need.h"
+
+#include <string.h>
+
+#include "results/analysis/verdict.h"
+#include "results/store/run.h"
+
+struct operator_need operator_need_of(const struct scenario *scenario)
+{
+    if (scenario->travels && scenario->travel == TRAVEL_BY_OPERATOR)
+        return (struct operator_need){LEVEL_TO_MOVE, "move its bots"};
+    if (scenario->prepare)
+        return (struct operator_need){LEVEL_TO_MOVE, "prepare its bots"};
+    for (size_t i = 0; i < scenario->require.count; i++)
+        if (strcmp(scenario->require.items[i], VERDICT_SERVER_LEAKS) == 0)
+            return (struct operator_need){LEVEL_TO_WATCH, "read the server's figures"};
+    return (struct operator_need){0, NULL};
+}
+
+bool operator_can_be_spared(const struct scenario *scenario, struct error *error)
+{
+    struct operator_need need = operator_need_of(scenario);
+    return need.level == 0 ||
+           error_input(error,
+                       "%s needs an operator to %s; set PORTALSTORM_OPERATOR and "
+                       "PORTALSTORM_OPERATOR_PASSWORD to an account of level %d or more",
+                       scenario->name, need.purpose, need.level);
+}

@@ -1,0 +1,135 @@
+/*
+ * The inside of the operator. It puts one question to the server at a time, because a refusal does
+ * not say what it refuses. Whenever none is open, the monitor and then the mover may ask the next.
+ */
+#pragma once
+
+#include "fleet/operator/operator.h"
+#include "fleet/operator/replies.h"
+
+enum reply_kind {
+    REPLY_TEXT,    /* a line that holds one of the question's marks */
+    REPLY_ARRIVAL, /* the operator has been teleported */
+    REPLY_REFUSAL, /* its account lacks the right, or the server the command */
+    REPLY_SILENCE,
+};
+
+struct reply {
+    enum reply_kind kind;
+    const char *text; /* never NULL */
+    double asked;
+};
+
+struct question {
+    const char *command;
+    const char *marks[2];
+    /* It may ask another, or be NULL. It is not called if the connection ends first. */
+    void (*answered)(struct operator_desk *desk, struct reply reply);
+    bool teleports;
+};
+
+struct dialogue {
+    struct question question; /* all zero while none is open */
+    double asked;
+    uint32_t arrivals;
+    char *heard;
+};
+
+enum topic {
+    TOPIC_COLLECTION,
+    TOPIC_HEAP,
+    TOPIC_STATUS,
+    TOPIC_PROFILE,
+    TOPIC_START_PROFILE,
+    TOPIC_RESET_PROFILE,
+    TOPIC_LANDBLOCKS,
+    TOPIC_COUNT,
+};
+
+struct monitor {
+    double next_poll;
+    bool polling;
+    enum topic topic;
+    struct topic_history {
+        bool complained, answered;
+        unsigned misses;
+    } history[TOPIC_COUNT];
+    struct counter_sample poll;   /* what this poll has read */
+    struct counter_sample unsent; /* what operator_take_figures has yet to take */
+
+    double uptime, uptime_read; /* the uptime is NaN until it has been read */
+
+    enum profile_state {
+        PROFILE_UNREAD,
+        PROFILE_OFF,
+        PROFILE_READ,
+    } profile_state; /* in this poll */
+    bool started_profile;
+    struct server_profile baseline;
+    double baseline_time; /* NaN while there is none */
+
+    bool reviewing; /* this poll names what is busiest */
+    size_t stages_reviewed;
+    double last_review;
+
+    bool sampling_drain, collected;
+    size_t stages_drained;
+    bool said_drain_is_short;
+};
+
+struct errand {
+    struct summons summons;
+    bool in_round;
+    size_t preparations; /* that have been made */
+    unsigned searches;   /* times that the operator has gone to the bot to make them */
+    bool unprepared;     /* and has given up */
+};
+
+struct mover {
+    ARRAY(struct errand) queue; /* oldest first */
+    bool *prepared;             /* for each client */
+    struct summons current;     /* which the open question is about */
+    struct position standing_at;
+    uint32_t standing_since; /* the count of that arrival */
+    double next_order;
+    bool cannot_prepare, said_unprepared, said_unreachable;
+    size_t stages_homed;
+};
+
+struct operator_desk {
+    struct member member;
+    enum {
+        DESK_AWAY,
+        DESK_SETTLING,
+        DESK_AT_WORK,
+    } state;
+    struct position home; /* where it first stood */
+    struct dialogue dialogue;
+    struct monitor monitor;
+    struct mover mover;
+};
+
+/* dialogue.c */
+void dialogue_tell(struct operator_desk *desk, const char *command, const char *arguments);
+void dialogue_ask(struct operator_desk *desk, const struct question *question,
+                  const char *arguments);
+void dialogue_go(struct operator_desk *desk, const struct position *position,
+                 void (*answered)(struct operator_desk *desk, struct reply reply));
+void dialogue_hear(struct dialogue *dialogue, const char *text);
+void dialogue_update(struct operator_desk *desk);
+double dialogue_deadline(const struct dialogue *dialogue); /* INFINITY while none is open */
+void dialogue_drop(struct dialogue *dialogue);
+
+/* Each update asks at most one question, and otherwise returns when it next has something to do. */
+
+/* monitor.c */
+void monitor_init(struct monitor *monitor);
+void monitor_resume(struct monitor *monitor); /* on a new connection */
+double monitor_update(struct operator_desk *desk);
+void monitor_leave(struct operator_desk *desk);
+
+/* mover.c */
+void mover_init(struct mover *mover, const struct scenario *scenario);
+void mover_release(struct mover *mover);
+void mover_add(struct mover *mover, const struct summons *summons);
+double mover_update(struct operator_desk *desk);

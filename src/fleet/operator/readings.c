@@ -1,0 +1,131 @@
+#include "fleet/operator/readings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+#define MEAN_ROUNDING_SECONDS  0.00005
+#define TICK_TOLERANCE_SECONDS 0.00025
+#define TICK_TOLERANCE_SHARE   0.1
+#define PART_TOLERANCE_SHARE   0.34
+
+/* Uptime is in whole seconds, and a reply takes a moment. */
+#define UPTIME_SLACK_SECONDS 2.0
+
+/* The row without the suffix also counts the passes that did nothing. */
+#define TICK_PART      "UpdateGameWorld_Entire"
+#define IDLE_TICK_PART "UpdateGameWorld"
+
+enum {
+    BUSIEST_PARTS = 6
+};
+
+struct bounds {
+    double least, most;
+};
+
+/* Of one part, between two profiles. */
+struct effort {
+    const char *name;
+    double calls;
+    double seconds, doubt;
+};
+
+static const struct profile_part *find_part(const struct server_profile *profile, const char *name)
+{
+    for (size_t i = 0; i < profile->part_count; i++)
+        if (strcmp(profile->parts[i].name, name) == 0)
+            return &profile->parts[i];
+    return NULL;
+}
+
+static struct bounds seconds_in(const struct part_window *window)
+{
+    return (struct bounds){
+        fmax(window->calls * (window->mean - MEAN_ROUNDING_SECONDS), window->whole_seconds),
+        fmin(window->calls * (window->mean + MEAN_ROUNDING_SECONDS), window->whole_seconds + 1)};
+}
+
+/* Then all that the later profile holds came after the earlier. */
+static bool began_again(const struct server_profile *before, const struct server_profile *after,
+                        double elapsed)
+{
+    return before->part_count == 0 || after->age_seconds < elapsed + before->age_seconds / 2;
+}
+
+/* Every window that saw the same calls bounds their time. The seconds are NaN if they disagree. */
+static struct effort effort_of(const struct profile_part *part, const struct server_profile *before,
+                               bool from_nothing)
+{
+    static const struct profile_part nothing;
+    const struct profile_part *earlier = from_nothing ? &nothing : find_part(before, part->name);
+    struct effort effort = {part->name, 0, NAN, NAN};
+    if (!earlier)
+        return effort;
+    effort.calls = part->windows[PROFILE_DAY].calls - earlier->windows[PROFILE_DAY].calls;
+    struct bounds spent = {0, INFINITY};
+    for (size_t i = 0; i < PROFILE_WINDOWS; i++) {
+        if (part->windows[i].calls - earlier->windows[i].calls != effort.calls)
+            continue;
+        struct bounds then = seconds_in(&earlier->windows[i]);
+        struct bounds now = seconds_in(&part->windows[i]);
+        spent.least = fmax(spent.least, now.least - then.most);
+        spent.most = fmin(spent.most, now.most - then.least);
+    }
+    if (effort.calls > 0 && spent.least <= spent.most) {
+        effort.seconds = (spent.least + spent.most) / 2;
+        effort.doubt = (spent.most - spent.least) / 2;
+    }
+    return effort;
+}
+
+double readings_tick(const struct server_profile *before, const struct server_profile *after,
+                     double elapsed)
+{
+    const struct profile_part *part = find_part(after, TICK_PART);
+    if (!part)
+        return NAN;
+    struct effort effort = effort_of(part, before, began_again(before, after, elapsed));
+    double tolerance =
+        fmax(TICK_TOLERANCE_SECONDS * effort.calls, TICK_TOLERANCE_SHARE * effort.seconds);
+    return effort.doubt <= tolerance ? effort.seconds / effort.calls : NAN;
+}
+
+bool readings_have_tick(const struct server_profile *profile)
+{
+    return find_part(profile, TICK_PART) != NULL;
+}
+
+static int busiest_first(const void *left, const void *right)
+{
+    const struct effort *a = left;
+    const struct effort *b = right;
+    return a->seconds != b->seconds ? (a->seconds < b->seconds ? 1 : -1) : strcmp(a->name, b->name);
+}
+
+bool readings_busiest_parts(const struct server_profile *before, const struct server_profile *after,
+                            double elapsed, char *text, size_t size)
+{
+    bool from_nothing = began_again(before, after, elapsed);
+    double span = after->age_seconds - (from_nothing ? 0 : before->age_seconds);
+    struct effort efforts[PROFILE_MOST_PARTS];
+    size_t count = 0;
+    for (size_t i = 0; span > 0 && i < after->part_count; i++) {
+        efforts[count] = effort_of(&after->parts[i], before, from_nothing);
+        count += efforts[count].doubt < PART_TOLERANCE_SHARE * efforts[count].seconds &&
+                 strcmp(efforts[count].name, IDLE_TICK_PART) != 0;
+    }
+    qsort(efforts, count, sizeof *efforts, busiest_first);
+    *text = '\0';
+    for (size_t i = 0; i < MIN(count, BUSIEST_PARTS); i++)
+        text_append(text, size, "%s%s %.0f%%", i ? ", " : "", efforts[i].name,
+                    100 * efforts[i].seconds / span);
+    return count > 0;
+}
+
+bool readings_show_restart(double uptime_before, double uptime_after, double elapsed)
+{
+    return uptime_after < elapsed + fmin(UPTIME_SLACK_SECONDS, uptime_before / 2);
+}
