@@ -68,17 +68,18 @@ STORE_TEST(a_run_shows_in_the_views_with_its_text_as_given)
     struct run_description description = made_up_description("soak");
     description.label = "'); DROP TABLE run; --";
     description.started_at = 86400;
+    description.server_version = "1.76";
     description.meta = &(struct meta_pair){"commit", "7b47913"};
     description.meta_count = 1;
     scratch_start(scratch, &description);
-    recorder_server_version(scratch->recorder, "1.76");
+    recorder_server_kind(scratch->recorder, "standin");
     recorder_event(scratch->recorder, &(struct run_event){2.5, EVENT_NO_CLIENT, "note", "a\"b", 0});
     recorder_event(scratch->recorder, &(struct run_event){3, 0, "dropped", NULL, true});
     scratch_finish(scratch, 12.5, RUN_FINISHED);
     assert_sql(
         "SELECT id, scenario, label, started_at, duration_seconds, clients, seed, "
         "server_kind, status, server_version, world_fingerprint FROM runs",
-        "1|soak|'); DROP TABLE run; --|1970-01-02T00:00:00Z|12.5|1|1|ace|finished|1.76|e0e1");
+        "1|soak|'); DROP TABLE run; --|1970-01-02T00:00:00Z|12.5|1|1|standin|finished|1.76|e0e1");
     assert_sql("SELECT * FROM meta", "1|commit|7b47913");
     assert_sql("SELECT * FROM events", "1|2.5|NULL|note|a\"b|0\n1|3.0|0|dropped||1");
     assert_sql("SELECT name FROM verdicts ORDER BY name", "client-leaks\ngenerator\nserver-alive");

@@ -20,7 +20,8 @@ static bool is_among(const char *name, const char *const *names, size_t count)
 bool verdict_is_required(const struct verdict *verdict, const struct run *run)
 {
     const struct run_description *about = &run->description;
-    return is_among(verdict->name, about->thresholds, about->threshold_count) ||
+    return strcmp(verdict->name, VERDICT_CAPACITY) == 0 ||
+           is_among(verdict->name, about->thresholds, about->threshold_count) ||
            is_among(verdict->name, about->required, about->required_count);
 }
 

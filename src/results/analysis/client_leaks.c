@@ -102,11 +102,12 @@ static void describe_shortfall(const struct laps *laps, struct verdict *verdict)
 {
     verdict->outcome = OUTCOME_INCONCLUSIVE;
     if (laps->most_laps == 0)
-        VERDICT_SAY(verdict, "no client reached a checkpoint of a route");
+        VERDICT_SAY(verdict, "no checkpoints; it takes a scenario such as portal-churn, run for %s",
+                    duration_text(laps->seconds_needed).text);
     else
-        VERDICT_SAY(verdict, "only %d lap%s", laps->most_laps, plural(laps->most_laps));
-    VERDICT_SAY(verdict, "; it takes %d after the warm-up, so run %sfor %s", LEAST_JUDGED_LAPS,
-                laps->most_laps ? "" : "one ", duration_text(laps->seconds_needed).text);
+        VERDICT_SAY(verdict, "only %d lap%s; it takes %d after the warm-up, so run for %s",
+                    laps->most_laps, plural(laps->most_laps), LEAST_JUDGED_LAPS,
+                    duration_text(laps->seconds_needed).text);
 }
 
 struct verdict client_leaks_judge(const struct record *record, struct leaks *leaks)

@@ -4,6 +4,7 @@
 
 #include "results/analysis/assessment.h"
 #include "results/analysis/figures.h"
+#include "results/analysis/quantity.h"
 
 #define SHIFT_SIGMAS 4.0
 
@@ -52,6 +53,7 @@ static bool load_cohort(struct cohort *cohort, struct store *store, const char *
 
 enum subject {
     SUBJECT_SCENARIO,
+    SUBJECT_CLIENTS,
     SUBJECT_WORLD,
     SUBJECT_BINARY,
     SUBJECT_HOST,
@@ -62,9 +64,9 @@ enum subject {
     SUBJECT_COUNT,
 };
 
-static const char *const subject_names[] = {"scenario", "world",          "binary",
-                                            "host",     "kind of server", "server version",
-                                            "clock",    "planted leak"};
+static const char *const subject_names[] = {"scenario",       "clients", "world",
+                                            "binary",         "host",    "kind of server",
+                                            "server version", "clock",   "planted leak"};
 
 struct description {
     char text[200];
@@ -77,10 +79,12 @@ static const char *or_none(const char *text)
 
 static struct description describe(const struct run_description *run, enum subject subject)
 {
+    struct phrase clients = phrase_number(run->clients);
     const struct {
         const char *words, *fingerprint;
     } parts[] = {
         [SUBJECT_SCENARIO] = {run->scenario, run->scenario_fingerprint},
+        [SUBJECT_CLIENTS] = {clients.text, NULL},
         [SUBJECT_WORLD] = {NULL, run->world_fingerprint},
         [SUBJECT_BINARY] = {NULL, run->binary_fingerprint},
         [SUBJECT_HOST] = {run->host, run->host_fingerprint},

@@ -41,10 +41,13 @@ struct axis *time_axis_create(struct document *document, const struct record *re
         axis->marks[axis->mark_count++] =
             (struct mark){MARK_STAGE, record->stages.items[i].start,
                           document_text(document, "%s", record->stages.items[i].name)};
-    for (size_t i = 0; i < MIN(record->fleet_events.count, MOST_EVENT_MARKS); i++)
-        axis->marks[axis->mark_count++] =
-            (struct mark){MARK_EVENT, record->fleet_events.items[i].elapsed,
-                          document_text(document, "%s", record->fleet_events.items[i].kind)};
+    size_t most = axis->mark_count + MOST_EVENT_MARKS;
+    for (size_t i = 0; i < record->fleet_events.count && axis->mark_count < most; i++) {
+        const struct run_event *event = &record->fleet_events.items[i];
+        if (strcmp(event->kind, EVENT_SERVER_BUSIEST) != 0)
+            axis->marks[axis->mark_count++] = (struct mark){
+                MARK_EVENT, event->elapsed, document_text(document, "%s", event->kind)};
+    }
     return axis;
 }
 

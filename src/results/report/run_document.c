@@ -21,7 +21,7 @@ static const struct {
     [STANDING_INTERRUPTED] = {TONE_DOUBTFUL, "It was stopped early; nothing had failed by then."},
     [STANDING_INCONCLUSIVE] = {TONE_DOUBTFUL,
                                "Something that it had to judge could not be judged."},
-    [STANDING_FAILED] = {TONE_BAD, "A verdict failed."},
+    [STANDING_FAILED] = {TONE_BAD, "It failed"},
     [STANDING_UNTRUSTED] = {TONE_DOUBTFUL, "The generator could not keep up, so the figures cannot "
                                            "be trusted."},
     [STANDING_ABANDONED] = {TONE_BAD, "It could not be carried out."},
@@ -176,7 +176,7 @@ static void add_fleet_facts(struct document *document, const struct record *reco
 #define OVERALL(counter) measure_counter(record, NULL, COUNTER_##counter)
     struct fact fact = {""};
     add_part(&fact, OVERALL(CLIENTS_IN_WORLD).max, "", "in the world at the peak");
-    add_part(&fact, unless_zero(OVERALL(RENDER_CONTEXTS).max), "", "GL contexts");
+    add_part(&fact, unless_zero(OVERALL(RENDER_CONTEXTS).max), "contexts", "for drawing");
     add_part(&fact, unless_zero(OVERALL(NET_DISCONNECTS).rise), "", "dropped");
     add_part(&fact, unless_zero(OVERALL(BOT_STUCK).rise), "", "stuck");
     add_part(&fact, unless_zero(OVERALL(BOT_DEATHS).rise), "", "died");
@@ -261,6 +261,23 @@ static const char *trust_in_words(const struct assessment *assessment)
     if (strcmp(about->server_kind, "standin") == 0)
         return " The generator kept up, but the latencies are the stand-in's, and not ACE's.";
     return " The generator kept up, so the figures can be trusted.";
+}
+
+static const char *standing_in_words(struct document *document, const struct assessment *assessment)
+{
+    enum standing standing = standing_of(&assessment->record.run, &assessment->findings);
+    const char *words = standings[standing].meaning;
+    if (standing != STANDING_FAILED)
+        return words;
+    const char *joint = "on";
+    for (size_t i = 0; i < assessment->findings.verdicts.count; i++) {
+        const struct verdict *verdict = &assessment->findings.verdicts.items[i];
+        if (verdict->outcome == OUTCOME_FAIL) {
+            words = document_text(document, "%s %s \"%s\"", words, joint, verdict->name);
+            joint = "and";
+        }
+    }
+    return document_text(document, "%s.", words);
 }
 
 static void add_optional_fact(struct document *document, const char *name, const char *text)
@@ -366,8 +383,7 @@ void run_document_full(struct document *document, const struct assessment *asses
     add_headline(document, assessment);
     document->headline.detail =
         document_text(document, "It ran %s. %s%s", document->headline.detail,
-                      standings[standing_of(&record->run, &assessment->findings)].meaning,
-                      trust_in_words(assessment));
+                      standing_in_words(document, assessment), trust_in_words(assessment));
     add_verdicts(document, assessment);
     add_description(document, record);
     add_scenario(document, record->run.description.scenario_json);

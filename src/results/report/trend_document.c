@@ -46,7 +46,7 @@ static struct check check_of(struct document *document, const struct trend *tren
         check.word = "worse";
         check.tone = TONE_BAD;
         check.detail = document_text(
-            document, "the %s's, %s. Last good: %s. First bad: %s.",
+            document, "a %s figure, %s. Last good: %s. First bad: %s.",
             side_names[history->figure->side],
             describe_step(document, history, changes->normal, newest_level(history)),
             run_with_meta(document, history_run(trend, history, changes->first_bad - 1)),
@@ -131,7 +131,7 @@ static bool add_change(struct document *document, const struct trend *trend,
             document,
             (struct check){better ? "better" : "rose", better ? TONE_GOOD : TONE_PLAIN,
                            document_text(document, "%s", history->figure->name),
-                           document_text(document, "the %s's, %s, at %s.",
+                           document_text(document, "a %s figure, %s, at %s.",
                                          side_names[history->figure->side],
                                          describe_step(document, history, before, after),
                                          run_with_meta(document, trend->runs.items[run].run))});

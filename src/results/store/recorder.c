@@ -129,9 +129,9 @@ int64_t recorder_run_id(const struct recorder *recorder)
     return recorder->run_id;
 }
 
-void recorder_server_version(struct recorder *recorder, const char *version)
+void recorder_server_kind(struct recorder *recorder, const char *kind)
 {
-    QUEUE(recorder, "set_server_version", TEXT(version));
+    QUEUE(recorder, "set_server_kind", TEXT(kind));
 }
 
 static void end_stage(struct recorder *recorder, double elapsed)

@@ -19,8 +19,8 @@ void recorder_destroy(struct recorder *recorder);
 
 int64_t recorder_run_id(const struct recorder *recorder);
 
-/* For a version that is learnt only after a login. */
-void recorder_server_version(struct recorder *recorder, const char *version);
+/* For a server that only a login shows to be a stand-in. */
+void recorder_server_kind(struct recorder *recorder, const char *kind);
 
 /* Call it as each stage begins, with its planned end; the stage before it ends there and then.
  * Returns its number, from 0. A scenario without stages still has one. */

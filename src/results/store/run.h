@@ -91,6 +91,9 @@ enum {
 #define EVENT_SERVER_LOST      "server-lost"      /* it dropped everybody, or went silent */
 #define EVENT_SERVER_RESTARTED "server-restarted" /* its uptime began again */
 
+/* A note of where the server spends its time. Reports list it, and do not mark it on charts. */
+#define EVENT_SERVER_BUSIEST "server-busiest"
+
 struct run_event {
     double elapsed;
     int client;

@@ -43,8 +43,8 @@ INSERT INTO run_scenario VALUES (?, ?);
 INSERT OR REPLACE INTO run_meta VALUES (?, ?, ?);
 --: insert_demand
 INSERT OR IGNORE INTO demand VALUES (?, ?, ?);
---: set_server_version
-UPDATE run SET server_version = ?2 WHERE id = ?1;
+--: set_server_kind
+UPDATE run SET server_kind = ?2 WHERE id = ?1;
 --: insert_stage
 INSERT INTO stage VALUES (?, ?, ?, ?, ?, ?, ?, ?);
 --: end_stage
