@@ -29,7 +29,7 @@ struct animator {
     struct clip default_clip;
     double clock; /* when the sequence was last advanced to */
 
-    struct motion_state state;
+    struct motion_state state; /* interpreted; in the air, what will resume on landing */
     float run_rate;
     uint16_t action_stamp;
     bool has_action_stamp;
@@ -254,11 +254,6 @@ void animator_obey(struct animator *animator, const struct movement *movement)
     for (size_t i = 0; i < MIN(given->action_count, MOTION_MAX_ACTIONS); i++)
         if (take_action_stamp(animator, given->actions[i].stamp))
             play_action(animator, given->actions[i].command, given->actions[i].speed);
-}
-
-const struct motion_state *animator_state(const struct animator *animator)
-{
-    return &animator->state;
 }
 
 void animator_set_run_rate(struct animator *animator, float run_rate)

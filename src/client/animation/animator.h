@@ -65,9 +65,6 @@ void animator_set_keys(struct animator *animator, const struct motion_state *raw
  * turn-to stops the body and sets its stance and run rate; steering.h does the rest. */
 void animator_obey(struct animator *animator, const struct movement *movement);
 
-/* The interpreted state, without actions. In the air it is what will resume on landing. */
-const struct motion_state *animator_state(const struct animator *animator);
-
 /* For the player, from ability.h; it applies from the next keys. Others learn theirs by obeying. */
 void animator_set_run_rate(struct animator *animator, float run_rate);
 

@@ -34,7 +34,8 @@ void steering_start(struct steering *steering, const struct movement *movement,
     steering->destination = movement->destination;
 }
 
-float steering_gap(const struct steering_body *a, const struct steering_body *b)
+/* Negative when they overlap. */
+static float cylinder_gap(const struct steering_body *a, const struct steering_body *b)
 {
     vec3 offset = position_offset(&a->position, &b->position);
     float across = vec3_length(offset) - a->radius - b->radius; /* retail measures this in 3-D */
@@ -48,7 +49,7 @@ static float distance_left(const struct steering *steering, const struct steerin
                            const struct steering_body *goal)
 {
     if (steering->parameters.flags & MOVE_USE_SPHERES)
-        return steering_gap(self, goal);
+        return cylinder_gap(self, goal);
     return position_distance(&self->position, &goal->position);
 }
 

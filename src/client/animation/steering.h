@@ -55,6 +55,3 @@ void steering_start(struct steering *steering, const struct movement *movement,
  * is replaced by the order's own position or heading. `busy` is animator_busy. */
 struct steering_step steering_advance(struct steering *steering, const struct steering_body *self,
                                       const struct steering_body *target, bool busy);
-
-/* The gap between two cylinders; negative when they overlap. */
-float steering_gap(const struct steering_body *a, const struct steering_body *b);

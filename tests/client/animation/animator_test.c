@@ -310,11 +310,12 @@ TEST(unlinked_stances_are_joined_by_way_of_the_default_one)
 TEST(a_running_sidestep_is_limited)
 {
     PRESS(.sidestep = {MOTION_SIDESTEP_LEFT, 1});
-    assert_near(animator_state(animator)->sidestep.speed, -1.248, 1e-6);
+    pass_frames(32);
+    assert_near(HERE.x, -1.56, 1e-5);
     animator_set_run_rate(animator, 3);
     PRESS(.sidestep = {MOTION_SIDESTEP_LEFT, 1}, .run = true);
     pass_frames(32);
-    assert_near(HERE.x, -3.75, 1e-5);
+    assert_near(HERE.x, -1.56 - 3.75, 1e-4);
 }
 
 TEST(links_do_not_pile_up_behind_quick_keys)
