@@ -16,7 +16,7 @@ enum stage {
 
 struct navigator {
     struct heap *heap;
-    struct walker walker;
+    struct scout scout;
     enum stage stage;
     struct position start;
     bool partial;
@@ -30,7 +30,7 @@ struct navigator *navigator_create(struct heap *heap, navigation_probe *probe, v
 {
     struct navigator *navigator = HEAP_NEW(heap, struct navigator);
     navigator->heap = heap;
-    navigator->walker = (struct walker){.probe = probe, .context = context};
+    navigator->scout = (struct scout){.probe = probe, .context = context};
     return navigator;
 }
 
@@ -46,12 +46,12 @@ void navigator_destroy(struct navigator *navigator)
 void navigator_plan(struct navigator *navigator, const struct position *from,
                     const struct navigation_goal *goal)
 {
-    struct walker *walker = &navigator->walker;
+    struct scout *scout = &navigator->scout;
     search_release(&navigator->search);
     ARRAY_RELEASE(&navigator->way);
     navigator->start = *from;
-    walker->landblock = cell_landblock(from->cell);
-    walker->goal = (struct navigation_goal){goal->position, fmaxf(goal->range, LEAST_RANGE_METRES)};
+    scout->landblock = cell_landblock(from->cell);
+    scout->goal = (struct navigation_goal){goal->position, fmaxf(goal->range, LEAST_RANGE_METRES)};
 
     vec3 offset = position_offset(from, &goal->position);
     if (!from->cell || !goal->position.cell ||
@@ -61,32 +61,30 @@ void navigator_plan(struct navigator *navigator, const struct position *from,
     }
 
     float distance = vec3_level_length(offset);
-    float length = fmaxf(distance - walker->goal.range, 0);
+    float length = fmaxf(distance - scout->goal.range, 0);
     navigator->partial = length > FAR_GOAL_METRES;
     offset = vec3_normalize(level_offset((vec3){0}, offset));
     navigator->line =
-        line_begin(walker, from, vec3_scale(offset, navigator->partial ? LEG_METRES : length));
+        line_begin(scout, from, vec3_scale(offset, navigator->partial ? LEG_METRES : length));
     navigator->stage = STAGE_STRAIGHT;
 }
 
 static enum stage begin_search(struct navigator *navigator, float spacing)
 {
-    search_init(&navigator->search, navigator->heap, &navigator->walker, &navigator->start,
-                spacing);
+    search_init(&navigator->search, navigator->heap, &navigator->scout, &navigator->start, spacing);
     return STAGE_SEARCH;
 }
 
 static enum stage go_straight(struct navigator *navigator)
 {
-    enum line_status status = line_advance(&navigator->line, &navigator->walker);
+    enum line_status status = line_advance(&navigator->line, &navigator->scout);
     if (status == LINE_UNDER_WAY)
         return STAGE_STRAIGHT;
 
     const struct position *at = &navigator->line.lanes[0].at;
     struct position end = *at;
-    if (status == LINE_BLOCKED ||
-        (navigator->partial ? cell_is_interior(at->cell)
-                            : !walker_finish(&navigator->walker, at, &end)))
+    if (status == LINE_BLOCKED || (navigator->partial ? cell_is_interior(at->cell)
+                                                      : !scout_finish(&navigator->scout, at, &end)))
         return begin_search(navigator, COARSE_SPACING_METRES);
 
     ARRAY_PUSH(navigator->heap, &navigator->way, navigator->start);
@@ -98,7 +96,7 @@ static enum stage go_straight(struct navigator *navigator)
 static enum stage search_on(struct navigator *navigator)
 {
     struct search *search = &navigator->search;
-    enum search_status status = search_advance(search, &navigator->walker);
+    enum search_status status = search_advance(search, &navigator->scout);
     if (status == SEARCH_UNDER_WAY)
         return STAGE_SEARCH;
 
@@ -117,7 +115,7 @@ static enum stage search_on(struct navigator *navigator)
 static enum stage smooth_on(struct navigator *navigator)
 {
     position_list *way = &navigator->way;
-    if (smoother_advance(&navigator->smoother, &navigator->walker, way))
+    if (smoother_advance(&navigator->smoother, &navigator->scout, way))
         return STAGE_SMOOTH;
     way->items = heap_resize(navigator->heap, way->items, way->count, sizeof *way->items);
     way->capacity = way->count;
@@ -128,7 +126,7 @@ enum navigation_status navigator_search(struct navigator *navigator, unsigned pr
 {
     /* A turn that needs no probe costs about a tenth of one, and a long run of them is possible. */
     uint64_t turns = 10 * (uint64_t)probes;
-    for (navigator->walker.probes = 0; navigator->walker.probes < probes && turns > 0; turns--) {
+    for (navigator->scout.probes = 0; navigator->scout.probes < probes && turns > 0; turns--) {
         if (navigator->stage == STAGE_STRAIGHT)
             navigator->stage = go_straight(navigator);
         else if (navigator->stage == STAGE_SEARCH)
@@ -152,10 +150,5 @@ struct route navigator_route(const struct navigator *navigator)
 
 void navigator_avoid(struct navigator *navigator, const struct position *spot)
 {
-    navigator->walker.spots[navigator->walker.spots_noted++ % AVOIDED_SPOTS] = *spot;
-}
-
-void navigator_forget_spots(struct navigator *navigator)
-{
-    navigator->walker.spots_noted = 0;
+    navigator->scout.spots[navigator->scout.spots_noted++ % AVOIDED_SPOTS] = *spot;
 }

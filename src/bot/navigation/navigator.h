@@ -64,4 +64,3 @@ struct route navigator_route(const struct navigator *navigator);
 
 /* Later plans keep away from this spot. Only the newest few are remembered. */
 void navigator_avoid(struct navigator *navigator, const struct position *spot);
-void navigator_forget_spots(struct navigator *navigator);

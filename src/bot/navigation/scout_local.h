@@ -10,7 +10,7 @@ enum {
     AVOIDED_SPOTS = 8
 };
 
-struct walker {
+struct scout {
     navigation_probe *probe;
     void *context;
     unsigned probes; /* made so far */
@@ -20,9 +20,9 @@ struct walker {
     size_t spots_noted; /* the newest overwrites the oldest */
 };
 
-static inline vec3 walker_point(const struct walker *walker, const struct position *position)
+static inline vec3 scout_point(const struct scout *scout, const struct position *position)
 {
-    return vec3_add(landblock_offset(walker->landblock, cell_landblock(position->cell)),
+    return vec3_add(landblock_offset(scout->landblock, cell_landblock(position->cell)),
                     position->frame.origin);
 }
 
@@ -32,7 +32,7 @@ static inline vec3 level_offset(vec3 from, vec3 to)
 }
 
 /* Seen from above. */
-float walker_distance_to_goal(const struct walker *walker, const struct position *position);
+float scout_distance_to_goal(const struct scout *scout, const struct position *position);
 
 enum stride {
     STRIDE_BLOCKED,   /* it has not moved */
@@ -41,10 +41,10 @@ enum stride {
 };
 
 /* One probe, which moves `at`. A long offset is shortened. */
-enum stride walker_stride(struct walker *walker, struct position *at, vec3 offset);
+enum stride scout_stride(struct scout *scout, struct position *at, vec3 offset);
 
 /* Whether the goal is near, with a clear way to it. `end` is where that way comes into range. */
-bool walker_finish(struct walker *walker, const struct position *from, struct position *end);
+bool scout_finish(struct scout *scout, const struct position *from, struct position *end);
 
 /* A straight walk, with another to each side at the clearance, tried a stride at a time. */
 struct line {
@@ -63,5 +63,5 @@ enum line_status {
     LINE_BLOCKED,
 };
 
-struct line line_begin(const struct walker *walker, const struct position *from, vec3 offset);
-enum line_status line_advance(struct line *line, struct walker *walker);
+struct line line_begin(const struct scout *scout, const struct position *from, vec3 offset);
+enum line_status line_advance(struct line *line, struct scout *scout);

@@ -109,17 +109,17 @@ static struct edge pop_edge(struct search *search)
     return least;
 }
 
-static float distance_left(const struct walker *walker, vec3 point)
+static float distance_left(const struct scout *scout, vec3 point)
 {
-    vec3 offset = vec3_subtract(walker_point(walker, &walker->goal.position), point);
-    return cell_is_interior(walker->goal.position.cell) ? vec3_length(offset)
-                                                        : vec3_level_length(offset);
+    vec3 offset = vec3_subtract(scout_point(scout, &scout->goal.position), point);
+    return cell_is_interior(scout->goal.position.cell) ? vec3_length(offset)
+                                                       : vec3_level_length(offset);
 }
 
-static void add_node(struct search *search, const struct walker *walker, const struct position *at,
+static void add_node(struct search *search, const struct scout *scout, const struct position *at,
                      uint16_t parent, float cost)
 {
-    vec3 point = walker_point(walker, at);
+    vec3 point = scout_point(scout, at);
     struct square square = square_at(search, point);
     uint16_t index = (uint16_t)search->nodes.count;
     uint16_t *first = first_floor(search, square);
@@ -134,21 +134,21 @@ static void add_node(struct search *search, const struct walker *walker, const s
                 continue;
             vec3 centre = square_centre(search, next, point.z);
             float estimate = cost + vec3_length(vec3_subtract(centre, point)) +
-                             GREED * distance_left(walker, centre);
+                             GREED * distance_left(scout, centre);
             push_edge(search, (struct edge){estimate, index, dx, dy});
         }
     }
 }
 
-void search_init(struct search *search, struct heap *heap, const struct walker *walker,
+void search_init(struct search *search, struct heap *heap, const struct scout *scout,
                  const struct position *from, float spacing)
 {
     *search = (struct search){.heap = heap,
                               .spacing = spacing,
-                              .start_distance = walker_distance_to_goal(walker, from),
+                              .start_distance = scout_distance_to_goal(scout, from),
                               .tiles = {.heap = heap},
                               .arena = {.heap = heap}};
-    add_node(search, walker, from, 0, 0);
+    add_node(search, scout, from, 0, 0);
 }
 
 void search_release(struct search *search)
@@ -160,11 +160,11 @@ void search_release(struct search *search)
 }
 
 /* Walks an edge, and adds a node if it ends somewhere new. */
-static bool follow(struct search *search, struct walker *walker, struct edge edge)
+static bool follow(struct search *search, struct scout *scout, struct edge edge)
 {
     const struct node from = search->nodes.items[edge.from];
     struct position at = node_position(&from);
-    vec3 start = walker_point(walker, &at);
+    vec3 start = scout_point(scout, &at);
     struct square square = square_at(search, start);
     square = (struct square){square.x + edge.dx, square.y + edge.dy};
     if (is_visited(search, square, start.z))
@@ -175,9 +175,9 @@ static bool follow(struct search *search, struct walker *walker, struct edge edg
     vec3 point = start;
     float penalty = 0;
     for (int i = 0; i < STRIDES_PER_EDGE && penalty == 0; i++) {
-        if (walker_stride(walker, &at, level_offset(point, aim)) != STRIDE_CLEAN)
+        if (scout_stride(scout, &at, level_offset(point, aim)) != STRIDE_CLEAN)
             penalty = SCRAPING_PENALTY;
-        point = walker_point(walker, &at);
+        point = scout_point(scout, &at);
         if (vec3_length(level_offset(point, aim)) < search->spacing / 3)
             break;
     }
@@ -189,44 +189,44 @@ static bool follow(struct search *search, struct walker *walker, struct edge edg
     float rise_before = from.origin.z - search->nodes.items[from.parent].origin.z;
     if (fabsf(point.z - start.z - rise_before) > BUMP_METRES)
         penalty += BUMP_PENALTY;
-    add_node(search, walker, &at, edge.from,
+    add_node(search, scout, &at, edge.from,
              from.cost + vec3_length(vec3_subtract(point, start)) + penalty);
     return true;
 }
 
 /* How much nearer to the goal the best node is than the start. */
-static float best_gain(const struct search *search, const struct walker *walker)
+static float best_gain(const struct search *search, const struct scout *scout)
 {
     struct position best = node_position(&search->nodes.items[search->best]);
-    return search->start_distance - walker_distance_to_goal(walker, &best);
+    return search->start_distance - scout_distance_to_goal(scout, &best);
 }
 
 /* Every leg ends outdoors and nearer to the goal, so legs cannot go round in circles. */
-static bool ends_leg(struct search *search, const struct walker *walker, float least_gain)
+static bool ends_leg(struct search *search, const struct scout *scout, float least_gain)
 {
     search->end = node_position(&search->nodes.items[search->best]);
-    return search->start_distance > FAR_GOAL_METRES && best_gain(search, walker) >= least_gain;
+    return search->start_distance > FAR_GOAL_METRES && best_gain(search, scout) >= least_gain;
 }
 
-enum search_status search_advance(struct search *search, struct walker *walker)
+enum search_status search_advance(struct search *search, struct scout *scout)
 {
     if (search->frontier.count == 0 || search->nodes.count == MAX_NODES ||
         search->frontier.count > MAX_EDGES - 8)
-        return ends_leg(search, walker, SHORTEST_LEG_METRES) ? SEARCH_REACHED_LEG_END
-                                                             : SEARCH_FAILED;
-    if (!follow(search, walker, pop_edge(search)))
+        return ends_leg(search, scout, SHORTEST_LEG_METRES) ? SEARCH_REACHED_LEG_END
+                                                            : SEARCH_FAILED;
+    if (!follow(search, scout, pop_edge(search)))
         return SEARCH_UNDER_WAY;
 
     size_t newest = search->nodes.count - 1;
     struct position at = node_position(&search->nodes.items[newest]);
-    if (walker_finish(walker, &at, &search->end)) {
+    if (scout_finish(scout, &at, &search->end)) {
         search->best = newest;
         return SEARCH_REACHED_GOAL;
     }
     if (!cell_is_interior(at.cell) &&
-        search->start_distance - walker_distance_to_goal(walker, &at) > best_gain(search, walker))
+        search->start_distance - scout_distance_to_goal(scout, &at) > best_gain(search, scout))
         search->best = newest;
-    return ends_leg(search, walker, LEG_METRES) ? SEARCH_REACHED_LEG_END : SEARCH_UNDER_WAY;
+    return ends_leg(search, scout, LEG_METRES) ? SEARCH_REACHED_LEG_END : SEARCH_UNDER_WAY;
 }
 
 void search_trace(const struct search *search, position_list *way)

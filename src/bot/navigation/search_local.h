@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/id_map.h"
-#include "bot/navigation/walker_local.h"
+#include "bot/navigation/scout_local.h"
 
 /* A goal is approached in legs of this length, so that no search leaves the loaded landblocks. */
 #define LEG_METRES      64.0f
@@ -31,14 +31,14 @@ enum search_status {
     SEARCH_FAILED,
 };
 
-void search_init(struct search *search, struct heap *heap, const struct walker *walker,
+void search_init(struct search *search, struct heap *heap, const struct scout *scout,
                  const struct position *from, float spacing);
 
 /* A search of all zeroes is allowed. */
 void search_release(struct search *search);
 
 /* Tries one edge. */
-enum search_status search_advance(struct search *search, struct walker *walker);
+enum search_status search_advance(struct search *search, struct scout *scout);
 
 /* Fills an empty path with the way that was found, from the start on. */
 void search_trace(const struct search *search, position_list *way);

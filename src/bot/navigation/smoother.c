@@ -12,26 +12,26 @@ enum {
     LONGEST_SHORTCUT = 96, /* points */
 };
 
-static bool can_hop(struct walker *walker, struct position from, const struct position *to)
+static bool can_hop(struct scout *scout, struct position from, const struct position *to)
 {
     for (int i = 0; i < STRIDES_PER_HOP; i++) {
         vec3 offset = level_offset((vec3){0}, position_offset(&from, to));
         if (vec3_length(offset) < ARRIVED_METRES)
             return position_distance(&from, to) < SAME_LEVEL_METRES;
-        if (walker_stride(walker, &from, offset) != STRIDE_CLEAN)
+        if (scout_stride(scout, &from, offset) != STRIDE_CLEAN)
             break;
     }
     return false;
 }
 
 /* The point has a neighbour on each side, and stays within a clean hop of both. */
-static void ease(struct walker *walker, struct position *point)
+static void ease(struct scout *scout, struct position *point)
 {
     vec3 away = {0};
     for (int i = 0; i < EASING_DIRECTIONS; i++) {
         vec3 direction = vec3_from_heading((float)i * 360 / EASING_DIRECTIONS);
         struct position trial = *point;
-        if (walker_stride(walker, &trial, vec3_scale(direction, EASING_METRES)) != STRIDE_CLEAN)
+        if (scout_stride(scout, &trial, vec3_scale(direction, EASING_METRES)) != STRIDE_CLEAN)
             away = vec3_subtract(away, direction);
     }
 
@@ -39,12 +39,12 @@ static void ease(struct walker *walker, struct position *point)
     for (int share = 1; share <= 2 && vec3_length(away) > 0.5f; share++) {
         struct position eased = *point;
         vec3 offset = vec3_scale(vec3_normalize(away), EASING_METRES / (float)share);
-        if (walker_stride(walker, &eased, offset) != STRIDE_CLEAN)
+        if (scout_stride(scout, &eased, offset) != STRIDE_CLEAN)
             continue;
         struct position beyond = eased;
         bool roomy =
-            share == 2 || walker_stride(walker, &beyond, vec3_scale(offset, 0.5f)) == STRIDE_CLEAN;
-        if (roomy && can_hop(walker, point[-1], &eased) && can_hop(walker, eased, &point[1])) {
+            share == 2 || scout_stride(scout, &beyond, vec3_scale(offset, 0.5f)) == STRIDE_CLEAN;
+        if (roomy && can_hop(scout, point[-1], &eased) && can_hop(scout, eased, &point[1])) {
             *point = eased;
             break;
         }
@@ -72,18 +72,17 @@ static void keep(struct smoother *smoother, position_list *way, size_t index)
     smoother->refused = MIN(way->count, index + LONGEST_SHORTCUT);
 }
 
-static void try_shortcut(struct smoother *smoother, const struct walker *walker,
+static void try_shortcut(struct smoother *smoother, const struct scout *scout,
                          const position_list *way, size_t trial)
 {
     const struct position *from = &way->items[smoother->kept - 1];
     smoother->trial = trial;
-    smoother->line = line_begin(walker, from, position_offset(from, &way->items[trial]));
+    smoother->line = line_begin(scout, from, position_offset(from, &way->items[trial]));
 }
 
-static void judge_shortcut(struct smoother *smoother, struct walker *walker,
-                           const position_list *way)
+static void judge_shortcut(struct smoother *smoother, struct scout *scout, const position_list *way)
 {
-    enum line_status status = line_advance(&smoother->line, walker);
+    enum line_status status = line_advance(&smoother->line, scout);
     if (status == LINE_UNDER_WAY)
         return;
     float miss = position_distance(&smoother->line.lanes[0].at, &way->items[smoother->trial]);
@@ -96,12 +95,12 @@ static void judge_shortcut(struct smoother *smoother, struct walker *walker,
 
 /* Tries the furthest point first, and then halves the doubt until a better try would gain little.
  */
-static bool choose_shortcut(struct smoother *smoother, const struct walker *walker,
+static bool choose_shortcut(struct smoother *smoother, const struct scout *scout,
                             position_list *way)
 {
     size_t doubt = smoother->refused - smoother->reached;
     if (smoother->kept > 0 && doubt > 1 + (smoother->reached - smoother->anchor) / 4) {
-        try_shortcut(smoother, walker, way, smoother->reached + doubt / 2);
+        try_shortcut(smoother, scout, way, smoother->reached + doubt / 2);
         return true;
     }
     keep(smoother, way, smoother->reached);
@@ -110,17 +109,17 @@ static bool choose_shortcut(struct smoother *smoother, const struct walker *walk
         return false;
     }
     if (smoother->refused - 1 > smoother->reached)
-        try_shortcut(smoother, walker, way, smoother->refused - 1);
+        try_shortcut(smoother, scout, way, smoother->refused - 1);
     return true;
 }
 
-bool smoother_advance(struct smoother *smoother, struct walker *walker, position_list *way)
+bool smoother_advance(struct smoother *smoother, struct scout *scout, position_list *way)
 {
     if (smoother->eased + 2 < way->count)
-        ease(walker, &way->items[++smoother->eased]);
+        ease(scout, &way->items[++smoother->eased]);
     else if (smoother->trial)
-        judge_shortcut(smoother, walker, way);
+        judge_shortcut(smoother, scout, way);
     else
-        return choose_shortcut(smoother, walker, way);
+        return choose_shortcut(smoother, scout, way);
     return true;
 }

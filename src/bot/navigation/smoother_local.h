@@ -18,4 +18,4 @@ struct smoother {
 };
 
 /* Does a little more to the path, which begins at the start. False once it is done. */
-bool smoother_advance(struct smoother *smoother, struct walker *walker, position_list *way);
+bool smoother_advance(struct smoother *smoother, struct scout *scout, position_list *way);

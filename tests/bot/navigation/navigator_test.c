@@ -158,13 +158,9 @@ TEST(an_avoided_spot_sends_it_by_another_door)
     navigator_avoid(navigator, &doorway);
     walk_to(0, 10, 0.5f);
     assert_near(walked, 25, 3);
-    navigator_forget_spots(navigator);
-    walked = 0;
-    walk_to(0, 0, 0.5f);
-    assert_near(walked, 9.5, 0.6);
 
     navigator_avoid(navigator, &here);
-    assert_int_equal(walk_to(0, -5, 0.5f).count, 1);
+    assert_int_equal(walk_to(0, 20, 0.5f).count, 1);
 }
 
 TEST(a_search_ends_whatever_its_goal_and_its_probe_say)
