@@ -181,7 +181,6 @@ void physics_set_position(struct physics *physics, struct object_id id,
 bool physics_set_parent(struct physics *physics, struct object_id child, struct object_id parent,
                         uint32_t location, uint32_t placement, double now)
 {
-    (void)now;
     struct body *body = physics_find_body(physics, child);
     struct body *holder = physics_find_body(physics, parent);
     if (!body || !holder || body == holder || holder->parent)
@@ -193,6 +192,7 @@ bool physics_set_parent(struct physics *physics, struct object_id child, struct 
     body->next_sibling = holder->first_child;
     holder->first_child = body;
     animator_set_placement(body->animator, placement);
+    body_wake(physics, body, now);
     return true;
 }
 
