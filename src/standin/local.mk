@@ -30,3 +30,4 @@ libsupport_a_SOURCES += tests/support/playground.c tests/support/playground.h
 check_PROGRAMS += \
 	tests/client/login_test \
 	tests/standin/standin_test
+EXTRA_PROGRAMS += tests/bench/standin_bench
