@@ -12,8 +12,6 @@
 #define SAMPLE_BEFORE_END_SECONDS 5.0
 #define REVIEW_PERIOD_SECONDS     600.0
 
-#define EVENT_SERVER_BUSIEST "server-busiest"
-
 enum {
     MOST_MISSES = 2, /* of a topic that has never been answered */
     BUSIEST_LANDBLOCKS = 5,

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "results/analysis/verdict.h"
-#include "results/store/run.h"
 
 struct operator_need operator_need_of(const struct scenario *scenario)
 {
@@ -25,4 +24,15 @@ bool operator_can_be_spared(const struct scenario *scenario, struct error *error
                        "%s needs an operator to %s; set PORTALSTORM_OPERATOR and "
                        "PORTALSTORM_OPERATOR_PASSWORD to an account of level %d or more",
                        scenario->name, need.purpose, need.level);
+}
+
+bool operator_level_suffices(const struct scenario *scenario, const char *account, int level,
+                             struct error *error)
+{
+    struct operator_need need = operator_need_of(scenario);
+    return level >= need.level ||
+           error_input(error,
+                       "%s needs an operator of level %d to %s, and the account %s has less; type "
+                       "\"set-accountaccess %s %d\" on the server's console",
+                       scenario->name, need.level, need.purpose, account, account, need.level);
 }

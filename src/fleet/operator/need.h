@@ -19,3 +19,7 @@ struct operator_need operator_need_of(const struct scenario *scenario);
 
 /* For a run that has no operator: false if the scenario needs one. */
 bool operator_can_be_spared(const struct scenario *scenario, struct error *error);
+
+/* False, with the cure, if the scenario needs more than that level. */
+bool operator_level_suffices(const struct scenario *scenario, const char *account, int level,
+                             struct error *error);

@@ -35,19 +35,14 @@ static void judge_rights(struct operator_desk *desk, struct reply reply)
 {
     struct worker *worker = desk->member.worker;
     const struct scenario *scenario = worker->plan->scenario;
-    struct operator_need need = operator_need_of(scenario);
-    const char *account = desk->member.credentials->account;
     struct error error;
     if (reply.kind == REPLY_REFUSAL)
-        error_set(&error, EXIT_BAD_INPUT,
-                  "%s needs an operator of level %d to %s, and the account %s has less; type "
-                  "\"set-accountaccess %s %d\" on the server's console",
-                  scenario->name, need.level, need.purpose, account, account, need.level);
+        operator_level_suffices(scenario, desk->member.credentials->account, 0, &error);
     else if (reply.kind == REPLY_SILENCE)
         error_set(&error, EXIT_RUN_FAILED,
                   "%s needs the operator to %s, and the server ignored its command; see the "
                   "server's log",
-                  scenario->name, need.purpose);
+                  scenario->name, operator_need_of(scenario).purpose);
     else
         desk->state = DESK_AT_WORK;
     if (desk->state != DESK_AT_WORK)

@@ -1,0 +1,170 @@
+/* portalstorm check */
+
+#include <event2/event.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/units.h"
+#include "bot/actions.h"
+#include "cli/scenario_flags.h"
+#include "fleet/guest/survey.h"
+#include "fleet/machine.h"
+#include "fleet/operator/need.h"
+
+/* Only the first row of a list has its heading. Names come from files, so they are made safe. */
+PRINTF_LIKE(3) static void print_row(const char *heading, size_t row, const char *format, ...)
+{
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    text_make_printable(line);
+    printf("%-9s %s\n", row == 0 ? heading : "", line);
+}
+
+static void print_stages(const struct scenario *scenario)
+{
+    const struct capacity_search *search = &scenario->search;
+    if (search->step) {
+        print_row("search", 0, "from %d clients in steps of %d, to at most %d", search->start,
+                  search->step, scenario->clients);
+        print_row("search", 1, "each step: ramp %s, hold %s; the answer is confirmed for %s",
+                  duration_text(search->ramp).text, duration_text(search->hold).text,
+                  duration_text(search->confirm).text);
+        return;
+    }
+    for (size_t i = 0; i < scenario->stage_count; i++) {
+        const struct scenario_stage *stage = &scenario->stages[i];
+        print_row("stages", i, "%-14s %5d clients, ramp %s, hold %s%s%s", stage->name,
+                  stage->clients, duration_text(stage->ramp).text, duration_text(stage->hold).text,
+                  stage->drain ? ", drain" : "", stage->warm_up ? ", warm-up" : "");
+    }
+    print_row("in all", 0, "%s, with at most %d clients", duration_text(scenario->duration).text,
+              scenario->clients);
+}
+
+static void print_mix(const struct scenario *scenario)
+{
+    const struct program **dealt =
+        heap_allocate(NULL, (size_t)scenario->clients, sizeof(const struct program *));
+    scenario_deal_bots(scenario, dealt);
+    for (size_t i = 0; i < scenario->bots.count; i++) {
+        const struct program *program = scenario->bots.items[i].program;
+        int count = 0;
+        for (int client = 0; client < scenario->clients; client++)
+            count += dealt[client] == program;
+        print_row("bots", i, "%5d %s", count, program->name);
+    }
+    heap_free(dealt);
+}
+
+static void print_places(const struct scenario *scenario, bool grounded)
+{
+    for (size_t i = 0; i < scenario->places.count; i++) {
+        const struct place *place = scenario->places.items[i];
+        const struct position *position = &place->position;
+        if (place->on_terrain && !grounded)
+            print_row("places", i, "%-14s 0x%08X [%.1f %.1f], on the ground", place->name,
+                      position->cell, position->frame.origin.x, position->frame.origin.y);
+        else
+            print_row("places", i, "%-14s %s", place->name, position_text(position).text);
+    }
+    for (size_t i = 0; i < scenario->routes.count; i++) {
+        const struct itinerary *route = &scenario->routes.items[i];
+        char stops[900] = "";
+        for (size_t stop = 0; stop < route->count; stop++)
+            text_append(stops, sizeof stops, "%s%s", stop ? ", " : "", route->places[stop]->name);
+        print_row("routes", i, "%s: %s", route->name, stops);
+    }
+}
+
+static void print_texts(const char *heading, const struct text_list *texts)
+{
+    for (size_t i = 0; i < texts->count; i++)
+        print_row(heading, i, "%s", texts->items[i]);
+}
+
+static void print_needs(const struct scenario *scenario)
+{
+    struct operator_need need = operator_need_of(scenario);
+    if (need.level)
+        print_row("needs", 0, "an operator of level %d, to %s", need.level, need.purpose);
+    if (scenario->needs)
+        print_row("needs", need.level != 0, "%s in sight of the first bot, which a run looks for",
+                  scenario->needs->name ? scenario->needs->name : "an object of a certain kind");
+}
+
+static void print_scenario(const struct scenario *scenario, bool grounded)
+{
+    print_row("scenario", 0, "%s is valid (%s)", scenario->name, scenario->path);
+    print_stages(scenario);
+    print_mix(scenario);
+    print_places(scenario, grounded);
+    print_texts("passes if", &scenario->thresholds);
+    print_texts("aborts if", &scenario->abort_when);
+    print_texts("requires", &scenario->require);
+    print_needs(scenario);
+}
+
+static int try_server(const struct plan *plan)
+{
+    print_row("server", 0, "%s", plan->server_text);
+    fflush(stdout);
+    struct event_base *events = event_loop_create();
+    struct network *network = udp_network_create(events, plan->server, machine_now());
+    enum exit_code code = survey_server(plan, network, stdout);
+    network->destroy(network);
+    event_base_free(events);
+    struct error error = {code, "the server is not ready; see the lines marked \"change\""};
+    return code == EXIT_PASSED ? EXIT_PASSED : error_report(&error);
+}
+
+static int check_scenario(const struct arguments *arguments, struct scenario *scenario)
+{
+    struct plan_request request = plan_request_from_arguments(arguments);
+    if (!request.server && !request.dat_directory) {
+        print_scenario(scenario, false);
+        return EXIT_PASSED;
+    }
+    struct plan plan;
+    struct error error;
+    int code = EXIT_PASSED;
+    if (plan_init(&plan, scenario, &request, &error)) {
+        plan.allow_players = arguments_text(arguments, "allow-players") != NULL;
+        print_scenario(scenario, true);
+        if (request.server)
+            code = try_server(&plan);
+    } else {
+        code = error_report(&error);
+    }
+    plan_release(&plan);
+    return code;
+}
+
+static int check(const struct arguments *arguments)
+{
+    struct error error = {EXIT_BAD_INPUT, "usage: portalstorm check SCENARIO, or check --actions"};
+    bool lists_actions = arguments_text(arguments, "actions") != NULL;
+    if (lists_actions == (arguments->operand_count > 0))
+        return error_report(&error);
+    if (lists_actions) {
+        for (const struct action *action = action_table; action->name; action++)
+            printf("%-11s %s\n", action->name, action->help);
+        return EXIT_PASSED;
+    }
+    struct scenario *scenario = scenario_from_arguments(arguments->operands[0], arguments, &error);
+    int code = scenario ? check_scenario(arguments, scenario) : error_report(&error);
+    scenario_destroy(scenario);
+    return code;
+}
+
+static const struct flag flags[] = {
+    SCENARIO_FLAGS,
+    {"allow-players", NULL, "Do not mind other players being online", NULL},
+    {"actions", NULL, "List what a bot's steps can do, in place of checking", NULL},
+    {NULL},
+};
+
+const struct command command_check = {
+    "check", "SCENARIO", 0, 1, "Validate a scenario; with --server, try a login", flags, check};

@@ -1,0 +1,17 @@
+/* What must be true of a server before it is loaded. Each is false, with the cure, if it is not. */
+#pragma once
+
+#include "fleet/plan.h"
+
+/* Asked by a bot, it is answered either way: with a refusal, or with the mark. */
+#define GUARD_STAFF_QUESTION "@sudo serverstatus"
+#define GUARD_STAFF_MARK     "Server Status"
+
+bool guard_session_limit(const struct plan *plan, const struct login_roster *roster,
+                         struct error *error);
+
+/* `strangers` are the players online that are not ours. */
+bool guard_other_players(const struct plan *plan, int strangers, struct error *error);
+
+/* Always false: for a bot's account that turned out to have staff rights. */
+bool guard_refuse_staff(const char *account, struct error *error);
