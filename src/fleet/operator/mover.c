@@ -13,7 +13,8 @@
 #define NEAR_PLACE_METRES 10.0f
 
 enum {
-    MOST_SEARCHES = 3 /* for a bot that takes portals while it is being prepared */
+    MOST_SEARCHES = 3, /* for a bot that takes portals while it is being prepared */
+    MOST_FAILED_TRIPS = 3,
 };
 
 /* Both are saved with the character. */
@@ -117,26 +118,25 @@ static bool is_bound_for(const struct errand *errand, const struct position *pla
            position_distance(destination, place) <= SAME_PLACE_METRES;
 }
 
-/* Those who wanted a place that cannot be reached are left to time out. */
+/* A run that went on without one of its places would report on another workload. */
 static void after_going(struct operator_desk *desk, struct reply reply)
 {
     struct mover *mover = &desk->mover;
     const struct position *place = &mover->current.destination;
-    const struct position *arrival = &client_arrival(desk->member.client)->position;
-    if (reply.kind == REPLY_ARRIVAL && position_distance(arrival, place) <= NEAR_PLACE_METRES) {
+    const struct arrival *arrival = client_arrival(desk->member.client);
+    if (reply.kind == REPLY_ARRIVAL &&
+        position_distance(&arrival->position, place) <= NEAR_PLACE_METRES) {
         mover->standing_at = *place;
-        mover->standing_since = client_arrival(desk->member.client)->count;
-        return;
+        mover->standing_since = arrival->count;
+        mover->failed_trips = 0;
+    } else if (++mover->failed_trips == MOST_FAILED_TRIPS) {
+        struct error error;
+        error_set(&error, EXIT_RUN_FAILED,
+                  "the operator cannot get to %s, so no bot can; in its place, paste what @loc "
+                  "prints where a character stands",
+                  position_text(place).text);
+        worker_fail(desk->member.worker, &error);
     }
-    for (size_t i = mover->queue.count; i-- > 0;)
-        if (is_bound_for(&mover->queue.items[i], place))
-            strike(mover, &mover->queue.items[i]);
-    if (!mover->said_unreachable)
-        worker_event(desk->member.worker, EVENT_NO_CLIENT, false, "place-unreachable",
-                     "the operator could not get to %s, and so cannot fetch bots there; paste a "
-                     "place where a character has stood",
-                     position_text(place).text);
-    mover->said_unreachable = true;
 }
 
 /* The bot's teleport is timed from here, so its wait in the queue is no part of that. */

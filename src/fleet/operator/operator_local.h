@@ -92,7 +92,8 @@ struct mover {
     struct position standing_at;
     uint32_t standing_since; /* the count of that arrival */
     double next_order;
-    bool cannot_prepare, said_unprepared, said_unreachable;
+    unsigned failed_trips; /* in a row */
+    bool cannot_prepare, said_unprepared;
     size_t stages_homed;
 };
 
