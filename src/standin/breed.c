@@ -75,7 +75,7 @@ double breed_motion_seconds(const struct breed *breed, uint32_t stance, uint32_t
     for (size_t i = 0; link && i < link->clip_count; i++) {
         const struct clip *clip = &link->clips[i];
         if (clip->rate != 0)
-            seconds += (clip->last_frame - clip->first_frame + 1) / fabs(clip->rate);
+            seconds += (clip->last_frame - clip->first_frame + 1) / (double)fabsf(clip->rate);
     }
     return seconds;
 }

@@ -252,6 +252,8 @@ static void kill_player(struct standin *server, struct avatar *victim, const str
 void combat_strike_player(struct standin *server, struct entity *monster, struct avatar *victim)
 {
     const uint32_t *vitals = victim->character->vitals;
+    if (victim->character->invincible)
+        return;
     if (victim->attacker != monster->guid)
         notify_property(victim, MESSAGE_OWN_GUID, 0, PROPERTY_KEY_ATTACKER, monster->guid);
     victim->attacker = monster->guid;

@@ -76,6 +76,13 @@ static struct avatar *find_subject(const struct call *call)
     return subject;
 }
 
+static void run_teleto(const struct call *call)
+{
+    const struct avatar *subject = find_subject(call);
+    if (subject)
+        travel_teleport(call->server, call->caller, subject->body->position);
+}
+
 static void run_teletome(const struct call *call)
 {
     struct avatar *subject = find_subject(call);
@@ -103,22 +110,48 @@ static void run_telereturn(const struct call *call)
                 call->caller->body->name);
 }
 
-/* The one property that it knows lets a new character use its recalls. */
+static void run_neversaydie(const struct call *call)
+{
+    bool on = strcasecmp(call->arguments, "off") != 0;
+    call->caller->character->invincible = on;
+    reply(call, on ? "You are now immortal." : "You are once again mortal.");
+}
+
+static void run_attackable(const struct call *call)
+{
+    bool off = strcasecmp(call->arguments, "off") == 0;
+    call->caller->character->ignored = off;
+    reply(call, off ? "Monsters will only attack you if provoked by you first."
+                    : "Monsters will attack you normally.");
+}
+
+static bool *find_property(struct character *character, const char *name)
+{
+    if (strcasecmp(name, "PropertyBool.RecallsDisabled") == 0)
+        return &character->recalls_disabled;
+    return strcasecmp(name, "PropertyBool.Invincible") == 0 ? &character->invincible : NULL;
+}
+
+/* Of the player that the caller identified last, who must still be nearby. */
 static void run_setproperty(const struct call *call)
 {
-    static const char recalls[] = "PropertyBool.RecallsDisabled";
-    char property[NAME_BYTES];
-    const char *value = take_word(call->arguments, property);
-    const struct entity *subject = entity_find(call->server, call->caller->appraised);
-    if (!subject || !subject->avatar) {
-        reply(call, "GetLastAppraisedObject() - no appraisal target");
-    } else if (strcasecmp(property, recalls) != 0) {
-        notify_text(call->caller, CHAT_BROADCAST, "Couldn't find %s", property);
-    } else {
-        subject->avatar->character->recalls_disabled = strcasecmp(value, "true") == 0;
-        notify_text(call->caller, CHAT_BROADCAST, "%s (%08X): %s = %s", subject->name,
-                    subject->guid, property, value);
+    const struct avatar *caller = call->caller;
+    const struct entity *subject = entity_find(call->server, caller->appraised);
+    if (!subject || landblock_distance(subject->block->id, caller->body->block->id) > 1) {
+        notify_text(caller, CHAT_BROADCAST, "GetLastAppraisedObject() - couldn't find %08X",
+                    caller->appraised);
+        return;
     }
+    char name[NAME_BYTES];
+    const char *value = take_word(call->arguments, name);
+    bool *property = subject->avatar ? find_property(subject->avatar->character, name) : NULL;
+    if (!property) {
+        notify_text(caller, CHAT_BROADCAST, "Couldn't find %s", name);
+        return;
+    }
+    *property = strcasecmp(value, "true") == 0;
+    notify_text(caller, CHAT_BROADCAST, "%s (%08X): %s = %s", subject->name, subject->guid, name,
+                value);
 }
 
 static void run_serverstatus(const struct call *call)
@@ -170,8 +203,11 @@ static const struct {
 } commands[] = {
     {"pop", true, run_pop},
     {"teleloc", false, run_teleloc},
+    {"teleto", false, run_teleto},
     {"teletome", false, run_teletome},
     {"telereturn", false, run_telereturn},
+    {"neversaydie", false, run_neversaydie},
+    {"attackable", false, run_attackable},
     {"setproperty", false, run_setproperty},
     {"serverstatus", false, run_serverstatus},
     {"serverperformance", false, run_serverperformance},

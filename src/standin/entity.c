@@ -1,6 +1,8 @@
 /* Things in the world: their making, their place, and their end. */
 #include "standin/standin_local.h"
 
+#include <assert.h>
+
 #include "base/text.h"
 
 struct entity *entity_find(const struct standin *server, uint32_t guid)
@@ -59,6 +61,7 @@ void entity_place(struct standin *server, struct entity *entity, const struct po
     if (same_cell)
         return;
     struct block *block = block_find(server, cell_landblock(position->cell));
+    assert(block);
     if (block != entity->block) {
         leave_block(entity);
         entity->block = block;

@@ -27,7 +27,8 @@ static uint32_t choose_prey(struct standin *server, const struct entity *entity)
     for (size_t i = 0; i < entity->viewers.count; i++) {
         const struct sighting *sighting = entity->viewers.items[i];
         const struct entity *body = sighting->viewer->body;
-        float range = body->guid == entity->monster.prey ? CHASE_METRES : entity->weenie->sight;
+        float sight = sighting->viewer->character->ignored ? 0 : entity->weenie->sight;
+        float range = body->guid == entity->monster.prey ? CHASE_METRES : sight;
         if (is_prey(body) && isinf(sighting->forget_at) && range > 0 &&
             entity_gap(entity, body) <= range && random_below(&server->random, ++candidates) == 0)
             chosen = body->guid;
@@ -150,7 +151,8 @@ void monsters_notice(struct standin *server, const struct avatar *avatar)
 {
     const struct entity *body = avatar->body;
     struct block *around[9];
-    size_t count = is_prey(body) ? blocks_around(server, body->block->id, around) : 0;
+    bool noticeable = is_prey(body) && !avatar->character->ignored;
+    size_t count = noticeable ? blocks_around(server, body->block->id, around) : 0;
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < around[i]->rolls[ROLL_MONSTERS].count; j++) {
             struct entity *entity = around[i]->rolls[ROLL_MONSTERS].items[j];

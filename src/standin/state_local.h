@@ -152,7 +152,8 @@ struct character {
     ARRAY(struct possession) pack;
     uint16_t logins;
     uint32_t age, deaths, experience;
-    bool recalls_disabled;
+    bool recalls_disabled, invincible;
+    bool ignored;      /* by monsters that it has not struck */
     double deleted_at; /* INFINITY while it lives */
     struct avatar *avatar;
 };

@@ -144,6 +144,21 @@ TEST(silence_is_told_from_a_shut_second_port)
     playground_destroy(ground);
 }
 
+TEST(an_early_response_is_dropped_and_a_repeated_request_ends_the_session)
+{
+    struct playground *ground = playground_create((struct standin_options){.world = world});
+    struct player *racer = player_connect(ground, "ann", "password", "Ann");
+    playground_run(ground, 0.04);
+    assert_int_equal(ledger_get(&racer->ledger, COUNTER_NET_PACKETS_SENT), 2);
+    assert_int_equal(ledger_get(&racer->ledger, COUNTER_NET_PACKETS_RECEIVED), 1);
+    assert_true(player_await(racer, LOGIN_EVENT_LOGGED_IN));
+
+    struct player *first = player_connect(ground, "bob", "password", "Bob");
+    player_connect(ground, "bob", "password", "Bob")->peer = first->peer;
+    assert_fails(first, LOGIN_SERVER_CLOSING, true, "try again");
+    playground_destroy(ground);
+}
+
 TEST(each_refusal_has_its_cause_and_cure)
 {
     struct playground *ground =
@@ -244,6 +259,7 @@ int main(void)
         cmocka_unit_test(a_taken_or_forbidden_name_gives_one_character_under_a_stand_by),
         cmocka_unit_test(deleting_takes_the_right_character_and_staff_are_marked),
         cmocka_unit_test(silence_is_told_from_a_shut_second_port),
+        cmocka_unit_test(an_early_response_is_dropped_and_a_repeated_request_ends_the_session),
         cmocka_unit_test(each_refusal_has_its_cause_and_cure),
         cmocka_unit_test(a_request_that_ace_would_not_answer_times_out),
         cmocka_unit_test(a_login_to_an_account_in_use_ends_both_and_hasty_retries_never_get_in),

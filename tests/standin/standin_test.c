@@ -281,7 +281,17 @@ static struct position attune(struct player *player)
     return player->position;
 }
 
-TEST(the_dead_return_to_the_lifestone_that_they_used)
+static void visit_the_killer(struct player *admin, const struct world *academy)
+{
+    for (size_t i = 0; i < academy->instance_count; i++) {
+        const struct weenie *weenie = academy->instances[i].weenie;
+        if ((weenie->generator.spawn ? weenie->generator.spawn : weenie)->sight > 0)
+            teleport(admin, beside(academy->instances[i].position, 10));
+    }
+    playground_run(admin->ground, 20);
+}
+
+TEST(the_mortal_and_attackable_die_and_return_to_the_lifestone_that_they_used)
 {
     struct error error;
     struct world *academy = world_create(WORLD_ACADEMY, &error);
@@ -291,11 +301,14 @@ TEST(the_dead_return_to_the_lifestone_that_they_used)
     playground_run(ground, 2);
     struct position sanctuary = attune(admin);
 
-    for (size_t i = 0; i < academy->instance_count; i++) {
-        const struct weenie *weenie = academy->instances[i].weenie;
-        if ((weenie->generator.spawn ? weenie->generator.spawn : weenie)->sight > 0)
-            teleport(admin, beside(academy->instances[i].position, 10));
-    }
+    player_say(admin, "@attackable off");
+    visit_the_killer(admin, academy);
+    player_say(admin, "@neversaydie");
+    player_say(admin, "@attackable on");
+    visit_the_killer(admin, academy);
+    assert_int_equal(player_count(admin, MESSAGE_YOU_DIED, 0), 0);
+    DO(admin, MESSAGE_IDENTIFY, .guid = admin->guid);
+    player_say(admin, "@setproperty PropertyBool.Invincible false");
     playground_run(ground, 20);
     assert_int_equal(player_count(admin, MESSAGE_YOU_DIED, 0), 1);
     assert_true(position_distance(&admin->position, &sanctuary) < 0.1);
@@ -398,6 +411,10 @@ TEST(commands_need_rights_and_answer_in_aces_words)
     assert_int_equal(ann->position.cell, arrival_at("Old Vault").cell);
     player_say(admin, "@telereturn Ann");
     assert_int_equal(ann->position.cell, world->start.cell);
+    DO(admin, MESSAGE_IDENTIFY, .guid = ann->guid);
+    assert_reply(admin, "@setproperty PropertyBool.Invincible true", "couldn't find 50000001");
+    player_say(admin, "@teleto ann");
+    assert_reply(admin, "@setproperty PropertyBool.Invincible true", "ann (50000001): Property");
 }
 
 TEST(landblocks_go_dormant_and_unload_and_an_empty_server_has_nothing_to_do)
@@ -493,7 +510,7 @@ int main(void)
         PLAYED(an_apple_is_taken_replaced_kept_over_a_logoff_and_dropped),
         PLAYED(a_monster_is_killed_leaves_a_corpse_and_comes_back_as_another),
         PLAYED(a_struck_monster_gives_chase_and_then_goes_home),
-        cmocka_unit_test(the_dead_return_to_the_lifestone_that_they_used),
+        cmocka_unit_test(the_mortal_and_attackable_die_and_return_to_the_lifestone_that_they_used),
         PLAYED(a_recall_must_be_allowed_and_stood_still_for),
         PLAYED(wisps_die_of_age_and_return_under_new_guids),
         PLAYED(speech_carries_96_metres_and_a_tell_anywhere),
