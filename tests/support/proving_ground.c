@@ -143,8 +143,10 @@ static void write_cell(struct proving_files *files, const struct room *room)
         portal_count += room->beyond[wall] != 0;
 
     struct writer *out = proving_begin(files, room->id);
-    WORDS(out, (cell_landblock(room->id) == FIELD) | (room->statics ? 2 : 0), room->id,
-          (count - 1) << 16 | portal_count << 8,
+    WORDS(out,
+          (cell_landblock(room->id) == FIELD) | (room->statics ? 2 : 0) |
+              (room->id == SPUR ? 8 : 0),
+          room->id, (count - 1) << 16 | portal_count << 8,
           (uint32_t)(room - rooms) << 16 | (ENVIRONMENT & 0xFFFF));
     proving_frame(out, room->origin,
                   room->turned_east ? (quat){0.70710678f, 0, 0, -0.70710678f} : QUAT_IDENTITY);
@@ -158,6 +160,8 @@ static void write_cell(struct proving_files *files, const struct room *room)
     }
     if (room->statics)
         write_statics(out, room->statics, room->static_count);
+    if (room->id == SPUR)
+        writer_u32(out, SPUR_GUARD);
     proving_end(files, &files->cell);
 }
 

@@ -15,7 +15,8 @@
 #include "base/geometry.h"
 #include "base/writer.h"
 
-#define FIELD_Z 20.0f
+#define FIELD_Z    20.0f
+#define SPUR_GUARD 0x70140001U /* the GUID of the object that says who may enter the spur */
 
 enum proving_place {
     FIELD = 0x4040,
@@ -48,7 +49,7 @@ enum proving_model {
     PEBBLE,
     TRINKET, /* no sphere at all */
 
-    HUMAN_MOTIONS = 0x09000001,
+    HUMAN_MOTIONS = 0x09000001, /* with a wave that doubles the scale in a second */
     DOOR_MOTIONS,
 };
 

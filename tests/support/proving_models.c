@@ -11,6 +11,7 @@ enum {
     WALKING,
     RUNNING,
     OPENING,
+    SWELLING,
 
     CYCLE_FRAMES = 30,
     DOOR_FRAMES = 15,
@@ -99,6 +100,18 @@ static void write_opening(struct proving_files *files)
     proving_end(files, &files->portal);
 }
 
+static void write_swelling(struct proving_files *files)
+{
+    struct writer *out = proving_begin(files, SWELLING);
+    WORDS(out, 0, 1, 2);
+    proving_frame(out, (vec3){0}, QUAT_IDENTITY);
+    WORDS(out, 1, HOOK_SCALE, 0);
+    FLOATS(out, 2, 1);
+    proving_frame(out, (vec3){0}, QUAT_IDENTITY);
+    writer_u32(out, 0);
+    proving_end(files, &files->portal);
+}
+
 static uint32_t key_of(uint32_t motion)
 {
     return STANCE_NON_COMBAT << 16 | (motion & 0xFFFFFF);
@@ -123,7 +136,8 @@ static void write_motion_tables(struct proving_files *files)
     FLOATS(out, 1.25f, 0, 0);
     WORDS(out, key_of(MOTION_TURN_RIGHT), 2 << 16);
     FLOATS(out, 0, 0, -1.5f);
-    writer_u32(out, 0);
+    WORDS(out, 1, key_of(MOTION_READY), 1);
+    write_clip(out, MOTION_WAVE, SWELLING, 0, -1, 30);
     proving_end(files, &files->portal);
 
     out = proving_begin(files, DOOR_MOTIONS);
@@ -147,5 +161,6 @@ void proving_models(struct proving_files *files)
     write_cycle(files, WALKING, 3.12f);
     write_cycle(files, RUNNING, 4);
     write_opening(files);
+    write_swelling(files);
     write_motion_tables(files);
 }

@@ -254,6 +254,47 @@ RIG_TEST(a_child_goes_with_its_parent_and_is_left_nowhere_without_it)
     assert_int_equal(rig_look(rig, item).position.cell + counted(rig, COUNTER_PHYSICS_SHADOWS), 0);
 }
 
+RIG_TEST(a_hook_changes_the_scale_over_its_time)
+{
+    struct object_id body = rig_add(rig, HUMAN, in_field(10, 110, 0));
+    struct movement wave = {
+        .state = {.action_count = 1, .actions = {{MOTION_WAVE, 1, .speed = 1}}}};
+    physics_set_movement(rig->physics, body, &wave, rig->now);
+    rig_run(rig, 0.55);
+    assert_near(rig_look(rig, body).scale, 1.5, 0.05);
+    rig_run(rig, 1);
+    assert_near(rig_look(rig, body).radius, 0.96, 1e-6);
+}
+
+static float coast(struct rig *rig, uint32_t state)
+{
+    struct object_id body = rig_add(rig, BEAST, in_field(10, 110, 0));
+    physics_set_state(rig->physics, body, state, rig->now);
+    physics_set_vector(rig->physics, body, (vec3){6, 0, 0}, (vec3){0}, rig->now);
+    rig_run(rig, 10);
+    assert_true(isinf(physics_due(rig->physics)) || (state & STATE_SLEDDING));
+    float distance = origin_of(rig, body).x - 10;
+    physics_remove_body(rig->physics, body);
+    return distance;
+}
+
+/* Speed falls as (1 - friction)^t, down to 0.25 m/s; a sled glides at 0.2 down to 2.5 m/s. */
+RIG_TEST(friction_stops_a_body_and_a_sled_goes_further)
+{
+    assert_near(coast(rig, WALKER_STATE), 5.75 / -log(0.05), 0.15);
+    assert_near(coast(rig, WALKER_STATE | STATE_SLEDDING), 3.5 / -log(0.8) + 1.25 / -log(0.05),
+                0.5);
+}
+
+RIG_TEST(spin_is_about_the_axes_of_the_world)
+{
+    struct object_id body = rig_add(rig, TRINKET, in_cell(0x40400005, 10, 110, 25, 90));
+    physics_set_vector(rig->physics, body, (vec3){0}, (vec3){0, 1, 0}, rig->now);
+    rig_run(rig, 1.01);
+    vec3 ahead = quat_rotate(rig_look(rig, body).position.frame.rotation, (vec3){0, 1, 0});
+    assert_at(ahead, cos(1), 0, -sin(1), 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +310,9 @@ int main(void)
         cmocka_unit_test(an_ordered_move_ends_with_its_target_or_at_a_key),
         cmocka_unit_test(a_sticky_body_closes_in_faces_its_target_and_lets_go_after_a_second),
         cmocka_unit_test(a_child_goes_with_its_parent_and_is_left_nowhere_without_it),
+        cmocka_unit_test(a_hook_changes_the_scale_over_its_time),
+        cmocka_unit_test(friction_stops_a_body_and_a_sled_goes_further),
+        cmocka_unit_test(spin_is_about_the_axes_of_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -323,6 +323,36 @@ RIG_TEST(ground_is_found_from_above_from_below_and_indoors)
     }
 }
 
+RIG_TEST(a_standing_long_jump_is_only_aimed_until_it_is_made)
+{
+    struct object_id player = rig_add_player(rig, in_field(10, 110, 90));
+    assert_true(physics_charge_jump(rig->physics, rig->now));
+    physics_set_keys(rig->physics,
+                     &(struct motion_state){.run = true, .forward = {MOTION_WALK_FORWARD, 1}},
+                     rig->now);
+    rig_run(rig, 1);
+    assert_near(origin_of(rig, player).x, 10, 1e-4);
+    vec3 velocity;
+    assert_true(physics_jump(rig->physics, 1, rig->now, &velocity));
+    assert_at(velocity, 0, 4, 2.62, 0.01);
+}
+
+RIG_TEST(a_guarded_cell_admits_the_player_only_when_its_guard_does)
+{
+    struct object_id player = rig_add_player(rig, in_cell(HALL, 23, 20, 0, 0));
+    rig_run_forward(rig, 90, 1);
+    assert_int_equal(cell_of(rig, player), HALL);
+
+    struct body_description guard = rig_describe(rig, TRINKET, (struct position){0});
+    guard.id.guid = SPUR_GUARD;
+    for (int bars = 1; bars >= 0; bars--) {
+        guard.bars_player = bars;
+        physics_add_body(rig->physics, &guard, rig->now);
+        rig_run_forward(rig, 90, 1);
+        assert_int_equal(cell_of(rig, player), bars ? HALL : SPUR);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -346,6 +376,8 @@ int main(void)
         cmocka_unit_test(a_probe_passes_what_it_is_told_to_and_changes_nothing),
         cmocka_unit_test(a_probe_goes_straight_up_a_hill),
         cmocka_unit_test(ground_is_found_from_above_from_below_and_indoors),
+        cmocka_unit_test(a_standing_long_jump_is_only_aimed_until_it_is_made),
+        cmocka_unit_test(a_guarded_cell_admits_the_player_only_when_its_guard_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
