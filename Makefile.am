@@ -30,9 +30,10 @@ clean-local:
 	rm -rf data
 
 dist_bin_SCRIPTS =
-dist_man_MANS =
+dist_man_MANS = man/portalstorm.1 man/portalstorm-scenario.5 man/portalstorm-bot.5
 EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) tests/support/cmocka-tap tests/support/tap.sh \
-	tests/support/leaks.supp
+	tests/support/leaks.supp tests/support/runs.sh tests/end-to-end/every-request.steps \
+	scripts/run scripts/test scripts/common.sh CONTRIBUTING.md $(wildcard $(srcdir)/docs/*)
 
 # SQL, GLSL and the like become FILE.inc: their bytes and a NUL, ready for a char array.
 EMBEDDED =
@@ -70,7 +71,7 @@ bench: all $(EXTRA_PROGRAMS)
 TIDY = $(shell cd $(srcdir) && find src tests -name '*.c')
 tidy: $(BUILT_SOURCES) $(addprefix tidy/,$(TIDY))
 tidy/%: $(BUILT_SOURCES)
-	@echo '  TIDY    ' $*; output=$$(clang-tidy --quiet $(srcdir)/$* -- -std=c11 -I. \
+	@output=$$(clang-tidy --quiet $(srcdir)/$* -- -std=c11 -I. \
 		$(AM_CPPFLAGS) 2>&1) || { echo "$$output"; exit 1; }
 
 .PHONY: bench tidy
