@@ -42,7 +42,6 @@ struct walker {
 
     struct position mark; /* where it was when progress was last judged */
     double mark_time;
-    int64_t mark_braked;
 
     struct object_id door; /* that it is opening */
     double door_time;

@@ -42,7 +42,6 @@ static void mark_progress(struct bot *bot, const struct position *here)
 {
     bot->walker.mark = *here;
     bot->walker.mark_time = bot->now;
-    bot->walker.mark_braked = ledger_get(client_ledger(bot->client), COUNTER_PHYSICS_BRAKED_MS);
 }
 
 static enum progress plan(struct bot *bot, const struct position *here)
@@ -146,7 +145,7 @@ static bool makes_progress(struct bot *bot, const struct position *here)
 {
     struct walker *walker = &bot->walker;
     if (position_distance(&walker->mark, here) > PROGRESS_METRES ||
-        ledger_get(client_ledger(bot->client), COUNTER_PHYSICS_BRAKED_MS) > walker->mark_braked)
+        client_echoes_are_late(bot->client))
         mark_progress(bot, here);
     return bot->now < walker->mark_time + PROGRESS_SECONDS;
 }

@@ -12,24 +12,27 @@ enum {
     MOST_WORKERS = 256
 };
 
-static const char *const leak_names[] = {
-    [LEAK_NO_EXPIRY] = "no-expiry",
-    [LEAK_APPEND_ONLY_MESHES] = "append-only-meshes",
-    [LEAK_ORPHAN_EFFECTS] = "orphan-effects",
-};
+#define LEAK_NAMES "no-expiry, append-only-meshes, orphan-effects or server-objects"
 
 static bool read_planted_leak(const char *name, struct plan *plan, struct error *error)
 {
-    char names[200] = "";
-    for (size_t leak = LEAK_NONE + 1; name && leak < COUNT_OF(leak_names); leak++) {
-        if (strcmp(name, leak_names[leak]) == 0)
+    static const char *const in_clients[] = {
+        [LEAK_NO_EXPIRY] = "no-expiry",
+        [LEAK_APPEND_ONLY_MESHES] = "append-only-meshes",
+        [LEAK_ORPHAN_EFFECTS] = "orphan-effects",
+    };
+    if (!name)
+        return true;
+    for (size_t leak = LEAK_NONE + 1; leak < COUNT_OF(in_clients); leak++)
+        if (strcmp(name, in_clients[leak]) == 0)
             plan->planted_leak = leak;
-        text_append(names, sizeof names, "%s%s", *names ? ", " : "", leak_names[leak]);
-    }
-    if (name && plan->planted_leak == LEAK_NONE)
-        return error_input(error, "--plant-leak takes one of %s; not \"%s\"", names, name);
+    plan->leaky_standin = strcmp(name, "server-objects") == 0;
+    if (plan->planted_leak == LEAK_NONE && !plan->leaky_standin)
+        return error_input(error, "--plant-leak takes " LEAK_NAMES "; not \"%s\"", name);
     if (plan->planted_leak == LEAK_APPEND_ONLY_MESHES && !plan->scenario->render.enabled)
         return error_input(error, "--plant-leak %s needs meshes; turn drawing on", name);
+    if (plan->leaky_standin && !plan->standin)
+        return error_input(error, "--plant-leak %s is for the stand-in; leave out --server", name);
     return true;
 }
 
@@ -140,7 +143,7 @@ static const struct flag flags[] = {
     {"seed", "N", "For every random choice", NULL},
     {"workers", "N", "So many worker processes", NULL},
     {"virtual-time", NULL, "Run on the stand-in as fast as the CPU allows", NULL},
-    {"plant-leak", "NAME", "no-expiry, append-only-meshes or orphan-effects", NULL},
+    {"plant-leak", "NAME", LEAK_NAMES, NULL},
     {"server-pid", "PID", "Read a local server's memory and CPU", "PORTALSTORM_SERVER_PID"},
     {"allow-players", NULL, "Run although other players are online", NULL},
     {NULL},

@@ -47,6 +47,9 @@ void client_press(struct client *client, struct keys keys);
 /* Turns at once, as the mouse does. */
 void client_face(struct client *client, float heading);
 
+/* A client whose positions go unanswered slows to a halt, as the retail one does. */
+bool client_echoes_are_late(const struct client *client);
+
 /* For the last steps into a portal, so that one known report sets it off and starts its clock.
  * REQUEST_PORTAL sends that report and ends the hold. */
 void client_hold_reports(struct client *client, bool hold);

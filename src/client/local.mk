@@ -13,3 +13,9 @@ libportalstorm_a_SOURCES += \
 	src/client/streaming.c \
 	src/client/updates.c \
 	src/client/view.c
+
+check_PROGRAMS += \
+	tests/client/sight_test
+
+libsupport_a_SOURCES += \
+	tests/support/troupe.c tests/support/troupe.h

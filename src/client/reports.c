@@ -57,6 +57,13 @@ void client_hold_reports(struct client *client, bool hold)
         client->connection->reports.held = hold;
 }
 
+bool client_echoes_are_late(const struct client *client)
+{
+    const struct reports *reports = &client->connection->reports;
+    return reports->pending_count > 0 &&
+           client->now > reports->pending[0].watch.start + POSITION_PERIOD_SECONDS;
+}
+
 struct own_stamps reports_stamps(const struct client *client)
 {
     const uint16_t *stamps = client_player(client)->stamps;

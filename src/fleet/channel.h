@@ -43,6 +43,7 @@ enum {
 struct opening {
     double time;
     int session_limit; /* the server's */
+    bool standin;      /* as the server names itself */
 };
 
 struct second_dispatch {

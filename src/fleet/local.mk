@@ -29,3 +29,6 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/tally.c \
 	src/fleet/worker/worker.c src/fleet/worker/worker.h \
 	src/fleet/worker/worker_local.h
+
+check_PROGRAMS += \
+	tests/fleet/parts_test

@@ -112,6 +112,7 @@ struct standin_options plan_standin_options(const struct plan *plan)
 {
     return (struct standin_options){.world = plan->world,
                                     .seed = plan->seed,
+                                    .leak_objects = plan->leaky_standin,
                                     .admin_account = plan->operator_login.account,
                                     .admin_password = plan->operator_login.password};
 }

@@ -37,6 +37,7 @@ struct plan {
     bool virtual_time;
     bool allow_players;
     enum planted_leak planted_leak;
+    bool leaky_standin;
     pid_t server_process; /* or 0 */
 };
 

@@ -9,3 +9,7 @@ libportalstorm_a_SOURCES += \
 	src/scenario/scenario.c src/scenario/scenario.h \
 	src/scenario/scenario_local.h \
 	src/scenario/stages.c
+
+check_PROGRAMS += \
+	tests/scenario/place_test \
+	tests/scenario/scenario_test

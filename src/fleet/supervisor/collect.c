@@ -143,7 +143,8 @@ static void collect_event(struct supervisor *supervisor, const struct event_disp
     recorder_event(supervisor->recorder,
                    &(struct run_event){event->elapsed, event->client, event->kind, event->detail,
                                        event->failure});
-    if (event->client == EVENT_NO_CLIENT && supervisor->opened)
+    if (event->client == EVENT_NO_CLIENT && supervisor->opened &&
+        strcmp(event->kind, EVENT_SERVER_BUSIEST) != 0)
         progress_note(&supervisor->progress, "%s", event->detail);
 }
 

@@ -13,8 +13,6 @@
 #include "results/analysis/measure.h"
 #include "results/analysis/threshold.h"
 
-#define VERDICT_CAPACITY "capacity"
-
 /* The search ends when the counts that held and gave are this close, and backs off by as much. */
 #define PRECISION 0.08
 

@@ -98,6 +98,8 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
         break;
     case DISPATCH_OPEN:
         supervisor->opened = true;
+        if (dispatch->body.opening.standin)
+            recorder_server_kind(supervisor->recorder, "standin");
         supervisor->search.session_limit = dispatch->body.opening.session_limit;
         timetable_open(&supervisor->timetable, supervisor->plan->scenario,
                        dispatch->body.opening.time);

@@ -42,7 +42,8 @@ bool gate_admit(struct member *member, const struct login_roster *roster)
 {
     struct worker *worker = member->worker;
     enum gate_phase first = worker->desk ? GATE_OPERATOR : GATE_FIRST_LOGIN;
-    worker->gate.session_limit = roster->session_limit;
+    worker->gate.opening.session_limit = roster->session_limit;
+    worker->gate.opening.standin = strcmp(roster->world, STANDIN_WORLD_NAME) == 0;
     struct error error;
     if (worker->gate.phase != first || check_roster(member, roster, &error))
         return true;
@@ -127,9 +128,8 @@ double gate_update(struct worker *worker)
                                             : enter_phase(worker, GATE_SURROUNDINGS);
     if (!needs || bot_sees(first->bot, needs)) {
         member_nudge(first);
-        worker_broadcast(
-            worker,
-            &(struct dispatch){DISPATCH_OPEN, .body.opening = {worker->now, gate->session_limit}});
+        gate->opening.time = worker->now;
+        worker_broadcast(worker, &(struct dispatch){DISPATCH_OPEN, .body.opening = gate->opening});
         return worker->now;
     }
     if (worker->now >= gate->deadline)

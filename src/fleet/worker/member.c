@@ -9,9 +9,9 @@
 
 #define SILENT_RETRY_SECONDS 0.1
 
-enum {
-    LONGEST_BACKOFF_SECONDS = 8
-};
+/* Every try costs ACE a password hash, so eager retries would keep an overloaded server down. */
+#define FIRST_BACKOFF_SECONDS   2.0
+#define LONGEST_BACKOFF_SECONDS 60.0
 
 /* The socket of one connection. */
 struct line {
@@ -72,7 +72,7 @@ static void on_failed(void *context, const char *cause, const char *detail)
 static bool on_admit(void *context, const struct login_roster *roster)
 {
     struct member *member = context;
-    member->failures = 0;
+    member->backoff = 0;
     return gate_admit(member, roster);
 }
 
@@ -113,9 +113,8 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
         member->may_connect_at = now + SILENT_RETRY_SECONDS;
     if (!failure || expected)
         return;
-    member->failures++;
-    member->may_connect_at +=
-        random_between(&member->random, 0, MIN(member->failures, LONGEST_BACKOFF_SECONDS));
+    member->backoff = CLAMP(2 * member->backoff, FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS);
+    member->may_connect_at += random_between(&member->random, 0, member->backoff);
     if (!failure->retry_may_help)
         member->may_connect_at = INFINITY;
     report_failure(member, failure);

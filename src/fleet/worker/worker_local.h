@@ -28,7 +28,7 @@ struct member {
     bool wanted;      /* online, by the timetable */
     double change_at; /* when `wanted` turns over */
     double may_connect_at;
-    unsigned failures; /* in a row */
+    double backoff; /* it doubles with each failure in a row */
     bool just_closed;
     double counted_until; /* the server may count it as online till then */
 
@@ -46,7 +46,7 @@ struct gate {
         GATE_OPEN,
     } phase;
     double deadline;
-    int session_limit;
+    struct opening opening;
     double next_census;
 };
 

@@ -1,0 +1,144 @@
+/* The parts of the fleet that need no run. Nothing here sends a packet or looks up a name. */
+
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/random.h"
+#include "base/text.h"
+#include "fleet/accounts.h"
+#include "fleet/agenda.h"
+#include "fleet/network/address.h"
+#include "fleet/supervisor/limit.h"
+
+static bool is_allowed(const char *text, bool operates_it)
+{
+    struct server_address address;
+    struct error error;
+    return address_parse(text, &address, &error) &&
+           address_check_allowed(&address, operates_it, &error);
+}
+
+TEST(only_loopback_is_allowed_unasked)
+{
+    const char *loopback[] = {"127.0.0.1", "127.200.3.4:9100", "localhost", "LocalHost:1"};
+    const char *others[] = {"192.0.2.1",         "0.0.0.0",           "128.0.0.1",  "2130706433",
+                            "127.0.0.1.example", "localhost.example", "ace.example"};
+    for (size_t i = 0; i < COUNT_OF(loopback); i++)
+        assert_true(is_allowed(loopback[i], false));
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        assert_false(is_allowed(others[i], false));
+        assert_true(is_allowed(others[i], true));
+    }
+}
+
+TEST(a_malformed_address_is_refused)
+{
+    const char *malformed[] = {"", ":9000", "localhost:", "localhost:65535", "localhost:9x", "::1"};
+    for (size_t i = 0; i < COUNT_OF(malformed); i++)
+        assert_false(is_allowed(malformed[i], true));
+}
+
+TEST(accounts_follow_from_the_secret_and_never_repeat)
+{
+    static struct credentials all[500];
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        accounts_derive(&(struct secret){"one"}, "storm", i, &all[i]);
+        assert_null(strpbrk(all[i].character, "0123456789-"));
+        for (size_t j = 0; j < i; j++) {
+            assert_string_not_equal(all[i].character, all[j].character);
+            assert_string_not_equal(all[i].password, all[j].password);
+        }
+    }
+    struct credentials again = {0};
+    accounts_derive(&(struct secret){"one"}, "storm", 7, &again);
+    assert_memory_equal(&again, &all[7], sizeof again);
+    accounts_derive(&(struct secret){"two"}, "storm", 7, &again);
+    assert_string_not_equal(again.account, all[7].account);
+}
+
+TEST(a_secret_is_made_once_and_kept_private)
+{
+    char path[100] = "/tmp/portalstorm-test.XXXXXX";
+    assert_non_null(mkdtemp(path));
+    setenv("XDG_STATE_HOME", path, true);
+    unsetenv("PORTALSTORM_SECRET");
+    struct secret first;
+    struct secret second;
+    struct error error;
+    assert_true(secret_load(&first, &error));
+    assert_true(secret_load(&second, &error));
+    assert_int_equal(strlen(first.text), 64);
+    assert_string_equal(first.text, second.text);
+
+    text_append(path, sizeof path, "/portalstorm/secret");
+    assert_int_equal(chmod(path, 0644), 0);
+    assert_false(secret_load(&second, &error));
+    assert_non_null(strstr(error.message, "chmod 600"));
+    for (int level = 0; level < 3; level++) {
+        assert_int_equal(remove(path), 0);
+        *strrchr(path, '/') = '\0';
+    }
+}
+
+TEST(the_agenda_gives_the_soonest_and_keeps_ties_in_order)
+{
+    static struct appointment all[64];
+    struct agenda agenda = {0};
+    struct random random = random_stream(3, 0);
+    for (int i = 0; i < 5000; i++) {
+        uint32_t time = random_below(&random, 12);
+        agenda_schedule(&agenda, &all[random_below(&random, COUNT_OF(all))],
+                        time ? (double)time : INFINITY);
+    }
+    size_t scheduled = 0;
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        scheduled += !isinf(all[i].time);
+    assert_null(agenda_take_due(&agenda, 0.5));
+    struct appointment last = {0};
+    for (struct appointment *next; (next = agenda_take_due(&agenda, 100)); scheduled--) {
+        assert_true(next->time > last.time ||
+                    (next->time == last.time && next->order > last.order));
+        last = *next;
+    }
+    assert_int_equal(scheduled, 0);
+    agenda_release(&agenda);
+}
+
+TEST(the_server_is_blamed_only_on_its_own_figures)
+{
+    const struct {
+        struct limit_evidence evidence;
+        const char *name;
+    } cases[] = {
+        {{false, false, true, 0.7, 0.97, 1, 9, 0}, "the server"},
+        {{false, false, false, 3, NAN, NAN, 19, 0}, "the server"},
+        {{false, false, true, 0.05, 1.3, 2, 19, 0}, "their shared machine"},
+        {{true, false, false, 3, NAN, NAN, 19, 0}, "the generator"},
+        {{false, false, false, 3, 0.4, NAN, 2, 0.05}, "the network"},
+        {{false, false, true, 1, 0.4, 2, 2, 0}, "unknown"},
+        {{false, false, false, 3, NAN, NAN, NAN, NAN}, "unknown"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[200];
+        limit_name(&cases[i].evidence, text, sizeof text);
+        text[strcspn(text, ":")] = '\0';
+        assert_string_equal(text, cases[i].name);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_loopback_is_allowed_unasked),
+        cmocka_unit_test(a_malformed_address_is_refused),
+        cmocka_unit_test(accounts_follow_from_the_secret_and_never_repeat),
+        cmocka_unit_test(a_secret_is_made_once_and_kept_private),
+        cmocka_unit_test(the_agenda_gives_the_soonest_and_keeps_ties_in_order),
+        cmocka_unit_test(the_server_is_blamed_only_on_its_own_figures),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
