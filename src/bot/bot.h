@@ -37,5 +37,16 @@ void bot_reset(struct bot *bot);
 /* Whether such an object is in sight. The client must be in the world. */
 bool bot_sees(struct bot *bot, const struct selector *selector);
 
+/* How its travel steps have gone. */
+enum travel_record {
+    TRAVEL_UNTRIED,
+    TRAVEL_SET_OUT,  /* for the first time, a moment ago */
+    TRAVEL_STRANDED, /* it has tried for a minute, and never reached a place */
+    TRAVEL_ARRIVED,
+    TRAVEL_RECORD_COUNT,
+};
+
+enum travel_record bot_travel_record(const struct bot *bot);
+
 /* From a step that logs off or vanishes until the one that logs in. */
 bool bot_stays_offline(const struct bot *bot);

@@ -61,6 +61,8 @@ struct bot {
     bool stays_offline, connecting;
     bool died; /* since the last checkpoint */
     size_t journeys;
+    double first_set_out; /* on a travel step; 0 if it never has */
+    bool has_arrived;
     uint32_t carried;
 
     struct walker walker;

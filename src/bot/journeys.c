@@ -7,6 +7,7 @@
 #define PORTAL_REUSE_SECONDS 3.7 /* ACE refuses another portal for 3.5 s */
 #define RUN_UP_METRES        1.2f
 #define INSIDE_PORTAL_METRES 0.5f
+#define STRANDED_SECONDS     60.0
 #define AT_PLACE_METRES      10.0f
 #define LAST_STEPS_SECONDS   ((struct range){0.1, 3.0})
 
@@ -108,6 +109,8 @@ enum progress run_travel(struct bot *bot, struct activity *activity)
     const struct step *step = activity->step;
     if (!activity->place) {
         const struct itinerary *route = step->route;
+        if (bot->first_set_out == 0)
+            bot->first_set_out = bot->now;
         bool spread = bot->options.travel == TRAVEL_BY_OPERATOR;
         activity->place =
             route
@@ -125,7 +128,15 @@ enum progress run_travel(struct bot *bot, struct activity *activity)
         progress = take_portal(bot, activity, &(struct selector){.name = pattern});
     }
     bot->journeys += progress == PROGRESS_DONE && step->route;
+    bot->has_arrived |= progress == PROGRESS_DONE;
     return progress;
+}
+
+enum travel_record bot_travel_record(const struct bot *bot)
+{
+    if (bot->has_arrived || bot->first_set_out == 0)
+        return bot->has_arrived ? TRAVEL_ARRIVED : TRAVEL_UNTRIED;
+    return bot->now < bot->first_set_out + STRANDED_SECONDS ? TRAVEL_SET_OUT : TRAVEL_STRANDED;
 }
 
 enum progress run_recall(struct bot *bot, struct activity *activity)

@@ -6,6 +6,7 @@
 
 #include "cli/scenario_flags.h"
 #include "fleet/machine.h"
+#include "fleet/operator/need.h"
 #include "fleet/supervisor/supervisor.h"
 
 enum {
@@ -65,12 +66,8 @@ static bool complete_plan(const struct arguments *arguments, struct plan *plan, 
     if (plan->virtual_time && scenario->search.step)
         return error_input(error, "%s searches for a limit, and in virtual time nothing is slow",
                            scenario->name);
-    if (!plan->has_operator &&
-        (scenario->prepare || (scenario->travels && scenario->travel == TRAVEL_BY_OPERATOR)))
-        return error_input(error,
-                           "%s has an operator move its bots; set PORTALSTORM_OPERATOR and "
-                           "PORTALSTORM_OPERATOR_PASSWORD to an account of level 4 or more",
-                           scenario->name);
+    if (!plan->has_operator && !operator_can_be_spared(scenario, error))
+        return false;
     return read_numbers(arguments, plan, error) &&
            read_planted_leak(arguments_text(arguments, "plant-leak"), plan, error);
 }

@@ -5,38 +5,14 @@
 
 #include <stdlib.h>
 
+#include "fleet/guards.h"
 #include "fleet/operator/operator.h"
 
 #define ANSWER_SECONDS        10.0
 #define CENSUS_PERIOD_SECONDS 10.0
 #define LOOK_AGAIN_SECONDS    0.25
 
-/* It checks the account's level, and is answered either way. */
-#define RIGHTS_QUESTION "@sudo serverstatus"
-
 #define POPULATION_LABEL "Current world population: "
-
-static bool check_roster(const struct member *member, const struct login_roster *roster,
-                         struct error *error)
-{
-    const struct plan *plan = member->worker->plan;
-    const struct capacity_search *search = &plan->scenario->search;
-    int needed = (search->step ? search->start : plan->scenario->clients) + plan->has_operator;
-    if (roster->session_limit > 0 && roster->session_limit < needed)
-        return error_run(
-            error,
-            "the server allows %d sessions, and this run needs %d; raise "
-            "MaximumAllowedSessions in its Config.js and restart it, or lower --clients",
-            roster->session_limit, needed);
-    if (roster->players_online > 0 && !plan->allow_players)
-        return error_run(
-            error,
-            "%d other player%s online, and a load test would spoil the game; wait until "
-            "the server is empty (the clients of a killed run leave within 70 s), or "
-            "add --allow-players",
-            roster->players_online, roster->players_online == 1 ? " is" : "s are");
-    return true;
-}
 
 bool gate_admit(struct member *member, const struct login_roster *roster)
 {
@@ -45,7 +21,9 @@ bool gate_admit(struct member *member, const struct login_roster *roster)
     worker->gate.opening.session_limit = roster->session_limit;
     worker->gate.opening.standin = strcmp(roster->world, STANDIN_WORLD_NAME) == 0;
     struct error error;
-    if (worker->gate.phase != first || check_roster(member, roster, &error))
+    if (worker->gate.phase != first ||
+        (guard_session_limit(worker->plan, roster, &error) &&
+         guard_other_players(worker->plan, roster->players_online, &error)))
         return true;
     worker_fail(worker, &error);
     return false;
@@ -54,11 +32,7 @@ bool gate_admit(struct member *member, const struct login_roster *roster)
 static void refuse_staff(struct member *member)
 {
     struct error error;
-    error_set(&error, EXIT_RUN_FAILED,
-              "the server gave the bot's account %s staff rights, as a new ACE does with its first "
-              "account; make an Admin of your own (\"accountcreate NAME PASSWORD 5\" on its "
-              "console), then type \"set-accountaccess %s 0\" there, and keep DefaultAccessLevel 0",
-              member->credentials->account, member->credentials->account);
+    guard_refuse_staff(member->credentials->account, &error);
     worker_fail(member->worker, &error);
 }
 
@@ -75,7 +49,7 @@ void gate_hear(struct member *member, const char *text)
     }
     if (worker->gate.phase != GATE_RIGHTS || member != &worker->members[0])
         return;
-    if (strstr(text, "Server Status"))
+    if (strstr(text, GUARD_STAFF_MARK))
         refuse_staff(member);
     else if (strstr(text, "Unknown command"))
         worker->gate.deadline = worker->now;
@@ -120,7 +94,7 @@ double gate_update(struct worker *worker)
     if (client_state(first->client) != CLIENT_IN_WORLD)
         return INFINITY;
     if (gate->phase == GATE_FIRST_LOGIN) {
-        client_type(first->client, RIGHTS_QUESTION);
+        client_type(first->client, GUARD_STAFF_QUESTION);
         return enter_phase(worker, GATE_RIGHTS);
     }
     if (gate->phase == GATE_RIGHTS)

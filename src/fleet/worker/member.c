@@ -125,15 +125,21 @@ static void on_checkpoint(void *member, const char *place)
     member_checkpoint(member, place);
 }
 
-static void on_summon(void *context, const struct place *place)
+/* With no cell in the destination, the bot is only prepared. */
+static void summon(struct member *member, struct position destination)
 {
-    struct member *member = context;
     const struct object *player = client_player(member->client);
     struct dispatch dispatch = {DISPATCH_SUMMONS, .body.summons = {member->number, player->id.guid,
-                                                                   .destination = place->position}};
+                                                                   .destination = destination}};
+    member->has_summoned = true;
     text_copy(dispatch.body.summons.character, sizeof dispatch.body.summons.character,
               player->name);
     worker_broadcast(member->worker, &dispatch);
+}
+
+static void on_summon(void *member, const struct place *place)
+{
+    summon(member, place->position);
 }
 
 static void on_datagram(void *context, const struct datagram *datagram, double now)
@@ -278,6 +284,9 @@ void member_wake(struct member *member)
         if (!member->wanted)
             client_log_off(member->client);
     }
+    if (worker->plan->scenario->prepare && member->bot && !member->has_summoned &&
+        worker->gate.phase == GATE_OPEN && client_state(member->client) == CLIENT_IN_WORLD)
+        summon(member, (struct position){0});
     double due = member->change_at;
     if (is_operator(member))
         due = fmin(due, operator_update(worker->desk, worker->now));

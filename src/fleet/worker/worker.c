@@ -10,6 +10,8 @@
 /* Between looks at the sockets. */
 #define LONGEST_TURN_SECONDS 0.002
 
+#define TOLERATED_STRANDED_SHARE 0.1
+
 #define LOGOFFS_A_SECOND         200.0
 #define LONGEST_STOPPING_SECONDS 60.0
 
@@ -35,6 +37,25 @@ const struct timed_stage *worker_stage(const struct worker *worker)
     return worker->stages_begun ? &worker->timetable.stages.items[worker->stages_begun - 1] : NULL;
 }
 
+/* The figures of a crowd that stayed where it started are not those of the scenario. */
+static void refuse_stranded_fleet(struct worker *worker)
+{
+    size_t bots[TRAVEL_RECORD_COUNT] = {0};
+    for (size_t i = 0; i < worker->member_count; i++)
+        bots[bot_travel_record(worker->members[i].bot)]++;
+    size_t stranded = bots[TRAVEL_STRANDED] + (bots[TRAVEL_ARRIVED] ? 0 : bots[TRAVEL_SET_OUT]);
+    size_t travellers = worker->member_count - bots[TRAVEL_UNTRIED];
+    if ((double)stranded <= TOLERATED_STRANDED_SHARE * (double)travellers)
+        return;
+    struct dispatch fatal = {.kind = DISPATCH_FATAL};
+    error_set(&fatal.body.error, EXIT_RUN_FAILED,
+              "%.0f%% of the bots that travel never reached a place, so the figures are of another "
+              "workload; see the failures, and where no portal leads there, give \"travel\": "
+              "\"operator\"",
+              100 * (double)stranded / (double)travellers);
+    channel_send(worker->channel, &fatal);
+}
+
 static void stop(struct worker *worker)
 {
     if (worker->stopping)
@@ -43,6 +64,7 @@ static void stop(struct worker *worker)
     worker->stop_deadline = worker->now + LONGEST_STOPPING_SECONDS;
     if (!worker->started)
         return;
+    refuse_stranded_fleet(worker);
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
         member_want(member, false, worker->now + member->number / LOGOFFS_A_SECOND);

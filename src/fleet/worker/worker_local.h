@@ -30,6 +30,7 @@ struct member {
     double may_connect_at;
     double backoff; /* it doubles with each failure in a row */
     bool just_closed;
+    bool has_summoned;    /* the operator */
     double counted_until; /* the server may count it as online till then */
 
     double last_frame;
