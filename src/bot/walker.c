@@ -2,7 +2,8 @@
  * Walks the navigator's routes with a player's keys, and opens the doors on the way.
  *
  * Turns are made with the turn keys, because other clients see those at once, while they learn of
- * a turn by the mouse only with the next position. The mouse takes up the last few degrees.
+ * a turn by the mouse only with the next position. The mouse takes up the last few degrees. A long
+ * turn leaves the others a little out, so after one it sets off when they will be told its heading.
  */
 
 #include "bot/bot_local.h"
@@ -125,8 +126,10 @@ static bool steer(struct bot *bot, const struct position *here, vec3 direction)
     bool by_key = fabsf(error) > TURN_BY_KEY_DEGREES && !overshot;
     if (!by_key && fabsf(error) > TURN_BY_MOUSE_DEGREES)
         client_face(bot->client, wanted);
-    walker->on_the_spot =
-        by_key && (walker->on_the_spot || fabsf(error) > TURN_ON_THE_SPOT_DEGREES);
+    if (by_key)
+        walker->on_the_spot |= fabsf(error) > TURN_ON_THE_SPOT_DEGREES;
+    else
+        walker->on_the_spot &= !client_keys_would_show(bot->client);
     walker->turning = by_key ? side : 0;
     client_press(bot->client, (struct keys){!walker->on_the_spot, walker->turning, walker->pace});
     return !walker->on_the_spot;

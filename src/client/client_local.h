@@ -52,7 +52,7 @@ struct portal_space {
 struct reports {
     struct keys keys;
     bool keys_changed, turned, held;
-    double last_report, last_turn;
+    double last_report, last_turn, last_shown;
     struct position last_position; /* of the last AutonomousPosition */
     struct plane last_plane;
     size_t pending_count;

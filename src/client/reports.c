@@ -8,10 +8,11 @@
 
 #include "client/client_local.h"
 
-#define POSITION_PERIOD_SECONDS 1.0
-#define MOUSE_PERIOD_SECONDS    0.5
-#define SAME_FRAME_TOLERANCE    0.0002f
-#define SAME_ECHO_METRES        0.001f
+#define POSITION_PERIOD_SECONDS  1.0
+#define BROADCAST_PERIOD_SECONDS 1.03 /* with room for the server's tick */
+#define MOUSE_PERIOD_SECONDS     0.5
+#define SAME_FRAME_TOLERANCE     0.0002f
+#define SAME_ECHO_METRES         0.001f
 
 static struct motion_state raw_state(const struct connection *connection)
 {
@@ -57,6 +58,11 @@ void client_hold_reports(struct client *client, bool hold)
         client->connection->reports.held = hold;
 }
 
+bool client_keys_would_show(const struct client *client)
+{
+    return client->now >= client->connection->reports.last_shown + BROADCAST_PERIOD_SECONDS;
+}
+
 bool client_echoes_are_late(const struct client *client)
 {
     const struct reports *reports = &client->connection->reports;
@@ -90,6 +96,8 @@ static void send_report(struct client *client, enum message_type type,
                                        .grounded = status->contact && status->on_walkable}};
     login_send(connection->login, &message);
     reports->last_report = client->now;
+    if (type == MESSAGE_AUTONOMOUS_POSITION || client_keys_would_show(client))
+        reports->last_shown = client->now;
 
     /* With the list full, the newest gives way: the oldest have waited longest. */
     reports->pending_count = MIN(reports->pending_count + 1, PENDING_MOVES);
