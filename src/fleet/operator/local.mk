@@ -15,3 +15,13 @@ libportalstorm_a_SOURCES += \
 portalstorm_SOURCES += \
 	src/cli/accounts.c \
 	src/cli/check.c
+
+check_PROGRAMS += \
+	tests/fleet/operator_figures_test \
+	tests/fleet/operator_guests_test
+
+SHELL_TESTS += \
+	tests/end-to-end/accounts_test.sh \
+	tests/end-to-end/check_test.sh \
+	tests/end-to-end/operator_ace_test.sh \
+	tests/end-to-end/operator_test.sh
