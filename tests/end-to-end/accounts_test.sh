@@ -1,4 +1,5 @@
-# shellcheck shell=bash source=tests/support/tap.sh
+#!/usr/bin/env bash
+# shellcheck source=tests/support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 list_shows_passwords_only_when_asked() {

@@ -1,4 +1,5 @@
-# shellcheck shell=bash source=tests/support/tap.sh
+#!/usr/bin/env bash
+# shellcheck source=tests/support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 every_shipped_scenario_is_valid_and_needs_no_secret() {

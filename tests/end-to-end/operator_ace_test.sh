@@ -1,5 +1,6 @@
-# shellcheck shell=bash source=tests/support/tap.sh
+#!/usr/bin/env bash
 # The operator on a real ACE.
+# shellcheck source=tests/support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 query() {

@@ -1,5 +1,6 @@
-# shellcheck shell=bash source=tests/support/tap.sh
+#!/usr/bin/env bash
 # The operator on the stand-in.
+# shellcheck source=tests/support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 readonly VIRTUAL=(--virtual-time --seed 1 --set render.enabled=false)

@@ -49,7 +49,7 @@ double dialogue_deadline(const struct dialogue *dialogue)
     return dialogue->question.command ? dialogue->asked + REPLY_SECONDS : INFINITY;
 }
 
-void dialogue_update(struct operator_desk *desk)
+void dialogue_update(struct operator_desk *desk, double now)
 {
     struct dialogue ended = desk->dialogue;
     struct reply reply = {REPLY_SILENCE, "", ended.asked};
@@ -59,7 +59,7 @@ void dialogue_update(struct operator_desk *desk)
     } else if (ended.question.teleports &&
                client_arrival(desk->member.client)->count != ended.arrivals) {
         reply.kind = REPLY_ARRIVAL;
-    } else if (desk->member.worker->now < dialogue_deadline(&ended)) {
+    } else if (now < dialogue_deadline(&ended)) {
         return;
     }
     desk->dialogue = (struct dialogue){0};

@@ -100,7 +100,6 @@ static double work(struct operator_desk *desk)
 
 double operator_update(struct operator_desk *desk, double now)
 {
-    (void)now;
     enum client_state state = client_state(desk->member.client);
     if (!desk->member.wanted && desk->state == DESK_AT_WORK)
         monitor_leave(desk);
@@ -113,7 +112,7 @@ double operator_update(struct operator_desk *desk, double now)
         return INFINITY;
     if (desk->state == DESK_AWAY)
         settle_in(desk);
-    dialogue_update(desk);
+    dialogue_update(desk, now);
     double due = work(desk);
     return fmin(due, dialogue_deadline(&desk->dialogue));
 }

@@ -22,7 +22,8 @@ bool operator_is_ready(const struct operator_desk *desk);
 /* A line from the server. */
 void operator_hear(struct operator_desk *desk, const char *text);
 
-/* Queues a move. As it gives the order, it broadcasts DISPATCH_ORDERED. */
+/* Queues a move, and broadcasts DISPATCH_ORDERED as it gives the order. With no cell in its
+ * destination, the bot is only prepared. */
 void operator_summon(struct operator_desk *desk, const struct summons *summons);
 
 /* Puts in the server's counters that it has read since the last call. */

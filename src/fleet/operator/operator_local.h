@@ -117,7 +117,7 @@ void dialogue_ask(struct operator_desk *desk, const struct question *question,
 void dialogue_go(struct operator_desk *desk, const struct position *position,
                  void (*answered)(struct operator_desk *desk, struct reply reply));
 void dialogue_hear(struct dialogue *dialogue, const char *text);
-void dialogue_update(struct operator_desk *desk);
+void dialogue_update(struct operator_desk *desk, double now);
 double dialogue_deadline(const struct dialogue *dialogue); /* INFINITY while none is open */
 void dialogue_drop(struct dialogue *dialogue);
 

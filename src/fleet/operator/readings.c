@@ -127,5 +127,6 @@ bool readings_busiest_parts(const struct server_profile *before, const struct se
 
 bool readings_show_restart(double uptime_before, double uptime_after, double elapsed)
 {
-    return uptime_after < elapsed + fmin(UPTIME_SLACK_SECONDS, uptime_before / 2);
+    return uptime_after < elapsed + UPTIME_SLACK_SECONDS &&
+           uptime_after < uptime_before + elapsed - UPTIME_SLACK_SECONDS;
 }
