@@ -143,8 +143,8 @@ void combat_strike_player(struct standin *server, struct entity *monster, struct
 
 /* monster.c and generator.c. */
 void monsters_notice(struct standin *server, const struct avatar *avatar);
-void monster_wake(struct standin *server, struct entity *monster, uint32_t prey);
-void monster_spawned(struct standin *server, struct entity *monster);
+void monster_wake(struct standin *server, struct entity *entity, uint32_t prey);
+void monster_spawned(struct standin *server, struct entity *entity);
 void generator_spawn(struct standin *server, const struct weenie *weenie, uint32_t guid,
                      const struct position *position);
 void generator_lose(struct standin *server, const struct entity *spawn);
