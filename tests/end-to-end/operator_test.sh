@@ -46,6 +46,15 @@ the_queue_is_no_part_of_a_teleport() {
         "journey|40|1|0 teleport|40|0|1"
 }
 
+the_guides_scenario_spreads_a_fleet() {
+    need_sqlite
+    # shellcheck disable=SC2016 # the fences of the page's one JSON example
+    sed -n '/^```json$/,/^```$/{/^```/!p}' "$SOURCE_DIR/docs/your-server.md" >spread.json
+    expect_exit 0 portalstorm run spread.json "${VIRTUAL[@]}" --clients 6 --duration 1m
+    expect_equal "$(query "SELECT value = 6 * 2, client_max = 2 FROM counters
+        WHERE name = 'objects.players' AND elapsed_seconds = 59")" "1|1"
+}
+
 preparation_enables_recalls() {
     echo '{"steps": [{"do": "wait", "for": "5s"}, {"do": "recall"}]}' >homing.json
     echo '{"clients": 2, "duration": "1m", "bots": "homing.json",
@@ -116,6 +125,7 @@ missing_right_is_said_once_and_is_no_zero() {
 }
 
 run_tests retail_tour_takes_every_bot_to_the_five_places the_queue_is_no_part_of_a_teleport \
+    the_guides_scenario_spreads_a_fleet \
     preparation_enables_recalls bots_that_never_reach_their_places_spoil_the_run \
     virtual_time_has_the_counts_but_not_the_machine server_soak_passes_and_finds_a_planted_leak \
     every_drain_finds_the_operator_in_one_place short_drains_are_not_judged \

@@ -82,7 +82,7 @@ TEST(busiest_landblocks_come_from_the_table_by_average)
                         "~5m Hits   Avg  Long  Last - ~1h Hits   Avg  Long  Last - Location\n"
                         "  17000 0.0031 0.120 0.002 -   99000 0.0010 0.120 0.002 - 0xA9B4FFFF"
                         "     200         14\n"
-                        "  17000 0.0002 0.010 0.000 -   99000 0.0001 0.020 0.000 - 0x01D9FFFF"
+                        "  17000 0.0000 0.010 0.000 -   99000 0.0002 0.020 0.000 - 0x01D9FFFF"
                         "       1          6\n"
                         "Most Busy Landblock - By Longest\n"
                         "     12 0.0001 0.900 0.000 -      12 0.0001 0.900 0.000 - 0x0904FFFF"
@@ -94,6 +94,7 @@ TEST(busiest_landblocks_come_from_the_table_by_average)
     assert_near(rows[0].players, 200, 0);
     assert_near(rows[0].creatures, 14, 0);
     assert_int_equal(rows[1].landblock, 0x01D9);
+    assert_near(rows[1].mean_seconds, 0.0002, 1e-12);
     assert_int_equal(reply_read_landblocks(reply, rows, 1), 1);
 }
 

@@ -143,7 +143,7 @@ static bool read_landblocks(struct operator_desk *desk, struct reply reply)
                     rows[i].creatures);
     if (count > 0)
         worker_event(desk->member.worker, EVENT_NO_CLIENT, false, EVENT_SERVER_BUSIEST,
-                     "busiest landblocks, by their mean tick: %s", list);
+                     "busiest landblocks, by their mean tick in the last 5m or 1h: %s", list);
     return true;
 }
 

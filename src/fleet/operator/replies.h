@@ -57,7 +57,8 @@ struct server_profile {
 /* False if it has no heading, or no row that can be read. */
 bool reply_read_profile(const char *text, struct server_profile *profile);
 
-/* A row of @landblockstats, over the server's last few minutes. */
+/* A row of @landblockstats. The mean is the one that the server ranks by: the higher of those in
+ * its windows of 5 minutes and an hour. */
 struct busy_landblock {
     uint16_t landblock;
     double mean_seconds, players, creatures;
