@@ -55,9 +55,12 @@ TEST(a_client_that_returns_has_what_a_newcomer_is_told)
         TRAVELLERS = 2 * COUNT_OF(absences)
     };
     struct troupe *troupe = troupe_create("return");
-    for (size_t i = 0; i < TRAVELLERS; i++)
+    for (size_t i = 0; i < TRAVELLERS; i++) {
         actor_play(troupe_add(troupe, i % 2 ? LIVENESS_CELLS : LIVENESS_ENVELOPE),
                    PORTAL("Ring") "," UP_TO("Town"));
+        if (i == 0) /* a server that has just started is slow over its first login */
+            troupe_finish(troupe);
+    }
     struct actor *newcomer = troupe_add(troupe, LIVENESS_ENVELOPE);
     actor_play(newcomer, PORTAL("Ring") ",{\"do\": \"log_off\"}");
     troupe_finish(troupe);

@@ -101,8 +101,9 @@ void troupe_destroy(struct troupe *troupe)
 struct actor *troupe_add(struct troupe *troupe, enum liveness_rule liveness)
 {
     struct actor *actor = &troupe->actors[troupe->count];
-    *actor = (struct actor){troupe, troupe->plan.accounts[troupe->count],
-                            .closed_at = (double)troupe->count / 2 - LOGIN_LINGER_SECONDS};
+    *actor =
+        (struct actor){troupe, troupe->plan.accounts[troupe->count],
+                       .closed_at = troupe->now + (double)troupe->count / 2 - LOGIN_LINGER_SECONDS};
     struct client_settings settings = {troupe->assets, &troupe->plan.rules, .liveness = liveness};
     struct client_hooks hooks = {actor, on_send, on_timed, on_failed, on_admit, on_closed, NULL};
     struct error error;

@@ -70,6 +70,13 @@ static struct endpoint *impaired_open(struct network *network, struct receiver r
     return endpoint;
 }
 
+static void impaired_set_patience(struct network *network, struct endpoint *endpoint,
+                                  double seconds)
+{
+    struct network *inner = ((struct impaired_network *)network)->inner;
+    inner->set_patience(inner, endpoint->inner, seconds);
+}
+
 static void impaired_close(struct network *network, struct endpoint *endpoint)
 {
     struct impaired_network *impaired = (struct impaired_network *)network;
@@ -116,7 +123,8 @@ struct network *impaired_network_create(struct network *inner, double loss, doub
 {
     struct impaired_network *impaired = HEAP_NEW(NULL, struct impaired_network);
     *impaired = (struct impaired_network){{impaired_now, impaired_open, impaired_send,
-                                           impaired_close, impaired_wait, impaired_destroy},
+                                           impaired_set_patience, impaired_close, impaired_wait,
+                                           impaired_destroy},
                                           inner,
                                           loss,
                                           delay,

@@ -42,6 +42,14 @@ static struct endpoint *memory_open(struct network *network, struct receiver rec
     return endpoint;
 }
 
+/* There are no system calls to save. */
+static void memory_set_patience(struct network *network, struct endpoint *endpoint, double seconds)
+{
+    (void)network;
+    (void)endpoint;
+    (void)seconds;
+}
+
 static void memory_close(struct network *network, struct endpoint *endpoint)
 {
     heap_free(id_map_remove(&((struct memory_network *)network)->endpoints, endpoint->peer));
@@ -111,8 +119,9 @@ struct network *memory_network_create(struct event_base *events, struct standin_
                                       struct error *error)
 {
     struct memory_network *memory = HEAP_NEW(NULL, struct memory_network);
-    memory->network = (struct network){memory_now,   memory_open, memory_send,
-                                       memory_close, memory_wait, memory_destroy};
+    memory->network =
+        (struct network){memory_now,   memory_open, memory_send,   memory_set_patience,
+                         memory_close, memory_wait, memory_destroy};
     memory->events = events;
     options.context = memory;
     options.send = standin_send;

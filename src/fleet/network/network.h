@@ -35,6 +35,10 @@ struct network {
                              struct error *error);
     void (*send)(struct network *network, struct endpoint *endpoint, enum server_port port,
                  const uint8_t *bytes, size_t size);
+
+    /* Lets a stream of datagrams gather for so long between readings, which saves a crowd most of
+     * its system calls and wakings. Their receive times stay exact. */
+    void (*set_patience)(struct network *network, struct endpoint *endpoint, double seconds);
     void (*close)(struct network *network, struct endpoint *endpoint);
 
     /* Delivers what has arrived, and serves the event loop. Returns at that time or sooner. */

@@ -44,8 +44,9 @@ struct endpoint {
     struct udp_network *udp;
     struct receiver receiver;
     int socket;
-    struct event *readable;
-    double last_received;
+    struct event *readable, *next_reading; /* one of the two is pending */
+    bool gathering;
+    double patience, last_reading, last_received;
     uint32_t drops;
 };
 
@@ -126,13 +127,39 @@ static int receive_batch(struct endpoint *endpoint)
     return count;
 }
 
-static void on_readable(evutil_socket_t socket, short what, void *endpoint)
+static void set_gathering(struct endpoint *endpoint, bool gathering)
+{
+    struct timeval delay = event_loop_delay(endpoint->patience);
+    if (gathering != endpoint->gathering)
+        event_del(gathering ? endpoint->readable : endpoint->next_reading);
+    if (gathering)
+        evtimer_add(endpoint->next_reading, &delay);
+    else if (endpoint->gathering)
+        event_add(endpoint->readable, NULL);
+    endpoint->gathering = gathering;
+}
+
+static void read_all(evutil_socket_t socket, short what, void *context)
 {
     (void)socket;
     (void)what;
-    for (int batches = 0; batches < MOST_BATCHES; batches++)
-        if (receive_batch(endpoint) < BATCH)
-            return;
+    struct endpoint *endpoint = context;
+    int first = receive_batch(endpoint);
+    for (int count = first, batches = 1; count == BATCH && batches < MOST_BATCHES; batches++)
+        count = receive_batch(endpoint);
+    double now = udp_now(&endpoint->udp->network);
+    bool streaming = endpoint->gathering ? first > 0 && endpoint->patience > 0
+                                         : now - endpoint->last_reading < endpoint->patience;
+    endpoint->last_reading = now;
+    set_gathering(endpoint, streaming);
+}
+
+static void udp_set_patience(struct network *network, struct endpoint *endpoint, double seconds)
+{
+    (void)network;
+    endpoint->patience = seconds;
+    if (seconds == 0)
+        set_gathering(endpoint, false);
 }
 
 static struct endpoint *udp_open(struct network *network, struct receiver receiver,
@@ -155,8 +182,9 @@ static struct endpoint *udp_open(struct network *network, struct receiver receiv
 
     struct endpoint *endpoint = HEAP_NEW(NULL, struct endpoint);
     *endpoint = (struct endpoint){udp, receiver, descriptor, .last_received = udp_now(network)};
-    endpoint->readable = heap_require(
-        event_new(udp->events, descriptor, EV_READ | EV_PERSIST, on_readable, endpoint));
+    endpoint->readable =
+        heap_require(event_new(udp->events, descriptor, EV_READ | EV_PERSIST, read_all, endpoint));
+    endpoint->next_reading = heap_require(evtimer_new(udp->events, read_all, endpoint));
     event_add(endpoint->readable, NULL);
     return endpoint;
 }
@@ -174,6 +202,7 @@ static void udp_close(struct network *network, struct endpoint *endpoint)
 {
     (void)network;
     event_free(endpoint->readable);
+    event_free(endpoint->next_reading);
     close(endpoint->socket);
     heap_free(endpoint);
 }
@@ -203,7 +232,8 @@ struct network *udp_network_create(struct event_base *events, struct sockaddr_in
                                    double origin)
 {
     struct udp_network *udp = HEAP_NEW(NULL, struct udp_network);
-    udp->network = (struct network){udp_now, udp_open, udp_send, udp_close, udp_wait, udp_destroy};
+    udp->network = (struct network){udp_now,   udp_open, udp_send,   udp_set_patience,
+                                    udp_close, udp_wait, udp_destroy};
     udp->events = events;
     udp->timer = heap_require(evtimer_new(events, on_time, NULL));
     udp->server = server;

@@ -272,6 +272,18 @@ static void after_closing(struct member *member)
                      ledger_get(ledger, residue));
 }
 
+/* News of other bodies can wait for a part of their step. What the client must answer cannot, and
+ * neither can the repair of a lost packet. */
+static double patience_of(const struct member *member)
+{
+    const struct worker *worker = member->worker;
+    bool only_watching = member->bot && client_state(member->client) == CLIENT_IN_WORLD &&
+                         client_request_state(member->client) != REQUEST_PENDING;
+    bool expects_moves = worker->plan->scenario->travel == TRAVEL_BY_OPERATOR;
+    bool lossy = worker->plan->scenario->network.loss > 0;
+    return only_watching && !expects_moves && !lossy ? worker->pacing.remote_step / 4 : 0;
+}
+
 void member_wake(struct member *member)
 {
     struct worker *worker = member->worker;
@@ -298,5 +310,7 @@ void member_wake(struct member *member)
         after_closing(member);
         due = worker->now;
     }
+    if (member->line)
+        worker->network->set_patience(worker->network, member->line->endpoint, patience_of(member));
     wake_by(member, due);
 }
