@@ -10,7 +10,9 @@ SHELL_TESTS += \
 	tests/end-to-end/ace_test.sh \
 	tests/end-to-end/bots_test.sh \
 	tests/end-to-end/fleet_test.sh \
+	tests/end-to-end/manual_test.sh \
 	tests/end-to-end/refusals_test.sh \
+	tests/end-to-end/search_test.sh \
 	tests/end-to-end/soak_test.sh \
 	tests/layers_test.sh
 

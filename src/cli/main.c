@@ -7,14 +7,16 @@
 #include "base/text.h"
 #include "cli/command.h"
 
-#define COMMANDS(X)                                                                                \
-    X(run)                                                                                         \
-    X(check) X(runs) X(report) X(compare) X(trend) X(prune) X(accounts) X(world) X(serve) X(decode)
+/* Each is defined in the file of its name. */
+extern const struct command command_run, command_check, command_accounts, command_runs,
+    command_report, command_compare, command_trend, command_prune, command_world, command_serve,
+    command_decode;
 
-#define DECLARE(name) extern const struct command command_##name __attribute__((weak));
-#define ADDRESS(name) &command_##name,
-COMMANDS(DECLARE)
-static const struct command *const commands[] = {COMMANDS(ADDRESS)};
+static const struct command *const commands[] = {
+    &command_run,    &command_check,   &command_accounts, &command_runs,
+    &command_report, &command_compare, &command_trend,    &command_prune,
+    &command_world,  &command_serve,   &command_decode,
+};
 
 static void print_usage(FILE *out)
 {
@@ -22,8 +24,7 @@ static void print_usage(FILE *out)
           "Load-tests and soak-tests an ACE server with whole simulated clients.\n\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i])
-            fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs(
         "\nTry \"portalstorm run demo\". Every command has --help; portalstorm(1) has the rest.\n",
         out);
@@ -45,8 +46,6 @@ static int dispatch(int argc, char **argv)
     }
     struct suggestion suggestion = {.word = argv[1]};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (!commands[i])
-            continue;
         if (strcmp(argv[1], commands[i]->name) == 0)
             return command_main(commands[i], argc - 1, argv + 1);
         suggestion_offer(&suggestion, commands[i]->name);

@@ -23,7 +23,7 @@ static bool has_suffix(const char *name)
     return dot && strcasecmp(dot, SUFFIX) == 0;
 }
 
-void library_path_beside(const char *file, const char *relative, char path[PATH_MAX])
+static void path_beside(const char *file, const char *relative, char path[PATH_MAX])
 {
     const char *slash = strrchr(file, '/');
     int folder = slash && relative[0] != '/' ? (int)(slash - file + 1) : 0;
@@ -37,7 +37,7 @@ static void find_installed(const char *kind, char folder[PATH_MAX])
     char program[PATH_MAX] = "";
     if (readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
         for (size_t i = 0; i < COUNT_OF(near_program); i++) {
-            library_path_beside(program, near_program[i], folder);
+            path_beside(program, near_program[i], folder);
             text_append(folder, PATH_MAX, "%s", kind);
             if (access(folder, X_OK) == 0)
                 return;
@@ -84,28 +84,40 @@ static bool find_by_name(const char *kind, const char *plural, const char *name,
     return is_file(path) || fail_not_found(kind, name, folder, error);
 }
 
+/* The name as a path, with or without its suffix. */
+static bool find_file(const char *name, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s%s", name, has_suffix(name) ? "" : SUFFIX);
+    if (is_file(path))
+        return true;
+    text_copy(path, PATH_MAX, name);
+    return is_file(path);
+}
+
+/* A path that leads nowhere is left for the reader to complain of. */
+static bool find_anywhere(const char *kind, const char *plural, const char *name,
+                          char path[PATH_MAX], struct error *error)
+{
+    bool is_path = strchr(name, '/') || has_suffix(name);
+    return (!is_path && find_by_name(kind, plural, name, path, error)) || find_file(name, path) ||
+           is_path;
+}
+
 bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error)
 {
-    text_copy(path, PATH_MAX, name);
-    if (strchr(name, '/') || has_suffix(name))
-        return true;
-    return find_by_name("scenario", "scenarios", name, path, error) ||
-           (text_copy(path, PATH_MAX, name), is_file(path));
+    return find_anywhere("scenario", "scenarios", name, path, error);
 }
 
 bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
                       struct error *error)
 {
     static const char *const folders[] = {"bots/", "", "../bots/"};
-    library_path_beside(named_in, name, path);
-    if (has_suffix(name) || (strchr(name, '/') && is_file(path)))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        library_path_beside(named_in, folders[i], path);
-        text_append(path, PATH_MAX, "%s" SUFFIX, name);
+    for (size_t i = 0; i < COUNT_OF(folders) && name[0] != '/'; i++) {
+        path_beside(named_in, folders[i], path);
+        text_append(path, PATH_MAX, "%s%s", name, has_suffix(name) ? "" : SUFFIX);
         /* A scenario may share its bot's name; a bot that names itself is refused as a cycle. */
         if (is_file(path) && (*folders[i] || strcmp(path, named_in) != 0))
             return true;
     }
-    return find_by_name("bot", "bots", name, path, error);
+    return find_anywhere("bot", "bots", name, path, error);
 }

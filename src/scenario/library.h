@@ -9,9 +9,6 @@
 bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error);
 
 /* Looks beside the file that names the bot, in a bots folder there or one up, then among the
- * installed bots. */
+ * installed bots, and last in the working folder. */
 bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
                       struct error *error);
-
-/* A path that is relative to the folder of `file`. */
-void library_path_beside(const char *file, const char *relative, char path[PATH_MAX]);

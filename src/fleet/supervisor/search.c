@@ -18,6 +18,7 @@
 
 /* For the last logins of a ramp, or for the server to work off an overload. */
 #define SETTLING_SHARE_OF_RAMP 0.5
+#define LOGOFF_SECONDS         8.0 /* until those who leave have left the world */
 
 /* So that every worker has the next stage before it starts. */
 #define NOTICE_SECONDS 2.0
@@ -45,9 +46,11 @@ static int most_allowed(const struct supervisor *supervisor)
 static void add_step(struct supervisor *supervisor, int clients, bool confirming)
 {
     const struct capacity_search *rules = &supervisor->plan->scenario->search;
-    double ramp = clients == last_stage(supervisor)->stage.clients ? 0 : rules->ramp;
-    double hold =
-        rules->ramp * SETTLING_SHARE_OF_RAMP + (confirming ? rules->confirm : rules->hold);
+    int before = last_stage(supervisor)->stage.clients;
+    double ramp = clients == before ? 0 : rules->ramp;
+    double settling =
+        fmax(rules->ramp * SETTLING_SHARE_OF_RAMP, clients < before ? LOGOFF_SECONDS : 0);
+    double hold = settling + (confirming ? rules->confirm : rules->hold);
     struct dispatch dispatch = {DISPATCH_STAGE,
                                 .body.stage = {"",
                                                {.clients = clients, .ramp = ramp, .hold = hold},

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# The capacity search, against limits that do not depend on the machine's speed.
+# shellcheck source=tests/support/runs.sh
+. "$SOURCE_DIR/tests/support/runs.sh"
+
+search() {
+    portalstorm run capacity --set bots=idler --set search.start=4 --set search.step=4 \
+        --set search.ramp=2s --set search.hold=2s --set search.confirm=3s "$@" >stdout 2>stderr || true
+    sql "SELECT outcome, detail FROM verdicts WHERE name = 'capacity'" >answer
+}
+
+halving_finds_the_last_count_that_holds() {
+    search --clients 20 --set 'thresholds=["clients.in_world.min <= 6"]'
+    expect_text answer 'pass|6 clients held for 3s, as 100% idler. 7 broke clients.in_world.min <= 6'
+    expect_equal "$(sql "SELECT group_concat(stage, ' ') FROM (SELECT DISTINCT stage
+        FROM stage_latencies ORDER BY 1)")" 'confirm-6 try-4 try-6 try-7 try-8 warm-up'
+}
+
+a_session_cap_is_named_as_the_limit() {
+    start_server --sessions 5
+    search --server "$server" --set 'thresholds=["ping.failed == 0"]'
+    expect_text answer 'pass|at least 5 clients'
+    expect_text answer 'MaximumAllowedSessions is 5'
+}
+
+run_tests halving_finds_the_last_count_that_holds a_session_cap_is_named_as_the_limit
