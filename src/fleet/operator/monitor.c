@@ -195,20 +195,34 @@ static bool is_due(const struct operator_desk *desk, enum topic topic)
     }
 }
 
-/* The same right serves every topic of a level, so one refusal speaks for them all. */
+static bool has_shown_level(const struct monitor *monitor, int level)
+{
+    for (size_t i = 0; i < TOPIC_COUNT; i++)
+        if (topics[i].level >= level && monitor->history[i].answered)
+            return true;
+    return false;
+}
+
+/* The same right serves every topic of a level, so one refusal speaks for them all. Where the
+ * operator has that right, it is the server that lacks the command. */
 static void take_refusal(struct operator_desk *desk, const struct topic_rule *rule)
 {
+    struct worker *worker = desk->member.worker;
     struct topic_history *history = desk->monitor.history;
-    const char *account = desk->member.credentials->account;
-    if (!history[rule - topics].complained)
-        worker_event(desk->member.worker, EVENT_NO_CLIENT, false, "operator-lacks-right",
+    bool lacks_right = !has_shown_level(&desk->monitor, rule->level);
+    if (!history[rule - topics].complained && lacks_right)
+        worker_event(worker, EVENT_NO_CLIENT, false, "operator-lacks-right",
                      "the operator may not use @%s, so the run goes without %s; type "
                      "\"set-accountaccess %s %d\" on the server's console",
                      rule->command,
                      rule->level == LEVEL_TO_WATCH ? "the server's own figures" : rule->loss,
-                     account, rule->level);
+                     desk->member.credentials->account, rule->level);
+    else if (!history[rule - topics].complained)
+        worker_event(worker, EVENT_NO_CLIENT, false, "operator-unanswered",
+                     "the server has no @%s, so the run goes without %s", rule->command,
+                     rule->loss);
     for (size_t i = 0; i < TOPIC_COUNT; i++)
-        if (topics[i].level >= rule->level)
+        if (&topics[i] == rule || (lacks_right && topics[i].level >= rule->level))
             history[i] = (struct topic_history){.complained = true, .misses = MOST_MISSES};
 }
 
