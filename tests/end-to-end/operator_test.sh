@@ -51,7 +51,8 @@ the_guides_scenario_spreads_a_fleet() {
     # shellcheck disable=SC2016 # the fences of the page's one JSON example
     sed -n '/^```json$/,/^```$/{/^```/!p}' "$SOURCE_DIR/docs/your-server.md" >spread.json
     expect_exit 0 portalstorm run spread.json "${VIRTUAL[@]}" --clients 6 --duration 1m
-    expect_equal "$(query "SELECT value = 6 * 2, client_max = 2 FROM counters
+    # Each sees the two others at its place, and those at one place see the operator too.
+    expect_equal "$(query "SELECT value = 6 * 2 + 3, client_max = 3 FROM counters
         WHERE name = 'objects.players' AND elapsed_seconds = 59")" "1|1"
 }
 
@@ -87,13 +88,14 @@ server_soak_passes_and_finds_a_planted_leak() {
     expect_text stdout "server.objects grows"
 }
 
-# Were it to stay where it last fetched a bot, that place's landblocks would stay loaded.
+# The landblocks round it stay loaded. In the first run it never moves.
 every_drain_finds_the_operator_in_one_place() {
     need_sqlite
+    expect_exit 0 portalstorm run server-soak "${VIRTUAL[@]}" --clients 1
     expect_exit 0 portalstorm run server-soak "${VIRTUAL[@]}" --clients 2 --set travel=operator \
         --set bots=retail-tourist --set 'places.home=0xA9B40019 [84 7.1 94]'
     expect_equal "$(query "SELECT count(*), count(DISTINCT value) FROM drains
-        WHERE name = 'server.objects'")" "8|1"
+        WHERE name = 'server.objects'")" "16|1"
 }
 
 short_drains_are_not_judged() {

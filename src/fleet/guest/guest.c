@@ -26,6 +26,7 @@ struct party {
     const struct plan *plan;
     struct network *network;
     struct ledger ledger;
+    double due; /* of the next flush */
     ARRAY(struct guest *) guests;
 };
 
@@ -82,16 +83,16 @@ static double guest_update(struct guest *guest, double now)
     return guest->leaving ? guest->closed + LOGIN_LINGER_SECONDS : INFINITY;
 }
 
-/* Sends what is due, and lets go of the sockets that have lingered. Returns when to come again. */
-static double party_flush(struct party *party)
+/* Sends what is due, and lets go of the sockets that have lingered. */
+static void party_flush(struct party *party)
 {
     double now = party_now(party);
-    double soonest = INFINITY;
+    party->due = INFINITY;
     for (size_t i = party->guests.count; i-- > 0;) {
         struct guest *guest = party->guests.items[i];
         double due = guest_update(guest, now);
         if (due > now || isinf(guest->closed)) {
-            soonest = fmin(soonest, due);
+            party->due = fmin(party->due, due);
             continue;
         }
         party->network->close(party->network, guest->endpoint);
@@ -99,23 +100,29 @@ static double party_flush(struct party *party)
         heap_free(guest);
         ARRAY_SWAP_REMOVE(&party->guests, i);
     }
-    return soonest;
+}
+
+/* After a flush: waits for something to happen, and flushes again. */
+static void party_serve(struct party *party, double until)
+{
+    party->network->wait(party->network, fmin(party->due, until));
+    party_flush(party);
 }
 
 static void party_pause(struct party *party, double seconds)
 {
     double until = party_now(party) + seconds;
+    party_flush(party);
     while (party_now(party) < until)
-        party->network->wait(party->network, fmin(party_flush(party), until));
+        party_serve(party, until);
 }
 
 /* Every state that it is used for has a time-out in the login. False if that closed instead. */
 static bool wait_while(struct guest *guest, enum login_state state, struct error *error)
 {
-    struct party *party = guest->party;
-    for (double due = party_flush(party); login_state(guest->login) == state;
-         due = party_flush(party))
-        party->network->wait(party->network, due);
+    party_flush(guest->party);
+    while (login_state(guest->login) == state)
+        party_serve(guest->party, INFINITY);
     if (login_state(guest->login) != LOGIN_CLOSED)
         return true;
     *error = guest->failure.error;
@@ -134,8 +141,9 @@ void party_destroy(struct party *party)
 {
     for (size_t i = 0; i < party->guests.count; i++)
         guest_leave(party->guests.items[i]);
-    for (double due = party_flush(party); party->guests.count > 0; due = party_flush(party))
-        party->network->wait(party->network, due);
+    party_flush(party);
+    while (party->guests.count > 0)
+        party_serve(party, INFINITY);
     ARRAY_RELEASE(&party->guests);
     heap_free(party);
 }
@@ -252,10 +260,10 @@ enum guest_answer guest_ask(struct guest *guest, const char *command, const char
     guest->answer = GUEST_FAILED;
     login_send(guest->login, &(struct message){.type = MESSAGE_TALK, .chat.text = command});
     double deadline = party_now(party) + ANSWER_SECONDS;
-    for (double due = party_flush(party);
-         guest->mark && login_state(guest->login) == LOGIN_IN_WORLD && party_now(party) < deadline;
-         due = party_flush(party))
-        party->network->wait(party->network, fmin(due, deadline));
+    party_flush(party);
+    while (guest->mark && login_state(guest->login) == LOGIN_IN_WORLD &&
+           party_now(party) < deadline)
+        party_serve(party, deadline);
     guest->mark = NULL;
     if (guest->answer == GUEST_FAILED && login_state(guest->login) == LOGIN_CLOSED)
         *error = guest->failure.error;
