@@ -93,7 +93,8 @@ every_drain_finds_the_operator_in_one_place() {
     need_sqlite
     expect_exit 0 portalstorm run server-soak "${VIRTUAL[@]}" --clients 1
     expect_exit 0 portalstorm run server-soak "${VIRTUAL[@]}" --clients 2 --set travel=operator \
-        --set bots=retail-tourist --set 'places.home=0xA9B40019 [84 7.1 94]'
+        --set bots=retail-tourist --set 'places.home=0xA9B40019 [84 7.1 94]' \
+        --set 'routes.ring=["3032"]'
     expect_equal "$(query "SELECT count(*), count(DISTINCT value) FROM drains
         WHERE name = 'server.objects'")" "16|1"
 }
