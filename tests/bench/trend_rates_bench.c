@@ -4,12 +4,12 @@
 #include "support/made_up_history.h"
 
 enum {
-    TRIALS = 2000
+    TRIALS = 4000
 };
 
 int main(void)
 {
-    static const size_t lengths[] = {8, 14, 30, 90};
+    static const size_t lengths[] = {8, 14, 30, 60};
     printf("trend on %d made-up histories of each length:\n"
            "  earlier runs  false alarms  20%% step in 3 nights  doubling in 1\n",
            TRIALS);

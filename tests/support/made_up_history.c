@@ -11,11 +11,12 @@ enum {
     TAIL_FREEDOM = 5
 };
 
-/* The deviations of a run's figures from night to night, on figure_scale. */
+/* The deviations of a run's figures from run to run, on figure_scale, as docs/verdicts.md says
+ * they were measured. */
 static const struct {
     double noise;
     int figures;
-} mix[] = {{0.01, 25}, {0.03, 10}, {0.05, 8}, {0.1, 5}, {0.2, 2}};
+} mix[] = {{0.01, 30}, {0.025, 2}, {0.06, 2}, {0.09, 3}, {0.13, 3}, {0.22, 1}, {0.4, 3}, {1, 3}};
 
 /* Student's t scaled to that deviation, and now and then an odd night on top. */
 static double night(struct random *random, double noise)

@@ -1,32 +1,44 @@
 #include "results/analysis/changes.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "results/analysis/figures.h"
 #include "results/analysis/statistics.h"
 
-/* One or two odd nights can be 1.5 times the usual, so alone they must be 1.73 times it. */
-#define LEAST_JUMP  0.55
-#define JUMP_SIGMAS 4.0
+/*
+ * Runs are taken to scatter about their level as Student's t with few degrees of freedom, so that
+ * an odd night costs a fit little. The limits below were tuned with tests/bench/trend_rates_bench.
+ */
+#define TAIL_FREEDOM 3.0
+#define LEAST_SCALE  0.005
 
-#define STEP_SIGMAS 3.7
+/* A step needs a size, and evidence: the logarithm of how much likelier two levels are than one. */
+#define LEAST_STEP     0.105
+#define LEAST_EVIDENCE 2.6
+
+/* More evidence is asked where chance has more ways in: of a short history, of a long new level,
+ * which could have begun on any night, and of a noisy figure, which LEAST_STEP does not shield. */
+#define SHORT_HISTORY_EVIDENCE 48.0 /* over the number of runs */
+#define LONG_LEVEL_EVIDENCE    3.0  /* for each run, up to twice the shortest level */
+#define NOISY_EVIDENCE         7.0  /* in full from NOISY_SCALE on */
+#define QUIET_SCALE            0.045
+#define NOISY_SCALE            0.0675
 
 /* Each run of a short level must have gone this part of the way, or it is a few odd nights. */
-#define AGREEMENT 0.25
+#define AGREEMENT 0.18
 
-/* A level is a mean, of values pulled in to this many deviations from their median. */
-#define CLIP_SIGMAS 1.0
+/* One or two odd nights can be 1.5 times the usual, so alone they must be 1.73 times it. */
+#define LEAST_JUMP     0.55
+#define JUMP_PER_SCALE 35.0 /* and more, for all that the scale is over NOISY_SCALE */
 
-/* A residual this many times the others' deviation is an odd night, and no part of the noise. */
-#define OUTLIER_SIGMAS 3.5
+/* A history's first few runs are a poor normal, and a step from them must be this much clearer. */
+#define EARLY_STRENGTH 2.0
 
 enum {
     SHORTEST_LEVEL = 3,
     LONGEST_SHORT_LEVEL = 4,
     WINDOW = 40, /* runs on either side of a change that have a say in it */
-    RUNS_AN_OUTLIER = 6,
+    FIT_ROUNDS = 8,
 };
 
 static size_t length_of(struct span span)
@@ -79,53 +91,50 @@ static size_t best_cut(const double *values, struct span span)
     return best;
 }
 
-/* How runs scatter about their levels. */
-struct scatter {
-    double squares[2 * WINDOW];
+/* Runs that are fitted together. */
+struct group {
+    double values[2 * WINDOW];
     size_t count;
-    double freedom;
 };
 
-static void scatter_add(struct scatter *scatter, const double *values, struct span level)
-{
-    double median = median_over(values, level);
-    for (size_t i = level.first; i < level.end; i++)
-        scatter->squares[scatter->count++] = (values[i] - median) * (values[i] - median);
-    scatter->freedom += (double)length_of(level) - 1;
-}
+struct fit {
+    double centres[2];
+    double scale;
+    double log_likelihood;
+};
 
-static double scatter_deviation(struct scatter *scatter)
+static void group_add(struct group *group, const double *values, struct span span, double origin)
 {
-    size_t suspects = scatter->count / RUNS_AN_OUTLIER;
-    size_t sure = scatter->count - suspects;
-    double freedom = fmax(scatter->freedom - (double)suspects, 1);
-    double sum = 0;
-    select_rank(scatter->squares, scatter->count, sure - 1);
-    for (size_t i = 0; i < sure; i++)
-        sum += scatter->squares[i];
-    for (size_t i = sure; i < scatter->count; i++) {
-        double next = select_rank(scatter->squares + i, scatter->count - i, 0);
-        if (next > OUTLIER_SIGMAS * OUTLIER_SIGMAS * sum / freedom)
-            break;
-        sum += next;
-        freedom++;
-    }
-    return sqrt(sum / freedom);
-}
-
-/* Student's t for the tail that a normal has beyond `sigmas`, to the first order in 1 / freedom. */
-static double widened(double sigmas, const struct scatter *scatter)
-{
-    return sigmas * (1 + (sigmas * sigmas + 1) / (4 * fmax(scatter->freedom, 1)));
-}
-
-static double level_of(const double *values, struct span span, double deviation)
-{
-    double median = median_over(values, span);
-    double sum = 0;
     for (size_t i = span.first; i < span.end; i++)
-        sum += CLAMP(values[i] - median, -CLIP_SIGMAS * deviation, CLIP_SIGMAS * deviation);
-    return median + sum / (double)length_of(span);
+        group->values[group->count++] = values[i] - origin;
+}
+
+/* The likeliest centres of the values before and from `cut`, with one scale, by reweighting. */
+static struct fit fit_levels(const struct group *group, size_t cut)
+{
+    const double *values = group->values;
+    struct fit fit = {
+        .centres = {median_of(values, cut), median_of(values + cut, group->count - cut)},
+        .scale = QUIET_SCALE};
+    for (int round = 0; round < FIT_ROUNDS; round++) {
+        double weights[2] = {0}, pulls[2] = {0}, squares = 0;
+        for (size_t i = 0; i < group->count; i++) {
+            double residual = values[i] - fit.centres[i >= cut];
+            double weight = 1 / (TAIL_FREEDOM * fit.scale * fit.scale + residual * residual);
+            weights[i >= cut] += weight;
+            pulls[i >= cut] += weight * residual;
+            squares += weight * residual * residual;
+        }
+        for (size_t side = 0; side < 2; side++)
+            fit.centres[side] += weights[side] > 0 ? pulls[side] / weights[side] : 0;
+        fit.scale = fmax(sqrt(squares / (weights[0] + weights[1])), LEAST_SCALE);
+    }
+    fit.log_likelihood = -(double)group->count * log(fit.scale);
+    for (size_t i = 0; i < group->count; i++) {
+        double residual = (values[i] - fit.centres[i >= cut]) / fit.scale;
+        fit.log_likelihood -= (TAIL_FREEDOM + 1) / 2 * log1p(residual * residual / TAIL_FREEDOM);
+    }
+    return fit;
 }
 
 /* The least that any run of the span has moved from a level, in the direction of `step`. */
@@ -137,40 +146,53 @@ static double least_move(const double *values, struct span span, double level, d
     return least;
 }
 
+static double evidence_needed(size_t before, size_t after, double scale)
+{
+    size_t shorter = MIN(MIN(before, after), (size_t)2 * SHORTEST_LEVEL);
+    double noisiness = (scale - QUIET_SCALE) / (NOISY_SCALE - QUIET_SCALE);
+    return LEAST_EVIDENCE + SHORT_HISTORY_EVIDENCE / (double)(before + after) +
+           LONG_LEVEL_EVIDENCE * (double)(shorter - SHORTEST_LEVEL) +
+           NOISY_EVIDENCE * CLAMP(noisiness, 0, 1);
+}
+
 /* The step between two levels, as a multiple of the least that is a change. Up is positive. */
 static double step_strength(const double *values, struct span before, struct span after)
 {
-    struct scatter scatter = {0};
-    scatter_add(&scatter, values, before);
-    scatter_add(&scatter, values, after);
-    double deviation = scatter_deviation(&scatter);
-    double from = level_of(values, before, deviation);
-    double to = level_of(values, after, deviation);
-    double step = to - from;
+    struct group group = {0};
+    group_add(&group, values, before, 0);
+    group_add(&group, values, after, 0);
+    struct fit two = fit_levels(&group, length_of(before));
+    double evidence = two.log_likelihood - fit_levels(&group, group.count).log_likelihood;
+    double step = two.centres[1] - two.centres[0];
+    double strength =
+        fmin(fabs(step) / LEAST_STEP,
+             evidence / evidence_needed(length_of(before), length_of(after), two.scale));
+    double agreement = AGREEMENT * fmax(fabs(step), LEAST_STEP);
     if (length_of(after) <= LONGEST_SHORT_LEVEL)
-        step =
-            copysign(CLAMP(least_move(values, after, from, step) / AGREEMENT, 0, fabs(step)), step);
+        strength = fmin(strength, least_move(values, after, two.centres[0], step) / agreement);
     if (length_of(before) <= LONGEST_SHORT_LEVEL)
-        step =
-            copysign(CLAMP(least_move(values, before, to, -step) / AGREEMENT, 0, fabs(step)), step);
-    double error = deviation * sqrt(1 / (double)length_of(before) + 1 / (double)length_of(after));
-    return step / fmax(LEAST_CHANGE, widened(STEP_SIGMAS, &scatter) * error);
+        strength = fmin(strength, least_move(values, before, two.centres[1], -step) / agreement);
+    return copysign(fmax(strength, 0), step);
 }
 
 /* The same where a side is too short to be a level, with the noise of the runs up to `before`. */
 static double jump_strength(const struct changes *changes, const double *values, struct span before,
                             struct span after)
 {
-    struct scatter scatter = {0};
-    scatter_add(&scatter, values, before);
-    for (size_t i = changes->levels.count; i-- > 0 && scatter.count < WINDOW;)
-        if (changes->levels.items[i].end <= before.first)
-            scatter_add(&scatter, values, last_of(changes->levels.items[i]));
     double from = median_over(values, before);
+    struct group group = {0};
+    group_add(&group, values, before, from);
+    for (size_t i = changes->levels.count; i-- > 0 && group.count < WINDOW;) {
+        struct span level = last_of(changes->levels.items[i]);
+        if (level.end <= before.first)
+            group_add(&group, values, level, median_over(values, level));
+    }
     double step = median_over(values, after) - from;
     if (length_of(after) < SHORTEST_LEVEL)
         step = copysign(fmax(least_move(values, after, from, step), 0), step);
-    return step / fmax(LEAST_JUMP, widened(JUMP_SIGMAS, &scatter) * scatter_deviation(&scatter));
+    /* A fit to few runs takes them for quieter than they are. */
+    double scale = fit_levels(&group, group.count).scale * (1 + 1 / (double)group.count);
+    return step / (LEAST_JUMP + JUMP_PER_SCALE * fmax(scale - NOISY_SCALE, 0));
 }
 
 static double strength(const struct changes *changes, const double *values, struct span before,
@@ -251,7 +273,9 @@ static void find_regression(struct changes *changes, const double *values, size_
     for (size_t i = 1; i < changes->levels.count; i++) {
         struct span level = changes->levels.items[i];
         bool is_accepted = accepted >= level.first && accepted < level.end;
-        bool worse = !is_accepted && strength(changes, values, changes->normal, level) >= 1;
+        bool early = changes->normal.end < (size_t)2 * SHORTEST_LEVEL;
+        double needed = early ? EARLY_STRENGTH : 1;
+        bool worse = !is_accepted && strength(changes, values, changes->normal, level) >= needed;
         if (worse && !changes->regressed)
             changes->first_bad = level.first;
         changes->regressed = worse;

@@ -4,19 +4,22 @@
 
 #include "results/analysis/measure.h"
 
-#define LATENCY_RESOLUTION_MS 0.1
-
 /* A failure rate cannot be told from one that is a few failures away, or a thousandth. */
 #define RESOLVED_FAILURES       3.0
 #define FAILURE_RATE_RESOLUTION 0.1
+
+/* So few are most likely the logins of one ramp, which one hiccup of the machine moves together. */
+#define FEW_SAMPLES       100
+#define FEW_SAMPLES_NOISE 2.0
 
 /* The `noise` of these tables is a part of the value. */
 static const struct {
     const char *suffix;
     double percent;
     uint64_t least_samples; /* five beyond the percentile */
-    double noise;
-} percentiles[] = {{"p50", 50, 10, 0.1}, {"p95", 95, 100, 0.2}, {"p99", 99, 500, 0.3}};
+    double resolution_ms, noise;
+} percentiles[] = {
+    {"p50", 50, 10, 0.1, 0.15}, {"p95", 95, 100, 0.25, 0.3}, {"p99", 99, 500, 0.5, 0.5}};
 
 static const struct cost {
     const char *name;
@@ -68,6 +71,7 @@ static void add_operation(struct findings *findings, const struct record *record
 {
     struct timings timings;
     measure_timings(record, NULL, operation, &timings);
+    double burst = timings.durations.count < FEW_SAMPLES ? FEW_SAMPLES_NOISE : 1;
     for (size_t i = 0; i < COUNT_OF(percentiles); i++) {
         if (timings.durations.count < percentiles[i].least_samples)
             continue;
@@ -77,8 +81,8 @@ static void add_operation(struct findings *findings, const struct record *record
                                       .side = SIDE_SERVER,
                                       .unit = "ms",
                                       .value = value,
-                                      .resolution = LATENCY_RESOLUTION_MS,
-                                      .noise = hypot(error, percentiles[i].noise * value)});
+                                      .resolution = fmax(percentiles[i].resolution_ms, error),
+                                      .noise = hypot(error, percentiles[i].noise * burst * value)});
     }
     double one_failure = 100 / (double)(timings.succeeded + timings.failed);
     add(findings, (struct figure){
@@ -89,6 +93,15 @@ static void add_operation(struct findings *findings, const struct record *record
                       .resolution = fmax(FAILURE_RATE_RESOLUTION, RESOLVED_FAILURES * one_failure),
                       .noise = sqrt((double)timings.failed) * one_failure,
                   });
+}
+
+/* A process keeps its memory when clients leave, so only its peak goes with their number. */
+static double cost_of_a_client(const struct record *record, enum counter counter)
+{
+    if (counter_table[counter].kind == KIND_LEVEL && counter_table[counter].scope != SCOPE_CLIENT)
+        return measure_counter(record, NULL, counter).max /
+               measure_counter(record, NULL, COUNTER_CLIENTS_IN_WORLD).max;
+    return measure_per_client(record, NULL, counter);
 }
 
 void figures_measure(struct findings *findings, const struct record *record)
@@ -103,7 +116,7 @@ void figures_measure(struct findings *findings, const struct record *record)
                                   .resolution = TICK_RESOLUTION_MS,
                                   .noise = TICK_NOISE * tick});
     for (const struct cost *cost = costs; cost < costs + COUNT_OF(costs); cost++) {
-        double value = cost->factor * measure_per_client(record, NULL, cost->counter);
+        double value = cost->factor * cost_of_a_client(record, cost->counter);
         if (value > 0)
             add(findings, (struct figure){.name = cost->name,
                                           .side = cost->side,
