@@ -1,14 +1,16 @@
 #include "cli/results.h"
 #include "results/report/run_document.h"
 
-static bool load(struct assessment *assessment, struct store *store, const char *name,
+/* A label stands for its newest run. */
+static bool load(struct assessment *assessment, const struct results *results, const char *name,
                  struct error *error)
 {
     struct catalogue catalogue = {0};
-    bool loaded = catalogue_load(&catalogue, store, error) &&
-                  catalogue_select(&catalogue, store, name, error) &&
-                  assessment_load(assessment, store,
-                                  catalogue.runs.items[catalogue.runs.count - 1].id, error);
+    bool loaded = catalogue_load(&catalogue, results->store, error) &&
+                  catalogue_select(&catalogue, results->store, name, error) &&
+                  assessment_load(assessment, results->store,
+                                  catalogue.runs.items[catalogue.runs.count - 1].id,
+                                  results->format == FORMAT_HTML, error);
     catalogue_release(&catalogue);
     return loaded;
 }
@@ -39,7 +41,7 @@ static int report(const struct arguments *arguments)
     struct assessment assessment = {0};
     struct error error;
     bool done = results_open(&results, arguments, &error) &&
-                load(&assessment, results.store, name, &error) &&
+                load(&assessment, &results, name, &error) &&
                 write_report(&results, &assessment, &error);
     int code = done ? exit_code_of(&assessment) : error_report(&error);
     assessment_release(&assessment);

@@ -63,16 +63,35 @@ EMBEDDED += \
 	src/results/store/schema_1.sql \
 	src/results/store/statements.sql
 
+dist_man_MANS += man/portalstorm-database.5
+EXTRA_DIST += src/results/report/eslintrc.json
+
 libsupport_a_SOURCES += \
 	tests/support/made_up_history.c tests/support/made_up_history.h \
 	tests/support/made_up_run.c tests/support/made_up_run.h \
 	tests/support/scratch_store.c tests/support/scratch_store.h
 
 check_PROGRAMS += \
+	tests/results/chart_test \
+	tests/results/history_test \
 	tests/results/judge_test \
 	tests/results/leaks_test \
 	tests/results/store_test
 
+SHELL_TESTS += tests/cli/reports_test.sh
+
 EXTRA_PROGRAMS += \
 	tests/bench/leak_rates_bench \
+	tests/bench/results_bench \
 	tests/bench/trend_rates_bench
+
+SHELL_BENCHES += tests/bench/trend_soaks.sh
+
+# Needs Debian's node-typescript and eslint.
+lint-js:
+	cd $(srcdir)/src/results/report && \
+	tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2020 \
+		--lib es2020,dom,dom.iterable page.js && \
+	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config eslintrc.json page.js
+
+.PHONY: lint-js

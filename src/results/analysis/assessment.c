@@ -68,13 +68,17 @@ static void conclude(struct assessment *assessment)
 }
 
 bool assessment_load(struct assessment *assessment, struct store *store, int64_t run_id,
-                     struct error *error)
+                     bool in_detail, struct error *error)
 {
     /* In this order, a run that ends meanwhile is never shown with findings from its future. */
-    if (!findings_load(&assessment->findings, store, run_id, error) ||
-        !record_load(&assessment->record, store, run_id, RECORD_WHOLE, 0, error))
+    if (!findings_load(&assessment->findings, store, run_id, error))
         return false;
-    conclude(assessment);
+    bool whole = in_detail || assessment->findings.verdicts.count == 0;
+    if (!record_load(&assessment->record, store, run_id,
+                     whole ? RECORD_WHOLE : RECORD_SAMPLES | RECORD_REST, 0, error))
+        return false;
+    if (whole)
+        conclude(assessment);
     return true;
 }
 
@@ -95,7 +99,7 @@ bool assessment_load_findings(struct findings *findings, struct store *store, in
         return true;
     findings_release(findings);
     struct assessment assessment = {0};
-    bool loaded = assessment_load(&assessment, store, run_id, error);
+    bool loaded = assessment_load(&assessment, store, run_id, true, error);
     *findings = assessment.findings;
     assessment.findings = (struct findings){0};
     assessment_release(&assessment);

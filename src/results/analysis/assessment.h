@@ -12,9 +12,12 @@ struct assessment {
     struct leaks client_leaks, server_leaks;
 };
 
-/* False if there is no such run, or it cannot be read. Release the assessment either way. */
+/*
+ * False if there is no such run, or it cannot be read. Release the assessment either way. Of a run
+ * that has been judged, the intervals, checkpoints and leaks come only `in_detail`.
+ */
 bool assessment_load(struct assessment *assessment, struct store *store, int64_t run_id,
-                     struct error *error);
+                     bool in_detail, struct error *error);
 void assessment_release(struct assessment *assessment);
 
 /* The findings alone, which is quick for a run that has been judged. */

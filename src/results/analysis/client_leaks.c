@@ -72,7 +72,7 @@ static void describe_leaks(const struct leaks *leaks, struct verdict *verdict)
     size_t found = 0;
     for (size_t i = 0; i < leaks->counters.count; i++) {
         const struct leak *leak = &leaks->counters.items[i];
-        if (!leak->growth.leaks && !leak->worst_leaks)
+        if (!leak_is_found(leak))
             continue;
         if (found < MOST_DESCRIBED) {
             VERDICT_SAY(verdict, "%s", *verdict->detail ? "; " : "");

@@ -56,6 +56,8 @@ static bool find_any_large_share(const struct record *record, struct verdict *ve
     /* The whole run first; then each stage, since a short one has figures of its own. */
     for (size_t i = 0; i <= record->stages.count; i++) {
         const char *stage = i ? record->stages.items[i - 1].name : NULL;
+        if (stage && record_stage_repeats(record, i - 1))
+            continue;
         for (size_t j = 0; j < record->operations.count; j++)
             if (find_large_share(record, stage, record->operations.items[j], verdict))
                 return true;

@@ -31,6 +31,11 @@ struct leak {
     bool worst_leaks; /* even if the fleet as a whole does not */
 };
 
+static inline bool leak_is_found(const struct leak *leak)
+{
+    return leak->growth.leaks || leak->worst_leaks;
+}
+
 /* All zero is empty. */
 struct leaks {
     ARRAY(struct leak) counters;

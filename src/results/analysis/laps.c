@@ -41,15 +41,12 @@ static double median_lap_seconds(const struct laps *laps)
 
 static double seconds_needed(const struct laps *laps, const struct record *record)
 {
+    if (record->checkpoints.count == 0)
+        return (WARM_UP_LAPS + LEAST_JUDGED_LAPS + 2) * ASSUMED_LAP_SECONDS;
+    double start = record->checkpoints.items[0].elapsed;
     double lap = laps->lap_seconds;
-    double start = 0;
-    if (record->checkpoints.count > 0) {
-        start = record->checkpoints.items[0].elapsed;
-        if (isnan(lap))
-            lap = fmax(ASSUMED_LAP_SECONDS, record->run.duration - start);
-    } else {
-        lap = ASSUMED_LAP_SECONDS;
-    }
+    if (isnan(lap))
+        lap = fmax(ASSUMED_LAP_SECONDS, record->run.duration - start);
     start += WARM_UP_LAPS * lap;
     for (size_t i = 0; i < record->stages.count; i++)
         if (record->stages.items[i].warm_up)

@@ -101,6 +101,8 @@ static struct life longest_life(const struct record *record)
             life = (struct life){.began = ends};
             ends = next_outage(record, ends);
         }
+        if (life.count == 0 && measure_is_warm_up(record, drain->sample.elapsed))
+            continue;
         if (life.count++ == 0)
             life.drains = drain;
         if (life.count >= longest.count)

@@ -57,6 +57,9 @@ void document_add(struct document *document, struct block block)
 
 void document_heading(struct document *document, const char *text)
 {
+    size_t count = document->blocks.count;
+    if (count > 0 && document->blocks.items[count - 1].kind == BLOCK_HEADING)
+        document->blocks.count--; /* which had nothing under it */
     document_add(document, (struct block){.kind = BLOCK_HEADING, .text = text});
 }
 

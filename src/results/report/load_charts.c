@@ -14,6 +14,7 @@
 enum {
     MOST_EVENT_MARKS = 40,
     MOST_LATENCY_CHARTS = 16,
+    LEAST_LATENCY_STEPS = 3, /* fewer say no more than the table of operations */
     LEAST_LOAD_LEVELS = 3,
 };
 
@@ -141,17 +142,21 @@ static void add_latency(const struct plotter *plotter, size_t operation)
     start_series(plotter, chart, "max")->style = STYLE_DOTS;
     struct timings timings = {0};
     size_t step = 0;
+    size_t steps = 0;
     for (size_t i = 0; i < record->intervals.count; i++) {
         const struct interval *interval = &record->intervals.items[i];
         if (interval->operation != operation)
             continue;
-        if (step_of(plotter, interval) != step)
+        if (steps == 0 || step_of(plotter, interval) != step) {
             plot_percentiles(chart, step_end(plotter, step), &timings);
+            steps++;
+        }
         step = step_of(plotter, interval);
         interval_add_to(interval, &timings);
     }
     plot_percentiles(chart, step_end(plotter, step), &timings);
-    document_chart(plotter->document, chart);
+    if (steps >= LEAST_LATENCY_STEPS)
+        document_chart(plotter->document, chart);
 }
 
 static void add_load_curve(struct document *document, const struct record *record)
@@ -234,8 +239,7 @@ void run_charts_add_load(struct document *document, const struct record *record)
     add_operation_rate(&plotter, "Operations", false);
     add_operation_rate(&plotter, "Failures", true);
     add_load_curve(document, record);
-    if (record->operations.count > 0)
-        document_heading(document, "Latency");
+    document_heading(document, "Latency");
     for (size_t i = 0; i < MIN(record->operations.count, MOST_LATENCY_CHARTS); i++)
         add_latency(&plotter, i);
     add_costs(&plotter);

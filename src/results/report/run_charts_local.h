@@ -7,8 +7,11 @@
 /* Load, latency and cost over time, and latency against load. */
 void run_charts_add_load(struct document *document, const struct record *record);
 
-/* Leak counters with their slopes, the sawtooth, and the frames. */
-void run_charts_add_soak(struct document *document, const struct assessment *assessment);
+/* The sawtooth of a route, and the frames drawn along it. */
+void run_charts_add_churn(struct document *document, const struct record *record);
+
+/* Each leak counter with its slope. */
+void run_charts_add_leaks(struct document *document, const struct assessment *assessment);
 
 /* The time from `first` to `last`, with the stages and the fleet's events marked. */
 struct axis *time_axis_create(struct document *document, const struct record *record, double first,

@@ -317,15 +317,11 @@ static void add_stages(struct document *document, const struct record *record)
 {
     for (size_t i = 0; record->stages.count > 1 && i < record->stages.count; i++) {
         const struct stage *stage = &record->stages.items[i];
-        size_t earlier = 0;
-        size_t times = 0;
-        for (size_t j = 0; j < record->stages.count; j++) {
-            bool same = same_stage(record->stages.items[j].name, stage->name);
-            earlier += same && j < i;
-            times += same;
-        }
-        if (earlier > 0 || stage->drain)
+        if (stage->drain || record_stage_repeats(record, i))
             continue;
+        size_t times = 0;
+        for (size_t j = i; j < record->stages.count; j++)
+            times += same_stage(record->stages.items[j].name, stage->name);
         document_paragraph(
             document,
             document_text(document, "Stage \"%s\": %s client%s, from %s to %s%s%s.", stage->name,
@@ -376,6 +372,25 @@ static void add_events(struct document *document, const struct record *record)
                                                    count - MOST_LISTED_EVENTS));
 }
 
+static bool has_failed(const struct assessment *assessment, const char *name)
+{
+    const struct verdict *verdict = findings_verdict(&assessment->findings, name);
+    return verdict && verdict->outcome == OUTCOME_FAIL;
+}
+
+/* What went wrong comes first. */
+static void add_charts(struct document *document, const struct assessment *assessment)
+{
+    bool leaks = has_failed(assessment, VERDICT_CLIENT_LEAKS) ||
+                 has_failed(assessment, VERDICT_SERVER_LEAKS);
+    if (leaks)
+        run_charts_add_leaks(document, assessment);
+    run_charts_add_load(document, &assessment->record);
+    run_charts_add_churn(document, &assessment->record);
+    if (!leaks)
+        run_charts_add_leaks(document, assessment);
+}
+
 void run_document_full(struct document *document, const struct assessment *assessment,
                        bool with_charts)
 {
@@ -392,10 +407,8 @@ void run_document_full(struct document *document, const struct assessment *asses
     document_paragraph(document, "A time runs from when the operation was due to the server's "
                                  "answer. \"Own\" is the generator's share of it.");
     add_failures(document, record);
-    if (with_charts) {
-        run_charts_add_load(document, record);
-        run_charts_add_soak(document, assessment);
-    }
+    if (with_charts)
+        add_charts(document, assessment);
     if (record->stages.count > 1)
         document_heading(document, "Stages");
     add_stages(document, record);

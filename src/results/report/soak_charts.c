@@ -12,11 +12,6 @@ enum {
 
 static const uint8_t png_signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 
-static bool is_leaking(const struct leak *leak)
-{
-    return leak->growth.leaks || leak->worst_leaks;
-}
-
 static void plot_fit(struct arena *arena, struct chart *chart, const struct leak *leak)
 {
     const struct growth *growth = &leak->growth;
@@ -40,7 +35,7 @@ static void add_leak(struct document *document, const struct leak *leak, const s
     const struct counter_info *info = &counter_table[leak->counter];
     const struct growth *growth = &leak->growth;
     struct chart *chart = chart_create(&document->arena, info->name, info->unit, axis);
-    chart->alarming = is_leaking(leak);
+    chart->alarming = leak_is_found(leak);
     chart->joins_gaps = true;
     struct series *measured = chart_add_series(&document->arena, chart, "measured", STYLE_DOTS);
     for (size_t i = 0; i < leak->points.count; i++)
@@ -68,10 +63,10 @@ static void add_leaks(struct document *document, const struct leaks *leaks, cons
     }
     const struct axis *axis = axis_create(&document->arena, step, floor(first), ceil(last), 1);
     for (size_t i = 0; i < leaks->counters.count; i++)
-        if (is_leaking(&leaks->counters.items[i]))
+        if (leak_is_found(&leaks->counters.items[i]))
             add_leak(document, &leaks->counters.items[i], axis);
     for (size_t i = 0; i < leaks->counters.count; i++)
-        if (!is_leaking(&leaks->counters.items[i]))
+        if (!leak_is_found(&leaks->counters.items[i]))
             add_leak(document, &leaks->counters.items[i], axis);
 }
 
@@ -132,9 +127,8 @@ static void add_frames(struct document *document, const struct record *record)
     }
 }
 
-void run_charts_add_soak(struct document *document, const struct assessment *assessment)
+void run_charts_add_churn(struct document *document, const struct record *record)
 {
-    const struct record *record = &assessment->record;
     if (record->checkpoints.count > 0 && record->samples.count > 0) {
         document_heading(document, "Churn");
         document_paragraph(document, "What a client holds should rise at each portal, and fall "
@@ -144,6 +138,10 @@ void run_charts_add_soak(struct document *document, const struct assessment *ass
             add_sawtooth(document, record, record->run.duration - CLOSE_UP_SECONDS);
     }
     add_frames(document, record);
+}
+
+void run_charts_add_leaks(struct document *document, const struct assessment *assessment)
+{
     if (assessment->client_leaks.counters.count > 0) {
         document_heading(document, "Client leaks");
         document_paragraph(document,

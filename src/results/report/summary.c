@@ -6,7 +6,7 @@ bool summary_print(struct store *store, int64_t run_id, FILE *out, enum exit_cod
                    struct error *error)
 {
     struct assessment assessment = {0};
-    bool loaded = assessment_load(&assessment, store, run_id, error);
+    bool loaded = assessment_load(&assessment, store, run_id, false, error);
     if (loaded) {
         struct document document = {0};
         run_document_summary(&document, &assessment, store_path(store));

@@ -1,5 +1,6 @@
 #include "results/report/trend_document.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 #include "results/analysis/quantity.h"
@@ -12,6 +13,9 @@ enum {
 static const char *run_with_meta(struct document *document, const struct run *run)
 {
     const char *meta = run_meta(document, run);
+    const char *version = run->description.server_version;
+    if (version && *version)
+        meta = document_text(document, "server %s%s%s", version, *meta ? ", " : "", meta);
     if (!*meta)
         return run_name(document, run);
     return document_text(document, "%s (%s)", run_name(document, run), meta);
@@ -65,9 +69,9 @@ static void add_headline(struct document *document, const struct trend *trend)
     headline->name = document_text(document, "%s, %s", trend->newest->description.scenario,
                                    run_name(document, trend->newest));
     if (*trend->unjudged) {
-        *headline =
-            (struct check){"not judged", TONE_DOUBTFUL, headline->name,
-                           document_text(document, "Nothing vouches for it: %s.", trend->unjudged)};
+        *headline = (struct check){
+            "not judged", TONE_DOUBTFUL, headline->name,
+            document_text(document, "%c%s.", toupper(*trend->unjudged), trend->unjudged + 1)};
         ARRAY_PUSH(
             NULL, &document->cases,
             (struct check){headline->word, TONE_DOUBTFUL, "the newest run", headline->detail});
@@ -239,7 +243,7 @@ void trend_document(struct document *document, const struct trend *trend, bool w
         add_charts(document, trend, axis, true);
     add_caveats(document, trend);
     add_other_changes(document, trend);
-    if (trend->histories.count > 0)
+    if (trend->runs.count > LEAST_EARLIER_RUNS)
         add_table(document, trend);
     if (axis && trend->regressions < trend->histories.count) {
         document_heading(document, "History");

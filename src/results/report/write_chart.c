@@ -14,6 +14,9 @@
 /* Values that span this ratio or more are worth a logarithmic scale. */
 #define LOGARITHMIC_RATIO 30.0
 
+/* Of the width: a line is broken by a longer stretch without values. */
+#define BRIDGED_GAP 0.03
+
 /* Of the width: what a letter of a mark's label takes in a narrow window. */
 #define LETTER_SHARE 0.02
 
@@ -171,15 +174,17 @@ static void write_series(const struct chart *chart, const struct scale *scale, s
 {
     const struct series *series = &chart->series[index];
     size_t count = chart->axis->bin_count;
+    size_t gap = chart->joins_gaps ? count : (size_t)(BRIDGED_GAP * (double)count);
     fprintf(out, "<path class=\"series-%zu %s%s\" d=\"", index, style_classes[series->style],
             count > DENSE_DOTS ? " dense" : "");
     for (size_t first = 0, end; first < count; first = end) {
         end = first + 1;
         if (isnan(series->high[first]))
             continue;
-        while (series->style != STYLE_DOTS && end < count &&
-               (chart->joins_gaps || !isnan(series->high[end])))
-            end++;
+        for (size_t next = end; series->style != STYLE_DOTS && next < count && next <= end + gap;
+             next++)
+            if (!isnan(series->high[next]))
+                end = next + 1;
         write_band(chart, scale, series, first, end, out);
     }
     fputs("\"/>", out);

@@ -1,4 +1,6 @@
 /* A document in GitHub's Markdown, for a pull request or a job's summary. */
+#include <ctype.h>
+
 #include "results/report/document.h"
 
 static const char *const signs[] = {
@@ -15,11 +17,19 @@ static bool is_autolink(const char *text, const char *at)
            (*at == '.' && at - text >= 3 && strncmp(at - 3, "www", 3) == 0);
 }
 
+/* Between two letters an underscore is no emphasis, and counters' names read better unescaped. */
+static bool is_inside_word(const char *text, const char *at)
+{
+    return *at == '_' && at > text && isalnum((unsigned char)at[-1]) &&
+           isalnum((unsigned char)at[1]);
+}
+
 static void write_escaped(const char *before, const char *text, const char *after, FILE *out)
 {
     fputs(before, out);
     for (const char *next = text; *next; next++) {
-        if (strchr("\\`*_[]<>|~&#$", *next) || is_autolink(text, next))
+        if ((strchr("\\`*_[]<>|~&#$", *next) && !is_inside_word(text, next)) ||
+            is_autolink(text, next))
             fputc('\\', out);
         fputc(*next, out);
         /* No escape stops a mention from notifying somebody; a space of no width does. */

@@ -258,6 +258,14 @@ void record_release(struct record *record)
     ARRAY_RELEASE(&record->frames);
 }
 
+bool record_stage_repeats(const struct record *record, size_t stage)
+{
+    for (size_t i = 0; i < stage; i++)
+        if (strcmp(record->stages.items[i].name, record->stages.items[stage].name) == 0)
+            return true;
+    return false;
+}
+
 const struct event_group *record_events(const struct record *record, const char *kind)
 {
     for (size_t i = 0; i < record->event_groups.count; i++)

@@ -79,6 +79,9 @@ bool record_load(struct record *record, struct store *store, int64_t run_id, uns
                  double since, struct error *error);
 void record_release(struct record *record);
 
+/* Whether an earlier stage has the same name, and so the same figures. */
+bool record_stage_repeats(const struct record *record, size_t stage);
+
 /* NULL if the run has no event of that kind. */
 const struct event_group *record_events(const struct record *record, const char *kind);
 
