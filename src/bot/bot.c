@@ -95,7 +95,9 @@ enum progress activity_enter(struct bot *bot, struct activity *activity, int pha
 enum progress activity_ask(struct bot *bot, struct activity *activity,
                            const struct request *request, int phase)
 {
-    if (!client_request(bot->client, request))
+    struct request patient = *request;
+    patient.patience = activity->step->timeout;
+    if (!client_request(bot->client, &patient))
         return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
     return activity_enter(bot, activity, phase, 0);
 }
@@ -116,6 +118,8 @@ enum progress bot_await_answer(struct bot *bot)
 static void pop(struct bot *bot, bool succeeded)
 {
     const struct activity *activity = &bot->stack[--bot->depth];
+    if (activity->begun)
+        journeys_note(bot, activity->step, succeeded);
     if (activity->begun && activity->step->time_as) {
         struct timing timing = {activity->step->time_as, succeeded, bot->now - activity->start, 0};
         bot->options.timed(bot->options.context, &timing);
@@ -244,6 +248,16 @@ static bool advance(struct bot *bot)
     return progress != PROGRESS_WAITING;
 }
 
+/* For a death or a lost connection, which have their own events. */
+static void abandon(struct bot *bot)
+{
+    if (bot->depth > 0)
+        let_go(bot);
+    while (bot->depth > 0)
+        pop(bot, false);
+    bot_reset(bot);
+}
+
 double bot_update(struct bot *bot, double now)
 {
     bot->now = now;
@@ -253,7 +267,7 @@ double bot_update(struct bot *bot, double now)
     bool dead = present && client_is_dead(bot->client);
     bot->died |= dead;
     if (dead || (!present && !bot->stays_offline && !bot->connecting)) {
-        bot_reset(bot);
+        abandon(bot);
         return INFINITY;
     }
     for (int steps = 0; advance(bot); steps++)

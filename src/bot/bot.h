@@ -37,11 +37,11 @@ void bot_reset(struct bot *bot);
 /* Whether such an object is in sight. The client must be in the world. */
 bool bot_sees(struct bot *bot, const struct selector *selector);
 
-/* How its travel steps have gone. */
+/* How its steps to a place, or through a portal, have gone. */
 enum travel_record {
     TRAVEL_UNTRIED,
     TRAVEL_SET_OUT,  /* for the first time, a moment ago */
-    TRAVEL_STRANDED, /* it has tried for a minute, and never reached a place */
+    TRAVEL_STRANDED, /* it has failed, or tried for a minute, and never reached a place */
     TRAVEL_ARRIVED,
     TRAVEL_RECORD_COUNT,
 };

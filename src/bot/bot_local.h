@@ -45,6 +45,7 @@ struct walker {
 
     struct object_id door; /* that it is opening */
     double door_time;
+    unsigned door_tries;
 };
 
 struct bot {
@@ -62,7 +63,7 @@ struct bot {
     bool died; /* since the last checkpoint */
     size_t journeys;
     double first_set_out; /* on a travel step; 0 if it never has */
-    bool has_arrived;
+    bool has_arrived, has_gone_astray;
     uint32_t carried;
 
     struct walker walker;
@@ -119,6 +120,7 @@ action_function run_go, run_wander, run_follow, run_jump;
 
 /* journeys.c */
 action_function run_portal, run_travel, run_recall;
+void journeys_note(struct bot *bot, const struct step *step, bool succeeded);
 
 /* handling.c */
 action_function run_use, run_attack, run_identify, run_pick_up, run_drop;

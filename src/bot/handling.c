@@ -128,8 +128,6 @@ enum progress run_attack(struct bot *bot, struct activity *activity)
         break;
     }
     enum progress progress = bot_await_answer(bot);
-    if (progress == PROGRESS_FAILED && activity->phase == DRAWING)
-        return bot_fail(bot, "attack-unanswered", "the server did not put it into combat mode");
     if (progress != PROGRESS_DONE)
         return progress;
     return activity_enter(bot, activity, activity->phase == DRAWING ? APPROACHING : JUDGING,

@@ -128,14 +128,25 @@ enum progress run_travel(struct bot *bot, struct activity *activity)
         progress = take_portal(bot, activity, &(struct selector){.name = pattern});
     }
     bot->journeys += progress == PROGRESS_DONE && step->route;
-    bot->has_arrived |= progress == PROGRESS_DONE;
     return progress;
+}
+
+void journeys_note(struct bot *bot, const struct step *step, bool succeeded)
+{
+    action_function *run = step->action->run;
+    bool is_journey = run == run_travel || run == run_portal || (run == run_go && step->place);
+    bot->has_arrived |= is_journey && succeeded;
+    bot->has_gone_astray |= is_journey && !succeeded;
 }
 
 enum travel_record bot_travel_record(const struct bot *bot)
 {
-    if (bot->has_arrived || bot->first_set_out == 0)
-        return bot->has_arrived ? TRAVEL_ARRIVED : TRAVEL_UNTRIED;
+    if (bot->has_arrived)
+        return TRAVEL_ARRIVED;
+    if (bot->has_gone_astray)
+        return TRAVEL_STRANDED;
+    if (bot->first_set_out == 0)
+        return TRAVEL_UNTRIED;
     return bot->now < bot->first_set_out + STRANDED_SECONDS ? TRAVEL_SET_OUT : TRAVEL_STRANDED;
 }
 

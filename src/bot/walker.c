@@ -24,6 +24,7 @@
 enum {
     PROBES_A_SLICE = 300,
     MOST_SETBACKS = 4,
+    MOST_DOOR_TRIES = 4, /* after which the door is an obstacle like any other */
 };
 
 /* Creatures are walked round at first. After a setback they may be what has it hemmed in. */
@@ -96,7 +97,7 @@ static bool open_door(struct bot *bot, const struct position *here, vec3 directi
         struct probe_result ahead = {0};
         physics_probe(client_physics(bot->client), here, vec3_scale(direction, DOOR_AHEAD_METRES),
                       PROBE_THROUGH_DOORS | PROBE_THROUGH_CREATURES, &ahead);
-        if (!is_shut(bot, ahead.door))
+        if (!is_shut(bot, ahead.door) || walker->door_tries >= MOST_DOOR_TRIES)
             return false;
         client_press(bot->client, (struct keys){0});
         walker->door = ahead.door;
@@ -105,13 +106,17 @@ static bool open_door(struct bot *bot, const struct position *here, vec3 directi
     mark_progress(bot, here);
     if (client_request_state(bot->client) == REQUEST_PENDING)
         return true;
-    if (!is_shut(bot, walker->door)) {
+    if (!is_shut(bot, walker->door))
+        walker->door_tries = 0;
+    if (!is_shut(bot, walker->door) || walker->door_tries >= MOST_DOOR_TRIES) {
         walker->door = (struct object_id){0};
         return false;
     }
     struct request use = {.kind = REQUEST_USE, .target = walker->door.guid};
-    if (bot->now >= walker->door_time && client_request(bot->client, &use))
+    if (bot->now >= walker->door_time && client_request(bot->client, &use)) {
         walker->door_time = bot->now + DOOR_SWING_SECONDS;
+        walker->door_tries++;
+    }
     return true;
 }
 

@@ -62,6 +62,7 @@ static void enter_world(struct client *client)
         login_create_character(connection->login, client->now);
     } else {
         connection->portal.watch = stopwatch_start(client, OPERATION_ENTER_WORLD);
+        connection->portal.entered = client->now;
         login_enter_world(connection->login, client->now);
     }
 }
@@ -73,7 +74,7 @@ static bool is_part_of_logging_in(struct client *client, const struct login_fail
 {
     bool evicted_before = client->evicted_old_session;
     client->evicted_old_session = failure->cause == LOGIN_ACCOUNT_IN_USE;
-    if (failure->state != LOGIN_CONNECTING)
+    if (failure->state != LOGIN_CONNECTING || client->connection->leaving)
         return false;
     if (failure->cause == LOGIN_SERVER_SILENT)
         return time - client->login_watch.start < LOGIN_PATIENCE_SECONDS;
@@ -109,6 +110,7 @@ void client_give_up(struct client *client, enum login_cause cause, const char *r
     struct login *login = client->connection->login;
     struct login_failure failure = {cause, login_state(login), .retry_may_help = true};
     error_set(&failure.error, EXIT_RUN_FAILED, "%s", reason);
+    ledger_add(&client->ledger, COUNTER_NET_DISCONNECTS, client->connection->embodied);
     connection_failed(client, &failure, client->now);
     login_disconnect(login, client->now);
 }
@@ -118,6 +120,8 @@ static void handle_message(struct client *client, const struct message *message,
     struct connection *connection = client->connection;
     switch (message->type) {
     case MESSAGE_PLAYER_CREATE:
+        if (connection->embodied)
+            break;
         connection->player = message->guid;
         object_table_set_player(connection->objects, message->guid);
         break;
@@ -213,13 +217,14 @@ void client_connect(struct client *client, const struct credentials *credentials
         effects_create(&client->ledger, settings->assets, random_next(&client->random),
                        settings->planted_leak == LEAK_ORPHAN_EFFECTS);
     connection->stance = STANCE_NON_COMBAT;
-    connection->pings.next = INFINITY;
+    connection->pings.next = connection->portal.entered = INFINITY;
 }
 
 void client_log_off(struct client *client)
 {
     if (!client->connection)
-        client->login_watch.running = false;
+        stopwatch_fail(client, &client->login_watch, client->now, "unanswered",
+                       "no answer by the time that the client was to leave");
     if (!client->connection || client->connection->leaving)
         return;
     client_press(client, (struct keys){0});
@@ -271,11 +276,13 @@ void client_step(struct client *client, double now, double due)
     client->now = now;
     client->lateness = MAX(now - due, 0);
     struct connection *connection = client->connection;
-    if (!connection || !connection->embodied)
+    if (!connection)
+        return;
+    portal_space_update(client);
+    if (!connection->embodied)
         return;
     physics_update(connection->physics, now);
     entities_follow_physics(client);
-    portal_space_update(client);
     requests_update(client);
     pings_update(client);
     if (now >= connection->next_housekeeping)
@@ -317,7 +324,7 @@ double client_flush(struct client *client)
         return INFINITY;
     }
     if (!connection->embodied)
-        return due;
+        return fmin(due, portal_space_due(client));
 
     /* One landblock a waking, and after the sending, so that loading makes nobody late. */
     if (!connection->streaming.complete) {

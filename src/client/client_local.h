@@ -74,6 +74,9 @@ struct pending_request {
     enum request_state state;
     struct stopwatch watch;
     double deadline;
+    struct answer_marks {
+        bool done, moved;
+    } marks;          /* the parts of a use's answer that have come */
     uint32_t refusal; /* the last WeenieError since it was sent */
 };
 

@@ -87,6 +87,7 @@ struct request {
     enum request_kind kind;
     uint32_t target;
     float power;
+    double patience; /* seconds to wait for the answer, if longer than is usual */
     char text[REQUEST_TEXT_BYTES];
     char recipient[LOGIN_NAME_BYTES];
     const char *expect; /* part of a command's reply; NULL for any. It must outlive the request. */

@@ -81,7 +81,7 @@ void portal_space_update(struct client *client)
         portal->watch.own_seconds += client->now - portal->loading_since;
         login_send(connection->login, &(struct message){.type = MESSAGE_LOGIN_COMPLETE});
     }
-    if (client->now < portal_space_due(client))
+    if (client->now < portal_space_due(client) || connection->has_failed)
         return;
     if (portal->phase == PORTAL_ARRIVED)
         stopwatch_fail(client, &portal->watch, client->now, "unanswered",

@@ -4,6 +4,7 @@
 #include "client/client_local.h"
 
 #define RECALL_TIMEOUT_SECONDS 30.0 /* its animation takes about 15 s */
+#define REST_OF_ANSWER_SECONDS 2.0
 #define FIGHT_TIMEOUT_SECONDS  120.0
 #define UNTIMED                OPERATION_COUNT
 
@@ -14,6 +15,7 @@ enum {
 enum answer {
     ANSWER_NONE,
     ANSWER_BEGUN, /* ends the operation, while the request goes on */
+    ANSWER_PART,  /* the rest must follow soon, or somebody else was first */
     ANSWER_YES,
     ANSWER_NO,
     ANSWER_TOO_LATE, /* somebody else was first */
@@ -23,6 +25,8 @@ struct question {
     const struct request *request;
     const struct message *message;
     uint32_t player;
+    const struct object *target; /* NULL if there is none, or it has gone */
+    struct answer_marks *marks;
     bool begun;
     uint32_t refusal;
 };
@@ -34,11 +38,23 @@ static enum answer answer_portal(const struct question *q)
     return q->refusal ? ANSWER_NO : ANSWER_NONE;
 }
 
+/* UseDone comes even when nothing was done, so a door must also move. A locked one gives a
+ * transient text, and one that is still swinging for somebody else gives nothing. */
 static enum answer answer_use(const struct question *q)
 {
-    if (q->message->type != MESSAGE_USE_DONE)
+    const struct message *message = q->message;
+    bool is_door = q->target && q->target->description & DESCRIPTION_DOOR;
+    if (message->type == MESSAGE_UPDATE_MOTION && message->motion.guid == q->request->target)
+        q->marks->moved = true;
+    else if (message->type == MESSAGE_USE_DONE)
+        q->marks->done = true;
+    else
+        return is_door && message->type == MESSAGE_TRANSIENT_TEXT ? ANSWER_NO : ANSWER_NONE;
+    if (!q->marks->done)
         return ANSWER_NONE;
-    return q->message->code == WEENIE_ERROR_NONE ? ANSWER_YES : ANSWER_NO;
+    if (q->refusal)
+        return ANSWER_NO;
+    return is_door && !q->marks->moved ? ANSWER_PART : ANSWER_YES;
 }
 
 static const struct movement *own_movement(const struct question *q)
@@ -202,7 +218,8 @@ bool client_request(struct client *client, const struct request *request)
     double timeout =
         request->kind == REQUEST_RECALL ? RECALL_TIMEOUT_SECONDS : ANSWER_TIMEOUT_SECONDS;
     struct pending_request *asked = &client->connection->asked;
-    *asked = (struct pending_request){*request, REQUEST_PENDING, .deadline = client->now + timeout};
+    *asked = (struct pending_request){*request, REQUEST_PENDING,
+                                      .deadline = client->now + MAX(timeout, request->patience)};
     if (rule->operation != UNTIMED)
         asked->watch = stopwatch_start(client, rule->operation);
     return true;
@@ -254,19 +271,30 @@ static void fail(struct client *client, double time, const char *cause, const ch
 {
     struct pending_request *asked = &client->connection->asked;
     const struct object *target = object_table_find(client_objects(client), asked->request.target);
+    const char *subject = target ? target->name : asked->request.text;
+    char detail[512] = "";
+    text_append(detail, sizeof detail, "%s%s%s, at %s", subject, *subject ? ": " : "", reason,
+                position_text(&client_player(client)->position).text);
     asked->state = REQUEST_FAILED;
-    stopwatch_fail(client, &asked->watch, time, cause, "%s: %s, at %s",
-                   target                 ? target->name
-                   : *asked->request.text ? asked->request.text
-                                          : "no target",
-                   reason, position_text(&client_player(client)->position).text);
+    if (asked->watch.running)
+        stopwatch_fail(client, &asked->watch, time, cause, "%s", detail);
+    else /* a change of stance, or a fight that had begun */
+        client->hooks.failed(client->hooks.context, "combat-unanswered", detail);
+}
+
+static void forestall(struct pending_request *asked)
+{
+    asked->state = REQUEST_FORESTALLED;
+    asked->watch.running = false;
 }
 
 static uint32_t refusal_in(const struct message *message)
 {
-    uint32_t code = message->type == MESSAGE_WEENIE_ERROR        ? message->code
-                    : message->type == MESSAGE_WEENIE_ERROR_TEXT ? message->chat.type
-                                                                 : WEENIE_ERROR_NONE;
+    uint32_t code = WEENIE_ERROR_NONE;
+    if (message->type == MESSAGE_WEENIE_ERROR || message->type == MESSAGE_USE_DONE)
+        code = message->code;
+    else if (message->type == MESSAGE_WEENIE_ERROR_TEXT)
+        code = message->chat.type;
     bool notice = code == WEENIE_ERROR_TELEPORTED || code == WEENIE_ERROR_ENTERED_CHANNEL ||
                   code == WEENIE_ERROR_GLOBAL_CHAT_ON;
     return notice ? WEENIE_ERROR_NONE : code;
@@ -280,8 +308,11 @@ void requests_handle(struct client *client, const struct message *message, doubl
         return;
     if (refusal_in(message))
         asked->refusal = refusal_in(message);
-    struct question question = {&asked->request, message, connection->player, !asked->watch.running,
-                                asked->refusal};
+    struct question question = {
+        &asked->request,    message,
+        connection->player, object_table_find(connection->objects, asked->request.target),
+        &asked->marks,      !asked->watch.running,
+        asked->refusal};
     enum answer answer =
         connection->dead ? ANSWER_TOO_LATE : rules[asked->request.kind].answer(&question);
 
@@ -294,6 +325,9 @@ void requests_handle(struct client *client, const struct message *message, doubl
             asked->deadline = client->now + FIGHT_TIMEOUT_SECONDS;
         stopwatch_succeed(client, &asked->watch, received);
         break;
+    case ANSWER_PART:
+        asked->deadline = client->now + REST_OF_ANSWER_SECONDS;
+        break;
     case ANSWER_YES:
         asked->state = REQUEST_CONFIRMED;
         if (asked->request.kind == REQUEST_PORTAL)
@@ -303,13 +337,15 @@ void requests_handle(struct client *client, const struct message *message, doubl
         asked->watch.running = false;
         break;
     case ANSWER_NO:
-        text_append(reason, sizeof reason, "%s (error 0x%X)", refusal_text(asked->refusal),
-                    asked->refusal);
+        text_copy(reason, sizeof reason,
+                  message->type == MESSAGE_TRANSIENT_TEXT ? message->chat.text
+                                                          : refusal_text(asked->refusal));
+        if (asked->refusal)
+            text_append(reason, sizeof reason, " (error 0x%X)", asked->refusal);
         fail(client, received, "refused", reason);
         break;
     case ANSWER_TOO_LATE:
-        asked->state = REQUEST_FORESTALLED;
-        asked->watch.running = false;
+        forestall(asked);
         break;
     }
 }
@@ -319,7 +355,10 @@ void requests_update(struct client *client)
     if (client->now < requests_due(client))
         return;
     client_cancel_attack(client);
-    fail(client, client->now, "unanswered", "no answer");
+    if (client->connection->asked.marks.done)
+        forestall(&client->connection->asked);
+    else
+        fail(client, client->now, "unanswered", "no answer");
 }
 
 double requests_due(const struct client *client)

@@ -206,6 +206,8 @@ static json_t *key_step(struct document *document, const struct key *key, json_t
                           .where = arena_copy_text(document->arena, where),
                           .weight = 1,
                           .open_doors = true};
+    loading->scenario->relogs |=
+        action == action_find("log_off") || action == action_find("vanish");
     loading->scenario->travels |= action == action_find("travel");
 
     struct key keys[COUNT_OF(step_keys) + 1] = {{0}};

@@ -66,6 +66,7 @@ struct scenario {
     ARRAY(struct place *) places; /* the named ones, and those written into steps */
     ARRAY(struct itinerary) routes;
     ARRAY(const char *) operations; /* the names that bots time steps under */
+    bool relogs;                    /* some bot leaves the world by itself */
     bool travels;                   /* some bot has a travel step */
 
     const char *resolved; /* all of it as JSON in normal form, bots included */

@@ -83,7 +83,20 @@ nobody_drops_out_with_a_tenth_of_the_packets_lost() {
 an_abort_condition_ends_the_run_early() {
     play 1 '{"do": "jump"}' --duration 24h --set 'abort_when=["jump.succeeded > 0"]'
     expect_text stdout aborted
+    expect_sql "SELECT min(elapsed_seconds) < 10 FROM events WHERE kind = 'aborted'"
     expect_sql "SELECT duration_seconds < 80000 FROM runs"
+}
+
+a_fleet_that_never_reaches_its_place_reports_nothing_good() {
+    play 3 '{"do": "go", "place": "0x01D90100 [26 -77 0]", "timeout": "20s", "on_failure": "stop"}'
+    expect_text stderr 'never reached a place'
+}
+
+a_lost_login_is_not_timed_across_a_drain() {
+    echo '{"bots": "idler", "render": {"enabled": false}, "network": {"loss": 0.3}, "stages": [
+        {"clients": 30, "hold": "3s"}, {"clients": 0, "hold": "5m"}, {"clients": 30, "hold": "1m"}]}' >gap.json
+    portalstorm run gap.json --virtual-time --seed 2 >stdout 2>stderr || true
+    expect_sql "SELECT max_ms < 40000 AND succeeded > 30 FROM latencies WHERE operation = 'login'"
 }
 
 run_tests every_request_is_confirmed_by_the_server a_step_is_timed_under_its_own_name \
@@ -91,4 +104,5 @@ run_tests every_request_is_confirmed_by_the_server a_step_is_timed_under_its_own
     a_refusal_is_a_failure_with_its_reason crawlers_get_through_the_dungeon \
     a_crawler_that_never_opens_doors_is_stuck_at_the_first \
     stages_rise_and_fall_and_the_warm_up_is_not_judged \
-    nobody_drops_out_with_a_tenth_of_the_packets_lost an_abort_condition_ends_the_run_early
+    nobody_drops_out_with_a_tenth_of_the_packets_lost an_abort_condition_ends_the_run_early \
+    a_fleet_that_never_reaches_its_place_reports_nothing_good a_lost_login_is_not_timed_across_a_drain

@@ -79,7 +79,16 @@ a_stalled_server_weighs_as_much_as_it_lasted() {
     expect_sql "SELECT p95_ms > 2000 AND failed = 0 FROM latencies WHERE operation = 'ping'"
 }
 
+a_server_that_dies_drops_each_client_once_and_fails_what_was_timed() {
+    echo '{"steps": [{"do": "wait", "for": "1h", "time_as": "rest"}]}' >rester.json
+    start_idlers --set bots=rester --duration 25s
+    kill -KILL "$(pgrep -o -P "$run")"
+    wait "$run" || true
+    expect_equal "$(last net.disconnects) $(outcomes rest) $(verdict server-alive)" '2 0|2 fail'
+}
+
 run_tests two_workers_play_draw_and_leave_nothing_behind an_interrupt_logs_everybody_off \
     a_second_interrupt_stops_at_once_and_leaves_no_process \
     a_worker_that_dies_fails_the_run_and_the_others_log_off a_stalled_generator_is_not_trusted \
-    a_stalled_server_weighs_as_much_as_it_lasted
+    a_stalled_server_weighs_as_much_as_it_lasted \
+    a_server_that_dies_drops_each_client_once_and_fails_what_was_timed

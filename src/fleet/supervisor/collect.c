@@ -89,6 +89,7 @@ void collect_seconds(struct supervisor *supervisor)
         record_stages(supervisor, 0, elapsed);
         watch_second(supervisor, &sum);
         recorder_counters(supervisor->recorder, &sum.counters);
+        watch_abort_conditions(supervisor);
     }
 }
 

@@ -85,7 +85,8 @@ static bool step_held(const struct supervisor *supervisor, const struct record *
     int clients = last_stage(supervisor)->stage.clients;
     struct counter_measure in_world = measure_counter(record, NULL, COUNTER_CLIENTS_IN_WORLD);
     struct verdict generator = generator_judge(record);
-    if (!(in_world.max >= clients) ||
+    bool relogs = supervisor->plan->scenario->relogs;
+    if (!((relogs ? in_world.max : in_world.min) >= clients) ||
         measure_counter(record, NULL, COUNTER_NET_DISCONNECTS).rise > 0)
         text_append(what, size, "the clients' stay (only %.0f to %.0f were in the world)",
                     in_world.min, in_world.max);

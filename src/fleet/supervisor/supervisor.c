@@ -59,6 +59,15 @@ void supervisor_event(struct supervisor *supervisor, const char *kind, const cha
     progress_note(&supervisor->progress, "%s", detail);
 }
 
+bool supervisor_commit(struct supervisor *supervisor)
+{
+    struct error error;
+    if (recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
+        return true;
+    supervisor_stop(supervisor, RUN_FAILED, &error);
+    return false;
+}
+
 static void start_if_ready(struct supervisor *supervisor)
 {
     for (int i = 0; i < supervisor->plan->workers; i++)
@@ -153,11 +162,8 @@ static void on_tick(evutil_socket_t unused, short what, void *context)
     struct supervisor *supervisor = context;
     if (!supervisor->recorder)
         return;
-    struct error error;
-    if (supervisor->status != RUN_FAILED &&
-        !recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
-        supervisor_stop(supervisor, RUN_FAILED, &error);
-    watch_abort_conditions(supervisor);
+    if (supervisor->status != RUN_FAILED)
+        supervisor_commit(supervisor);
     search_update(supervisor);
     progress_show(supervisor);
 }

@@ -80,7 +80,8 @@ struct supervisor {
 /* supervisor.c */
 void supervisor_tell_workers(struct supervisor *supervisor, const struct dispatch *dispatch);
 void supervisor_stop(struct supervisor *supervisor, enum run_status status,
-                     const struct error *reason); /* the first reason stands */
+                     const struct error *reason);      /* the first reason stands */
+bool supervisor_commit(struct supervisor *supervisor); /* false if that ended the run */
 void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
     PRINTF_LIKE(3);
 

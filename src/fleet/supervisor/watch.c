@@ -3,7 +3,9 @@
 #include "fleet/supervisor/supervisor_local.h"
 #include "results/analysis/threshold.h"
 
-#define ABORT_CHECK_SECONDS 3.0
+/* Each check reads the run back, so they grow rarer as it grows longer. */
+#define ABORT_CHECK_SECONDS 2.0
+#define ABORT_CHECK_SHARE   0.01
 
 enum {
     CROWDED_READINGS = 2 /* in a row: one may have crossed a login of ours */
@@ -80,7 +82,9 @@ void watch_second(struct supervisor *supervisor, struct second_dispatch *second)
 void watch_abort_conditions(struct supervisor *supervisor)
 {
     const struct text_list *conditions = &supervisor->plan->scenario->abort_when;
-    if (supervisor->status != RUN_RUNNING || machine_now() < supervisor->watch.next_abort_check)
+    double elapsed = supervisor->latest.elapsed;
+    if (conditions->count == 0 || supervisor->status != RUN_RUNNING ||
+        elapsed < supervisor->watch.next_abort_check || !supervisor_commit(supervisor))
         return;
     for (size_t i = 0; i < conditions->count; i++) {
         struct threshold condition;
@@ -98,5 +102,6 @@ void watch_abort_conditions(struct supervisor *supervisor)
             return;
         }
     }
-    supervisor->watch.next_abort_check = machine_now() + ABORT_CHECK_SECONDS;
+    supervisor->watch.next_abort_check =
+        elapsed + ABORT_CHECK_SECONDS + elapsed * ABORT_CHECK_SHARE;
 }

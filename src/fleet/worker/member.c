@@ -89,11 +89,11 @@ static void on_heard(void *context, const char *sender, const char *text)
 static void report_failure(struct member *member, const struct login_failure *failure)
 {
     struct worker *worker = member->worker;
-    if (failure->state == LOGIN_IN_WORLD)
-        ledger_add(client_ledger(member->client), COUNTER_NET_DISCONNECTS, 1);
     worker_event(worker, member->number, !is_operator(member), cause_names[failure->cause], "%s%s",
                  is_operator(member) ? "the operator: " : "", failure->error.message);
-    if (worker->gate.phase == GATE_OPEN)
+    bool unlucky = failure->retry_may_help && worker->plan->scenario->network.loss > 0 &&
+                   member->backoff < LONGEST_BACKOFF_SECONDS / 4;
+    if (worker->gate.phase == GATE_OPEN || unlucky)
         return;
     struct error error = failure->error;
     error_add_context(&error, "%s could not log in to %s",
