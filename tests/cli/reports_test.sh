@@ -4,6 +4,8 @@
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 readonly HOSTILE=$'<script>alert(1)</script> "q" \'a\' & ]]> | *b* [l](http://x.y) \e[31m \xff 日本語'
+# AddressSanitizer holds on to freed memory, which client-leaks would rightly see as growth.
+export ASAN_OPTIONS=quarantine_size_mb=8${ASAN_OPTIONS:+:$ASAN_OPTIONS}
 SHARED=$(mktemp -d)
 trap 'rm -rf "$SHARED"' EXIT
 
@@ -131,7 +133,7 @@ compare_names_the_planted_leak_and_what_it_cost() {
     expect_exit 0 portalstorm compare 1 1
     expect_exit 1 portalstorm compare previous leaky
     expect_text stdout "append-only-meshes"
-    grep -qE '^mesh\.bytes_capacity .* worse$' stdout || fail "$(cat stdout)"
+    grep -qE '^mesh\.bytes_capacity +x[0-9.]+ +worse ' stdout || fail "$(cat stdout)"
 }
 
 trend_says_why_it_judged_nothing() {

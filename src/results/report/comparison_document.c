@@ -82,7 +82,7 @@ static void add_contrast(struct document *document, struct table *table,
                       phrase_change(contrast->spreads[0].median, contrast->spreads[1].median,
                                     figure->resolution, figure->unit)
                           .text);
-    table_row(table, of_row[contrast->shift], CELLS(name, before, after, change, word));
+    table_row(table, of_row[contrast->shift], CELLS(name, change, word, before, after));
     ARRAY_PUSH(NULL, &document->cases,
                (struct check){word, of_case[contrast->shift], name,
                               document_text(document, "from %s to %s: %s", before, after, word)});
@@ -99,9 +99,9 @@ void comparison_document(struct document *document, const struct run_comparison 
                 continue;
             if (!table)
                 table =
-                    document_table(document, "lrrrl",
+                    document_table(document, "lrlrr",
                                    CELLS(side == SIDE_SERVER ? "the server's" : "the generator's",
-                                         "before", "after", "change", "is"));
+                                         "change", "is", "before", "after"));
             add_contrast(document, table, &comparison->contrasts.items[i]);
         }
     }
