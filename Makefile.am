@@ -55,7 +55,8 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 LOG_COMPILER = $(srcdir)/tests/support/cmocka-tap
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_srcdir)' PATH='$(abs_builddir)':"$$PATH" \
+# ASan's quarantine of freed memory is kept small, or a soak would take it for a leak.
+AM_TESTS_ENVIRONMENT = export ASAN_OPTIONS=quarantine_size_mb=8 SOURCE_DIR='$(abs_srcdir)' PATH='$(abs_builddir)':"$$PATH" \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/support/leaks.supp:print_suppressions=0';
 
 # Benchmarks are programs (EXTRA_PROGRAMS) and scripts, run one after another.

@@ -66,7 +66,7 @@ only_the_client_makes_an_engine() {
 
 nothing_below_the_fleet_reads_a_clock_or_a_socket() {
     local calls='\b(clock_gettime|gettimeofday|socket|sendto|recvfrom|recvm+sg|sendm+sg)\(|\btime\(NULL'
-    expect_equal "$(cd "$SOURCE_DIR/src" && grep -rlE "$calls" . | grep -vE '^./(fleet|cli)/' || true)" ""
+    expect_equal "$(grep -rlE "$calls" "$SOURCE_DIR/src" | grep -vE "/src/(fleet|cli)/" || true)" ""
 }
 
 run_tests a_folder_includes_only_those_below_it no_part_of_a_client_knows_the_protocol \
