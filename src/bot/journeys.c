@@ -56,7 +56,11 @@ static enum progress enter(struct bot *bot, struct activity *activity, const str
         return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
     }
     client_press(bot->client, (struct keys){0});
-    return activity_enter(bot, activity, ASKING, 0);
+
+    /* A client that was late can step right through, which the server is not to answer for. */
+    bool inside = distance < target_reach(bot, portal) - INSIDE_PORTAL_METRES / 2;
+    client_hold_reports(bot->client, inside);
+    return activity_enter(bot, activity, inside ? ASKING : APPROACHING, 0);
 }
 
 static enum progress take_portal(struct bot *bot, struct activity *activity,

@@ -5,6 +5,7 @@
 
 enum {
     FIRST_LAYER_COUNT = 48,
+    MOST_STAGED_LAYERS = 16,
     SMALLEST_LEVEL_SIDE = 4,
     PALETTE_COLOURS = 2048,
     CLIPPED_INDICES = 8,
@@ -102,18 +103,6 @@ static void halve(uint32_t *pixels, size_t side)
     }
 }
 
-/* Uses the pixels up in making the smaller levels. */
-static void upload(const struct atlas *atlas, uint32_t layer, uint32_t pixels[PICTURE_PIXELS])
-{
-    GLint level = 0;
-    for (uint32_t side = PICTURE_SIDE; side >= SMALLEST_LEVEL_SIDE; side /= 2) {
-        if (side <= atlas->side)
-            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level++, 0, 0, (GLint)layer, (GLsizei)side,
-                            (GLsizei)side, 1, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
-        halve(pixels, side);
-    }
-}
-
 static GLsizei level_count(const struct atlas *atlas)
 {
     GLsizei count = 0;
@@ -130,6 +119,59 @@ static int64_t layer_bytes(const struct atlas *atlas)
     return bytes;
 }
 
+void atlas_flush(struct atlas *atlas)
+{
+    if (!atlas->staged)
+        return;
+    const uint32_t *pixels = atlas->staged;
+    GLint level = 0;
+    for (size_t side = atlas->side; side >= SMALLEST_LEVEL_SIDE; side /= 2) {
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level++, 0, 0, (GLint)atlas->staged_layers.offset,
+                        (GLsizei)side, (GLsizei)side, (GLsizei)atlas->staged_layers.size, GL_RGBA,
+                        GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+        pixels += MOST_STAGED_LAYERS * side * side;
+    }
+    heap_free(atlas->staged);
+    atlas->staged = NULL;
+}
+
+/* Before each write to a texture, llvmpipe asks every context of the process whether it is using
+ * it. So a run of layers is written together. Uses the pixels up in making the smaller levels. */
+static void upload(struct atlas *atlas, uint32_t layer, uint32_t pixels[PICTURE_PIXELS])
+{
+    struct range *run = &atlas->staged_layers;
+    if (layer != run->offset + run->size || run->size == MOST_STAGED_LAYERS)
+        atlas_flush(atlas);
+    if (!atlas->staged) {
+        atlas->staged =
+            heap_allocate(&atlas->ledger->heap, MOST_STAGED_LAYERS, (size_t)layer_bytes(atlas));
+        *run = (struct range){layer, 0};
+    }
+    uint32_t *level = atlas->staged;
+    for (size_t side = PICTURE_SIDE; side >= SMALLEST_LEVEL_SIDE; side /= 2) {
+        if (side <= atlas->side) {
+            memcpy(level + run->size * side * side, pixels, side * side * sizeof *pixels);
+            level += MOST_STAGED_LAYERS * side * side;
+        }
+        halve(pixels, side);
+    }
+    run->size++;
+}
+
+/* glCopyImageSubData would ask every context about every layer, so this goes through memory. */
+static void copy_level(const struct atlas *atlas, GLuint to, GLint level)
+{
+    GLsizei side = (GLsizei)atlas->side >> level;
+    uint32_t *pixels =
+        heap_allocate(&atlas->ledger->heap, atlas->layers.capacity, sizeof *pixels * side * side);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, atlas->name);
+    glGetTexImage(GL_TEXTURE_2D_ARRAY, level, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, to);
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, 0, side, side,
+                    (GLsizei)atlas->layers.capacity, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+    heap_free(pixels);
+}
+
 /* Leaves the new texture bound, as it then stays. */
 static void grow(struct atlas *atlas, uint32_t layer_count)
 {
@@ -141,9 +183,7 @@ static void grow(struct atlas *atlas, uint32_t layer_count)
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     for (GLint level = 0; atlas->name && level < levels; level++)
-        glCopyImageSubData(atlas->name, GL_TEXTURE_2D_ARRAY, level, 0, 0, 0, larger,
-                           GL_TEXTURE_2D_ARRAY, level, 0, 0, 0, side >> level, side >> level,
-                           (GLsizei)range_allocator_high_water(&atlas->layers));
+        copy_level(atlas, larger, level);
     glDeleteTextures(1, &atlas->name);
     atlas->name = larger;
     ledger_add(atlas->ledger, COUNTER_TEXTURES_BYTES_CAPACITY,
@@ -230,6 +270,8 @@ void atlas_release(struct atlas *atlas)
     ledger_add(atlas->ledger, COUNTER_RENDER_GL_OBJECTS, atlas->name ? -1 : 0);
     glDeleteTextures(1, &atlas->name);
     atlas->name = 0;
+    heap_free(atlas->staged);
+    atlas->staged = NULL;
     range_allocator_release(&atlas->layers);
     id_map_release(&atlas->tiles);
 }

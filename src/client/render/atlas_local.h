@@ -31,6 +31,8 @@ struct atlas {
     struct range_allocator layers;
     struct id_map tiles;
     uint32_t recoloured_count;
+    uint32_t *staged; /* level by level, the pixels of layers that GL has yet to get; or NULL */
+    struct range staged_layers;
 };
 
 /* `side` is PICTURE_SIDE, or that halved. */
@@ -43,6 +45,9 @@ void atlas_release(struct atlas *atlas);
  * picture, or the tile is beyond the budget. */
 struct tile *atlas_hold(struct atlas *atlas, const struct material *material,
                         const struct appearance *dyes);
+
+/* Writes the newest tiles, which must be done before drawing. */
+void atlas_flush(struct atlas *atlas);
 
 /* NULL is allowed. */
 void atlas_let_go(struct atlas *atlas, struct tile *tile);

@@ -1,5 +1,7 @@
 #include "client/render/buffer_local.h"
 
+#include <string.h>
+
 enum {
     FIRST_CAPACITY_BYTES = 64 << 10,
     MAX_CAPACITY_BYTES = 1 << 30,
@@ -67,8 +69,14 @@ bool shared_buffer_store(struct shared_buffer *buffer, const void *items, uint32
         !(count > 0 && grow(buffer, count) && range_take(&buffer->ranges, count, range)))
         return false;
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
-    glBufferSubData(GL_COPY_WRITE_BUFFER, bytes_of(buffer, range->offset), bytes_of(buffer, count),
-                    items);
+
+    /* Before any other kind of write, llvmpipe asks every context of the process whether it is
+     * using the buffer. Ours has finished each frame, and no other has this buffer. */
+    void *mapped = heap_require(
+        glMapBufferRange(GL_COPY_WRITE_BUFFER, bytes_of(buffer, range->offset),
+                         bytes_of(buffer, count), GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT));
+    memcpy(mapped, items, count * buffer->item_size);
+    glUnmapBuffer(GL_COPY_WRITE_BUFFER);
     ledger_add(buffer->ledger, COUNTER_MESH_BYTES_USED, bytes_of(buffer, count));
     return true;
 }

@@ -60,10 +60,7 @@ static bool start_worker(struct supervisor *supervisor, int number, struct error
         for (int i = 0; i <= number; i++)
             close(supervisor->children[i].socket);
 
-        /* Rasterising does not scale over threads, and Mesa's cache would write to the user's home
-         * from a thread of its own. */
-        setenv("LP_NUM_THREADS", "0", true);
-        setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
+        setenv("LP_NUM_THREADS", "0", true); /* rasterising does not scale over threads */
         worker_run(supervisor->plan, number, sockets[1]);
         exit(EXIT_PASSED);
     }

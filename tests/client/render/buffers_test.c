@@ -171,13 +171,14 @@ static void assert_buffer_has(const struct shared_buffer *buffer, size_t first, 
     glUnmapBuffer(GL_COPY_READ_BUFFER);
 }
 
-static void assert_intact(const struct bench *bench)
+static void assert_intact(struct bench *bench)
 {
     enum {
         LEVEL = 3,
         LEVEL_PIXELS = 16
     };
     static uint32_t smallest[ATLAS_BUDGET_TILES][LEVEL_PIXELS];
+    atlas_flush(&bench->cache.atlas);
     glGetTexImage(GL_TEXTURE_2D_ARRAY, LEVEL, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, smallest);
     for (uint32_t number = 0; number < MESH_COUNT; number++) {
         const struct mesh *mesh = &bench->meshes[number];
