@@ -29,11 +29,12 @@ all-local:
 clean-local:
 	rm -rf data
 
-dist_bin_SCRIPTS =
-dist_man_MANS = man/portalstorm.1 man/portalstorm-scenario.5 man/portalstorm-bot.5
+dist_bin_SCRIPTS = scripts/portalstorm-lab
+dist_man_MANS = man/portalstorm.1 man/portalstorm-lab.1 man/portalstorm-bot.5 \
+	man/portalstorm-database.5 man/portalstorm-scenario.5
 EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) tests/support/cmocka-tap tests/support/tap.sh \
 	tests/support/leaks.supp tests/support/runs.sh tests/end-to-end/every-request.steps \
-	scripts/run scripts/test scripts/common.sh CONTRIBUTING.md $(wildcard $(srcdir)/docs/*)
+	scripts/run scripts/test scripts/common.sh CONTRIBUTING.md LICENSE README.md $(wildcard $(srcdir)/docs/*)
 
 # SQL, GLSL and the like become FILE.inc: their bytes and a NUL, ready for a char array.
 EMBEDDED =
@@ -96,5 +97,5 @@ include src/standin/local.mk
 include src/results/local.mk
 include src/scenario/local.mk
 include src/fleet/local.mk
-include src/fleet/operator/local.mk
 include src/cli/local.mk
+include tests/local.mk

@@ -1,20 +1,22 @@
 libportalstorm_a_SOURCES += \
+	src/cli/accounts.c \
+	src/cli/capture.c src/cli/capture.h \
+	src/cli/check.c \
 	src/cli/command.c src/cli/command.h \
-	src/cli/scenario_flags.c src/cli/scenario_flags.h
-
-portalstorm_SOURCES += \
+	src/cli/compare.c \
+	src/cli/decode.c \
+	src/cli/prune.c \
+	src/cli/report.c \
+	src/cli/results.c src/cli/results.h \
 	src/cli/run.c \
-	src/cli/serve.c
+	src/cli/runs.c \
+	src/cli/scenario_flags.c src/cli/scenario_flags.h \
+	src/cli/serve.c \
+	src/cli/trend.c \
+	src/cli/world.c
+
+check_PROGRAMS += tests/cli/decode_test
 
 SHELL_TESTS += \
-	tests/end-to-end/ace_test.sh \
-	tests/end-to-end/bots_test.sh \
-	tests/end-to-end/fleet_test.sh \
-	tests/end-to-end/manual_test.sh \
-	tests/end-to-end/refusals_test.sh \
-	tests/end-to-end/search_test.sh \
-	tests/end-to-end/soak_test.sh \
-	tests/layers_test.sh
-
-SHELL_BENCHES += \
-	tests/bench/soak.sh
+	tests/cli/reports_test.sh \
+	tests/cli/world_test.sh

@@ -4,6 +4,12 @@ libportalstorm_a_SOURCES += \
 	src/client/client_local.h \
 	src/client/controls.h \
 	src/client/entities.c \
+	src/client/login.c src/client/login.h \
+	src/client/login_character.c \
+	src/client/login_data.c src/client/login_data.h \
+	src/client/login_failure.c \
+	src/client/login_local.h \
+	src/client/login_select.c \
 	src/client/pings.c \
 	src/client/portal_space.c \
 	src/client/reports.c \
@@ -15,7 +21,5 @@ libportalstorm_a_SOURCES += \
 	src/client/view.c
 
 check_PROGRAMS += \
+	tests/client/login_test \
 	tests/client/sight_test
-
-libsupport_a_SOURCES += \
-	tests/support/troupe.c tests/support/troupe.h

@@ -2,7 +2,8 @@ libportalstorm_a_SOURCES += \
 	src/dat/animation.c src/dat/animation.h \
 	src/dat/character.c src/dat/character.h \
 	src/dat/container.c src/dat/container.h \
-	src/dat/decoder.c src/dat/decoder_local.h \
+	src/dat/decoder.c \
+	src/dat/decoder_local.h \
 	src/dat/effects.c src/dat/effects.h \
 	src/dat/files.c src/dat/files.h \
 	src/dat/geometry.c src/dat/geometry.h \
@@ -13,8 +14,6 @@ libportalstorm_a_SOURCES += \
 	src/dat/region.c \
 	src/dat/setup.c src/dat/setup.h \
 	src/dat/surface.c src/dat/surface.h
-
-libsupport_a_SOURCES += tests/support/dat_builder.c tests/support/dat_builder.h
 
 check_PROGRAMS += \
 	tests/dat/container_test \

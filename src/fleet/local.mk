@@ -3,6 +3,10 @@ libportalstorm_a_SOURCES += \
 	src/fleet/agenda.c src/fleet/agenda.h \
 	src/fleet/channel.c src/fleet/channel.h \
 	src/fleet/digest.c src/fleet/digest.h \
+	src/fleet/guards.c src/fleet/guards.h \
+	src/fleet/guest/guest.c src/fleet/guest/guest.h \
+	src/fleet/guest/provision.c src/fleet/guest/provision.h \
+	src/fleet/guest/survey.c src/fleet/guest/survey.h \
 	src/fleet/machine.c src/fleet/machine.h \
 	src/fleet/network/address.c src/fleet/network/address.h \
 	src/fleet/network/impaired.c \
@@ -11,6 +15,14 @@ libportalstorm_a_SOURCES += \
 	src/fleet/network/network.h \
 	src/fleet/network/transit.c src/fleet/network/transit.h \
 	src/fleet/network/udp.c \
+	src/fleet/operator/dialogue.c \
+	src/fleet/operator/monitor.c \
+	src/fleet/operator/mover.c \
+	src/fleet/operator/need.c src/fleet/operator/need.h \
+	src/fleet/operator/operator.c src/fleet/operator/operator.h \
+	src/fleet/operator/operator_local.h \
+	src/fleet/operator/readings.c src/fleet/operator/readings.h \
+	src/fleet/operator/replies.c src/fleet/operator/replies.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/supervisor/children.c \
 	src/fleet/supervisor/collect.c \
@@ -31,4 +43,6 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/worker_local.h
 
 check_PROGRAMS += \
+	tests/fleet/operator_figures_test \
+	tests/fleet/operator_guests_test \
 	tests/fleet/parts_test

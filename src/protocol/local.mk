@@ -1,36 +1,30 @@
 libportalstorm_a_SOURCES += \
 	src/protocol/character_layouts.c \
-	src/protocol/codec.c src/protocol/codec_local.h \
+	src/protocol/codec.c \
+	src/protocol/codec_local.h \
 	src/protocol/credentials.c src/protocol/credentials.h \
 	src/protocol/fields.h \
 	src/protocol/inbox.c src/protocol/inbox.h \
 	src/protocol/keys.c src/protocol/keys.h \
-	src/protocol/link.c src/protocol/link.h src/protocol/link_local.h \
+	src/protocol/link.c src/protocol/link.h \
 	src/protocol/link_client.c \
+	src/protocol/link_local.h \
 	src/protocol/link_server.c \
-	src/protocol/login_layouts.c src/protocol/login_messages.h \
-	src/protocol/message.c src/protocol/message.h src/protocol/messages.def \
+	src/protocol/login_layouts.c \
+	src/protocol/login_messages.h \
+	src/protocol/message.c src/protocol/message.h \
+	src/protocol/messages.def \
 	src/protocol/motion_layouts.c \
-	src/protocol/object_layouts.c src/protocol/object_messages.h \
+	src/protocol/object_layouts.c \
+	src/protocol/object_messages.h \
 	src/protocol/outbox.c src/protocol/outbox.h \
 	src/protocol/packet.c src/protocol/packet.h \
-	src/protocol/play_layouts.c src/protocol/player_messages.h \
+	src/protocol/play_layouts.c \
+	src/protocol/player_messages.h \
 	src/protocol/port.h \
 	src/protocol/shelf.c src/protocol/shelf.h \
 	src/protocol/transcript.c src/protocol/transcript.h
 
-libportalstorm_a_SOURCES += \
-	src/client/login.c src/client/login.h src/client/login_local.h \
-	src/client/login_character.c \
-	src/client/login_data.c src/client/login_data.h \
-	src/client/login_failure.c \
-	src/client/login_select.c
-
-libportalstorm_a_SOURCES += src/cli/capture.c src/cli/capture.h
-portalstorm_SOURCES += src/cli/decode.c
-
-libsupport_a_SOURCES += tests/support/captures.h
 check_PROGRAMS += \
-	tests/cli/decode_test \
 	tests/protocol/link_test \
 	tests/protocol/message_test

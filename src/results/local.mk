@@ -1,5 +1,4 @@
 libportalstorm_a_SOURCES += \
-	src/cli/results.c src/cli/results.h \
 	src/results/analysis/assessment.c src/results/analysis/assessment.h \
 	src/results/analysis/changes.c src/results/analysis/changes.h \
 	src/results/analysis/client_leaks.c src/results/analysis/client_leaks.h \
@@ -49,12 +48,12 @@ libportalstorm_a_SOURCES += \
 	src/results/store/store.c src/results/store/store.h \
 	src/results/store/store_local.h
 
-portalstorm_SOURCES += \
-	src/cli/compare.c \
-	src/cli/prune.c \
-	src/cli/report.c \
-	src/cli/runs.c \
-	src/cli/trend.c
+check_PROGRAMS += \
+	tests/results/chart_test \
+	tests/results/history_test \
+	tests/results/judge_test \
+	tests/results/leaks_test \
+	tests/results/store_test
 
 EMBEDDED += \
 	src/results/report/page.css \
@@ -63,29 +62,7 @@ EMBEDDED += \
 	src/results/store/schema_1.sql \
 	src/results/store/statements.sql
 
-dist_man_MANS += man/portalstorm-database.5
 EXTRA_DIST += src/results/report/eslintrc.json
-
-libsupport_a_SOURCES += \
-	tests/support/made_up_history.c tests/support/made_up_history.h \
-	tests/support/made_up_run.c tests/support/made_up_run.h \
-	tests/support/scratch_store.c tests/support/scratch_store.h
-
-check_PROGRAMS += \
-	tests/results/chart_test \
-	tests/results/history_test \
-	tests/results/judge_test \
-	tests/results/leaks_test \
-	tests/results/store_test
-
-SHELL_TESTS += tests/cli/reports_test.sh
-
-EXTRA_PROGRAMS += \
-	tests/bench/leak_rates_bench \
-	tests/bench/results_bench \
-	tests/bench/trend_rates_bench
-
-SHELL_BENCHES += tests/bench/trend_soaks.sh
 
 # Needs Debian's node-typescript and eslint.
 lint-js:

@@ -19,15 +19,10 @@ libportalstorm_a_SOURCES += \
 	src/standin/pack.c \
 	src/standin/session.c \
 	src/standin/sight.c \
-	src/standin/standin.c \
-	src/standin/standin.h \
+	src/standin/standin.c src/standin/standin.h \
 	src/standin/standin_local.h \
 	src/standin/state_local.h \
 	src/standin/statistics.c \
 	src/standin/travel.c
 
-libsupport_a_SOURCES += tests/support/playground.c tests/support/playground.h
-check_PROGRAMS += \
-	tests/client/login_test \
-	tests/standin/standin_test
-EXTRA_PROGRAMS += tests/bench/standin_bench
+check_PROGRAMS += tests/standin/standin_test

@@ -44,16 +44,8 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/terrain_local.h \
 	src/worldgen/textures.c \
 	src/worldgen/weenies.c \
-	src/worldgen/world.c \
-	src/worldgen/world.h
-
-portalstorm_SOURCES += src/cli/world.c
-dist_bin_SCRIPTS += scripts/portalstorm-lab
-dist_man_MANS += man/portalstorm-lab.1
+	src/worldgen/world.c src/worldgen/world.h
 
 check_PROGRAMS += \
 	tests/worldgen/ways_test \
 	tests/worldgen/world_test
-SHELL_TESTS += \
-	tests/cli/world_test.sh \
-	tests/scripts/lab_test.sh

@@ -64,7 +64,11 @@ static void start_server(struct bench *bench, struct standin_options options)
 static int set_up(void **state)
 {
     struct bench *bench = *state = HEAP_NEW(NULL, struct bench);
-    bench->wire = (struct network){wire_now, wire_open, wire_send, wire_close, wire_wait, NULL};
+    bench->wire = (struct network){.now = wire_now,
+                                   .open = wire_open,
+                                   .send = wire_send,
+                                   .close = wire_close,
+                                   .wait = wire_wait};
     bench->events = event_loop_create();
     bench->scenario = scenario_load("data/scenarios/retail-tour.json",
                                     &(struct scenario_overrides){.clients = 6}, &bench->error);

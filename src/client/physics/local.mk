@@ -1,11 +1,4 @@
 libportalstorm_a_SOURCES += \
-	src/assets/collision.h \
-	src/assets/collision_block.c \
-	src/assets/collision_block.h \
-	src/assets/collision_cells.c \
-	src/assets/collision_mesh.c \
-	src/assets/collision_shape.c \
-	src/assets/collision_shape.h \
 	src/client/physics/body.c \
 	src/client/physics/body_local.h \
 	src/client/physics/bsp.c \
@@ -24,8 +17,7 @@ libportalstorm_a_SOURCES += \
 	src/client/physics/input.c \
 	src/client/physics/insert.c \
 	src/client/physics/orders.c \
-	src/client/physics/physics.c \
-	src/client/physics/physics.h \
+	src/client/physics/physics.c src/client/physics/physics.h \
 	src/client/physics/placement.c \
 	src/client/physics/player.c \
 	src/client/physics/presence.c \
@@ -37,19 +29,6 @@ libportalstorm_a_SOURCES += \
 	src/client/physics/touches.c \
 	src/client/physics/transition_local.h
 
-libsupport_a_SOURCES += \
-	tests/support/physics_fixture.h \
-	tests/support/physics_rig.c \
-	tests/support/physics_rig.h \
-	tests/support/proving_geometry.c \
-	tests/support/proving_ground.c \
-	tests/support/proving_ground.h \
-	tests/support/proving_models.c \
-	tests/support/proving_records.h \
-	tests/support/proving_scene.h \
-	tests/support/recorded_sweep.c \
-	tests/support/recorded_sweep.h
-
 check_PROGRAMS += \
 	tests/client/physics/engine_test \
 	tests/client/physics/oracle_test \
@@ -60,5 +39,3 @@ check_PROGRAMS += \
 
 tests_client_physics_scratch_test_LDFLAGS = -pthread -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 EXTRA_DIST += tests/client/physics/ace_sweeps.txt
-
-EXTRA_PROGRAMS += tests/bench/physics_bench

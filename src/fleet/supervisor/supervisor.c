@@ -21,12 +21,14 @@
 
 enum {
     CLIENTS_A_WORKER = 250,
+    DRAWING_CLIENTS_A_WORKER = 100, /* an upload costs more for each context in the process */
     SPARE_DESCRIPTORS = 64,
 };
 
 int supervisor_choose_workers(const struct plan *plan)
 {
-    int by_load = (plan->scenario->clients + CLIENTS_A_WORKER - 1) / CLIENTS_A_WORKER;
+    int each = plan->scenario->render.enabled ? DRAWING_CLIENTS_A_WORKER : CLIENTS_A_WORKER;
+    int by_load = (plan->scenario->clients + each - 1) / each;
     return plan->virtual_time ? 1 : MIN(by_load, machine_cores(0));
 }
 

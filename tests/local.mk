@@ -1,0 +1,44 @@
+libsupport_a_SOURCES += \
+	tests/support/captures.h \
+	tests/support/dat_builder.c tests/support/dat_builder.h \
+	tests/support/made_up_history.c tests/support/made_up_history.h \
+	tests/support/made_up_run.c tests/support/made_up_run.h \
+	tests/support/physics_fixture.h \
+	tests/support/physics_rig.c tests/support/physics_rig.h \
+	tests/support/playground.c tests/support/playground.h \
+	tests/support/proving_geometry.c \
+	tests/support/proving_ground.c tests/support/proving_ground.h \
+	tests/support/proving_models.c \
+	tests/support/proving_records.h \
+	tests/support/proving_scene.h \
+	tests/support/recorded_sweep.c tests/support/recorded_sweep.h \
+	tests/support/scratch_store.c tests/support/scratch_store.h \
+	tests/support/sightseer.c tests/support/sightseer.h \
+	tests/support/troupe.c tests/support/troupe.h
+
+SHELL_TESTS += \
+	tests/end-to-end/accounts_test.sh \
+	tests/end-to-end/ace_test.sh \
+	tests/end-to-end/bots_test.sh \
+	tests/end-to-end/check_test.sh \
+	tests/end-to-end/fleet_test.sh \
+	tests/end-to-end/manual_test.sh \
+	tests/end-to-end/operator_ace_test.sh \
+	tests/end-to-end/operator_test.sh \
+	tests/end-to-end/refusals_test.sh \
+	tests/end-to-end/search_test.sh \
+	tests/end-to-end/soak_test.sh \
+	tests/layers_test.sh \
+	tests/scripts/lab_test.sh
+
+EXTRA_PROGRAMS += \
+	tests/bench/leak_rates_bench \
+	tests/bench/physics_bench \
+	tests/bench/render_bench \
+	tests/bench/results_bench \
+	tests/bench/standin_bench \
+	tests/bench/trend_rates_bench
+
+SHELL_BENCHES += \
+	tests/bench/soak.sh \
+	tests/bench/trend_soaks.sh
