@@ -76,6 +76,16 @@ static json_t *read_share(struct document *document, const struct key *key, json
     return normal;
 }
 
+/* The order of a file's keys means nothing, so it must not decide who gets which bot. */
+static int heaviest_first(const void *left, const void *right)
+{
+    const struct bot_share *a = left;
+    const struct bot_share *b = right;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return strcmp(a->program->name, b->program->name);
+}
+
 static json_t *key_bots(struct document *document, const struct key *key, json_t *value, void *out)
 {
     (void)key;
@@ -83,6 +93,9 @@ static json_t *key_bots(struct document *document, const struct key *key, json_t
         json_is_string(value) ? json_pack("{si}", json_string_value(value), 1) : json_incref(value);
     json_t *normal = document_read_map(document, read_share, mix, out);
     json_decref(mix);
+    struct scenario *scenario = out;
+    if (scenario->bots.count > 1)
+        qsort(scenario->bots.items, scenario->bots.count, sizeof(struct bot_share), heaviest_first);
     return normal;
 }
 

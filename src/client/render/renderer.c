@@ -18,8 +18,7 @@ struct renderer {
     bool has_frame;
 };
 
-/* Mesa compiles machine code for a state when it first draws in it. That belongs before the ramp.
- */
+/* Mesa compiles a state when it first draws in it, and that belongs before the ramp. */
 static void warm_up(struct renderer *renderer, struct assets *assets, uint32_t tile_side)
 {
     const struct mesh_vertex corners[] = {
