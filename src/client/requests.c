@@ -106,6 +106,8 @@ static enum answer answer_tell(const struct question *q)
 {
     if (q->message->type == MESSAGE_SYSTEM_CHAT && q->message->chat.type == CHAT_OWN_TELL)
         return ANSWER_YES;
+    if (q->message->type == MESSAGE_TOLD && q->message->chat.sender_guid == q->player)
+        return ANSWER_YES; /* a tell to oneself has no line of its own */
     if (q->refusal == WEENIE_ERROR_NOT_ONLINE && q->request->target)
         return ANSWER_TOO_LATE;
     return q->refusal ? ANSWER_NO : ANSWER_NONE;

@@ -9,7 +9,7 @@ every_request_is_confirmed_by_the_server() {
     expect_equal "$(sql "SELECT group_concat(operation, ' ') FROM (SELECT operation FROM latencies
         WHERE succeeded > 0 AND failed = 0 ORDER BY 1)")" \
         "attack chat command create_character drop enter_world identify jump login logoff move pick_up ping teleport use"
-    expect_equal "$(outcomes chat) $(outcomes login)" '3|0 3|0'
+    expect_equal "$(outcomes chat) $(outcomes login)" '4|0 3|0'
 }
 
 a_step_is_timed_under_its_own_name() {
