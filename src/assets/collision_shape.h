@@ -97,8 +97,8 @@ struct collision_shape {
     float reach, level_reach;
 };
 
-/* A shape at a place in a landblock. It is its meshes, or else its cylinders, or else its spheres.
- */
+/* A shape at a place in a landblock. It is its meshes, or else its cylinders, or
+ * else its spheres. */
 struct obstacle {
     const struct collision_shape *shape;
     struct frame frame;

@@ -73,8 +73,8 @@ float terrain_water_depth(const struct terrain *terrain, float x, float y);
 
 #define ROAD_REACH_METRES 5.0f
 
-/* Holds the points, in metres from a cell's corner, where |east·x + north·y + offset| is in reach.
- */
+/* Holds the points, in metres from a cell's corner, where |east·x + north·y + offset|
+ * is in reach. */
 struct road_strip {
     float east, north, offset;
 };

@@ -166,8 +166,8 @@ static struct dat_clip decode_clip(struct decoder *decoder)
     return clip;
 }
 
-/* u32 key | u8 clips | u8 bits | u8 flags | padding | clips | if 1: vec velocity | if 2: vec spin
- */
+/* u32 key | u8 clips | u8 bits | u8 flags | padding | clips
+ * | if 1: vec velocity | if 2: vec spin */
 static struct dat_motion decode_motion(struct decoder *decoder)
 {
     struct dat_motion motion = {.key = decode_u32(decoder)};

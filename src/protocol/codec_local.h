@@ -102,8 +102,8 @@ static inline void codec_end(struct codec *codec)
 uint32_t codec_list_count(struct codec *codec, uint32_t count, size_t least_size);
 uint32_t codec_table_count(struct codec *codec, uint32_t count, size_t least_size);
 
-/* Opens a list, which codec_end closes. Returns new zeroed items when reading, otherwise `items`.
- */
+/* Opens a list, which codec_end closes. Returns new zeroed items when
+ * reading, otherwise `items`. */
 void *codec_items(struct codec *codec, const char *name, const void *items, size_t count,
                   size_t size) __attribute__((warn_unused_result));
 

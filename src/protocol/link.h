@@ -43,8 +43,8 @@ bool link_receive(struct link *link, const struct packet *packet, const uint8_t 
 /* Queues an encoded message. */
 void link_send(struct link *link, uint16_t queue, const uint8_t *message, size_t size);
 
-/* Sends what is queued or due. Returns when to call again, if nothing is received or queued first.
- */
+/* Sends what is queued or due. Returns when to call again, if nothing is received
+ * or queued first. */
 double link_flush(struct link *link, double now);
 
 /* Sends a Disconnect packet at once. */

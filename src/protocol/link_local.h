@@ -1,5 +1,5 @@
-/* What the two ends of a link share (link.c), and where they differ (link_client.c, link_server.c).
- */
+/* What the two ends of a link share (link.c), and where they
+ * differ (link_client.c, link_server.c). */
 #pragma once
 
 #include "protocol/keys.h"

@@ -1,5 +1,5 @@
-/* The two forms of motion: the raw state that a client sends, and the movement that a server does.
- */
+/* The two forms of motion: the raw state that a client sends, and the movement that
+ * a server does. */
 #include "protocol/codec_local.h"
 
 enum {

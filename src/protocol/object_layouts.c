@@ -1,5 +1,5 @@
-/* The layouts of object_messages.h. In both of an object's flag words, wire order is not bit order.
- */
+/* The layouts of object_messages.h. In both of an object's flag words, wire order is
+ * not bit order. */
 #include "protocol/codec_local.h"
 
 #define MODEL_BASE   0x01000000U

@@ -1,5 +1,5 @@
-/* --set KEY=VALUE, applied to the scenario's JSON before it is read, so that it is checked alike.
- */
+/* --set KEY=VALUE, applied to the scenario's JSON before it is read, so that it
+ * is checked alike. */
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-/* A player's stay in the world: entering, the heartbeat, the handing out of actions, and leaving.
- */
+/* A player's stay in the world: entering, the heartbeat, the handing out of
+ * actions, and leaving. */
 #include "standin/standin_local.h"
 
 #include <stdio.h>

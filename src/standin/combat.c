@@ -1,5 +1,5 @@
-/* Blows and deaths. The messages and their order are ACE's; the odds are fixed, and no skill grows.
- */
+/* Blows and deaths. The messages and their order are ACE's; the odds are fixed, and
+ * no skill grows. */
 #include "standin/standin_local.h"
 
 #include <stdio.h>

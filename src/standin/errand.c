@@ -1,5 +1,5 @@
-/* Walking up to something and using it. The server only gives the order: the client does the walk.
- */
+/* Walking up to something and using it. The server only gives the order: the client
+ * does the walk. */
 #include "standin/standin_local.h"
 
 #define APPROACH_SECONDS   15.0

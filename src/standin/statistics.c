@@ -1,5 +1,5 @@
-/* The stand-in's own figures, in the formats of ACE's. A line with nothing true to say is left out.
- */
+/* The stand-in's own figures, in the formats of ACE's. A line with nothing true to say
+ * is left out. */
 #include "standin/standin_local.h"
 
 #include <inttypes.h>

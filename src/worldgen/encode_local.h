@@ -1,5 +1,5 @@
-/* Encoders that take a record in the form in which dat/ decodes it. Each returns the record's id.
- */
+/* Encoders that take a record in the form in which dat/ decodes it. Each returns
+ * the record's id. */
 #pragma once
 
 #include "dat/record.h"

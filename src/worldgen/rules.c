@@ -1,5 +1,5 @@
-/* The vitals, skill, experience, spell and combat tables: the least with which ACE can be played.
- */
+/* The vitals, skill, experience, spell and combat tables: the least with which ACE
+ * can be played. */
 #include "worldgen/rules_local.h"
 
 #include <string.h>

@@ -116,8 +116,8 @@ static struct vertex map_vertex(enum place_name name, int x, int y)
     return vertex;
 }
 
-/* Round a place, its edge is carried outward and sinks into the wilderness; but a sea stays level.
- */
+/* Round a place, its edge is carried outward and sinks into the wilderness; but a
+ * sea stays level. */
 static struct vertex vertex_near_places(const struct wilderness *wild, size_t place_count, int x,
                                         int y)
 {

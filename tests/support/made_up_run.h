@@ -56,6 +56,6 @@ int64_t made_up_run(struct store *store, const struct run_description *descripti
 /* The checkpoints alone, straight into a record, which is quick. */
 void made_up_checkpoints(struct record *record, const struct made_up_soak *soak);
 
-/* Of that many seeds from the soak's own on, how many fail client-leaks with `word` in the detail.
- */
+/* Of that many seeds from the soak's own on, how many fail client-leaks with `word`
+ * in the detail. */
 int made_up_leak_failures(struct made_up_soak soak, int seeds, const char *word);

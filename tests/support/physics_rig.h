@@ -1,5 +1,5 @@
-/* An engine on the proving ground, with a clock and short ways to put things there and move them.
- */
+/* An engine on the proving ground, with a clock and short ways to put things there
+ * and move them. */
 #pragma once
 
 #include "assets/cache.h"

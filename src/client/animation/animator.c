@@ -4,8 +4,8 @@
 #include "assets/model.h"
 #include "client/animation/performer_local.h"
 
-/* Metres a second at a speed of 1. Retail assumes these of every creature that leaves the ground.
- */
+/* Metres a second at a speed of 1. Retail assumes these of every creature that
+ * leaves the ground. */
 #define WALK_PACE     3.12f
 #define RUN_PACE      4.0f
 #define SIDESTEP_PACE 1.25f

@@ -82,8 +82,8 @@ bool animator_leave_ground(struct animator *animator, float jump_speed, vec3 *ve
 
 void animator_hit_ground(struct animator *animator);
 
-/* On the ground, in a posture that allows it. The leash and the burden are the caller's to check.
- */
+/* On the ground, in a posture that allows it. The leash and the burden are the
+ * caller's to check. */
 bool animator_can_jump(const struct animator *animator);
 
 /* Begins a charge, or gives it up. From a standstill it is a standing long jump: until the body

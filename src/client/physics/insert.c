@@ -15,8 +15,8 @@ enum {
 
 /* ---- Cells ---- */
 
-/* As on the server, a cell that was reached stays listed, though the mover slides back out of it.
- */
+/* As on the server, a cell that was reached stays listed, though the mover slides back
+ * out of it. */
 void transition_list_cells(struct transition *transition)
 {
     if (transition->buffers.cells->count > MOST_REMEMBERED_CELLS)

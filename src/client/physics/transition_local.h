@@ -163,8 +163,8 @@ vec3 transition_bend_step(struct transition *transition, vec3 step);
 struct loaded_block *placement_resolve(const struct graph *graph, struct position *position,
                                        vec3 point);
 
-/* Finds room at the start or, if it may `slide`, near it, and then ground. False if there is none.
- */
+/* Finds room at the start or, if it may `slide`, near it, and then ground. False if
+ * there is none. */
 bool transition_place(struct transition *transition, bool slide);
 
 /* ---- insert.c ---- */

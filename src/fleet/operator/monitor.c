@@ -1,5 +1,5 @@
-/* Polls the server's statistics. A poll goes through the topics in order, and skips those not due.
- */
+/* Polls the server's statistics. A poll goes through the topics in order, and skips
+ * those not due. */
 
 #include "base/units.h"
 #include "fleet/operator/need.h"

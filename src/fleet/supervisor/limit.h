@@ -13,6 +13,6 @@ struct limit_evidence {
     double resent_share; /* of the packets, both ways */
 };
 
-/* Such as "the server: it used 0.98 of its 1 core". It blames the server only on its own figures.
- */
+/* Such as "the server: it used 0.98 of its 1 core". It blames the server only on
+ * its own figures. */
 void limit_name(const struct limit_evidence *evidence, char *text, size_t size);

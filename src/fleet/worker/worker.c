@@ -177,8 +177,8 @@ static bool is_gone(const struct member *member)
     return !member->wanted && client_state(member->client) == CLIENT_OFFLINE;
 }
 
-/* A real server holds an account for a moment after its Disconnect, and the next run may be near.
- */
+/* A real server holds an account for a moment after its Disconnect, and the next run
+ * may be near. */
 static bool has_finished(const struct worker *worker)
 {
     if (!worker->stopping || (worker->lingering.count > 0 && !worker->plan->standin))

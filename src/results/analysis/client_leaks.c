@@ -10,8 +10,8 @@ enum {
     MOST_DESCRIBED = 3
 };
 
-/* Growth over a soak of less than `absolute` plus `relative` times the starting level is no leak.
- */
+/* Growth over a soak of less than `absolute` plus `relative` times the starting level
+ * is no leak. */
 struct floor {
     double absolute, relative;
 };

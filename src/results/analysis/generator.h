@@ -1,5 +1,5 @@
-/* The generator verdict: could our own lateness, lost time or dropped packets have moved a figure?
- */
+/* The generator verdict: could our own lateness, lost time or dropped packets have
+ * moved a figure? */
 #pragma once
 
 #include "results/analysis/verdict.h"

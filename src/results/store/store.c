@@ -144,8 +144,8 @@ static bool open_file(struct store *store, enum store_mode mode, struct error *e
     if (!S_ISREG(file.st_mode))
         return error_input(error, "%s: this is not a plain file; name one with --db", store->path);
 
-    /* With a folder in front, SQLite takes ":memory:" and "file:..." for the names that they are.
-     */
+    /* With a folder in front, SQLite takes ":memory:" and "file:..." for the names
+     * that they are. */
     struct writer name = writer_growing(NULL);
     writer_print(&name, "%s%s", store->path[0] == '/' ? "" : "./", store->path);
     if (sqlite3_open_v2((const char *)name.data, &store->database,

@@ -168,8 +168,8 @@ static size_t travel(const struct position *goal, float range)
     return waypoints;
 }
 
-/* Goes to the middle of each room, by way of the start each time. Returns the span of their floors.
- */
+/* Goes to the middle of each room, by way of the start each time. Returns the span
+ * of their floors. */
 static float visit_every_room(const struct position *start)
 {
     const struct landblock *landblock = arrive(start);
