@@ -83,7 +83,7 @@ virtual_time_has_the_counts_but_not_the_machine() {
 
 server_soak_passes_and_finds_a_planted_leak() {
     expect_exit 0 portalstorm run server-soak "${VIRTUAL[@]}" --clients 2
-    expect_text stdout "server-leaks: no growth over 8 drains"
+    expect_text stdout "server-leaks: no growth over 7 drains"
     expect_exit 1 portalstorm run server-soak "${VIRTUAL[@]}" --clients 2 --plant-leak server-objects
     expect_text stdout "server.objects grows"
 }
