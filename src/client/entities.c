@@ -141,7 +141,11 @@ struct object *entities_create(struct client *client, const struct object_descri
 static void follow_body(struct client *client, const struct body_snapshot *body)
 {
     struct connection *connection = client->connection;
-    struct object *object = object_table_get(connection->objects, body->id);
+
+    /* The table hears of another player's position from the server every second, which is enough
+     * for liveness and bots, and in a crowd spares a cache miss for each step. */
+    bool reports_itself = guid_is_player(body->id.guid) && body->id.guid != connection->player;
+    struct object *object = reports_itself ? NULL : object_table_get(connection->objects, body->id);
     if (object && body->position.cell && !body->parent.guid) {
         object->position = body->position;
         if (body->id.guid == connection->player)

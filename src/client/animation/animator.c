@@ -1,6 +1,8 @@
 /* The motion interpreter: what keys and orders mean, on the ground and off it. */
 #include "client/animation/animator.h"
 
+#include "base/prefetch.h"
+
 #include "assets/model.h"
 #include "client/animation/performer_local.h"
 
@@ -343,4 +345,10 @@ bool animator_charge_jump(struct animator *animator, bool charging)
     animator->standing_long_jump = charging && (still || animator->standing_long_jump);
     perform(animator);
     return animator->standing_long_jump;
+}
+
+void animator_prefetch(const struct animator *animator)
+{
+    if (animator)
+        prefetch(animator, sizeof *animator);
 }

@@ -1,5 +1,7 @@
 #include "client/objects/liveness.h"
 
+#include "base/prefetch.h"
+
 #include <stdlib.h>
 
 #include "assets/landblock.h"
@@ -90,7 +92,12 @@ void liveness_update(struct object_table *table, const struct sight *sight, doub
     const struct interior *room = find_interior(sight, sight->player.cell);
     size_t first = table->leaving.count;
     for (size_t i = 0; i < table->entries.count; i++) {
+        enum {
+            AHEAD = 6
+        };
         struct entry *entry = table->entries.items[i];
+        if (i + AHEAD < table->entries.count)
+            prefetch(table->entries.items[i + AHEAD], sizeof *entry);
         if (is_in_sight(table, sight, room, entry))
             table_set_deadline(table, entry, NO_DEADLINE);
         else if (entry->deadline == NO_DEADLINE)

@@ -1,7 +1,11 @@
 /* Which bodies are stepped, when, and by how much. */
 #include "client/physics/engine_local.h"
 
+#include "base/prefetch.h"
+#include "client/animation/animator.h"
+
 /* A longer gap is thrown away. */
+#define CROWD_BODIES  32 /* whose sweeps will read most of the shadows */
 #define STALE_SECONDS 2.0
 
 /* A step must exceed the shortest, so a pass is due a little later than that. */
@@ -139,9 +143,18 @@ static void run_remote_pass(struct physics *physics, double now)
     physics->last_remote_pass = now;
     ledger_add(physics->ledger, COUNTER_PHYSICS_REMOTE_PASSES, 1);
 
+    if (physics->worksets[WORKSET_AWAKE].count > CROWD_BODIES)
+        prefetch(physics->graph.shadows.items,
+                 physics->graph.shadows.count * sizeof(struct shadow));
+
     /* Backward, since a body that leaves the set is replaced by the last. */
     for (size_t i = physics->worksets[WORKSET_AWAKE].count; i-- > 0;) {
-        struct body *body = physics->worksets[WORKSET_AWAKE].items[i];
+        struct body *const *awake = physics->worksets[WORKSET_AWAKE].items;
+        struct body *body = awake[i];
+        if (i >= 2) {
+            prefetch(awake[i - 2], sizeof *body);
+            animator_prefetch(awake[i - 1]->animator);
+        }
         if (body_range(physics, body) > ACTIVITY_METRES)
             send_away(physics, body);
         else
