@@ -5,8 +5,10 @@
 #include "client/animation/animator.h"
 
 /* A longer gap is thrown away. */
-#define CROWD_BODIES  32 /* whose sweeps will read most of the shadows */
 #define STALE_SECONDS 2.0
+
+/* The sweeps of so many will read most of the shadows. */
+#define CROWD_BODIES 32
 
 /* A step must exceed the shortest, so a pass is due a little later than that. */
 #define PASS_SECONDS (PHYSICS_SHORTEST_STEP + 0.0001)

@@ -2,6 +2,7 @@
  * Finds the most clients that hold. The load rises by steps until a threshold gives or somebody
  * cannot get in; halving then narrows the gap; and the last count that held must hold again for
  * longer than ACE's interval between saves. Each step is a stage, judged over its hold alone.
+ * One that gives is tried again at once, since a server can still be busy with the logins.
  */
 
 #include "base/units.h"
@@ -130,8 +131,14 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
     if (loaded && step_held(supervisor, &record, what, sizeof what)) {
         search->held = clients;
         search->confirmed = search->confirming;
+        search->doubting = false;
         supervisor_event(supervisor, "step-held", "%d clients held", clients);
+    } else if (loaded && !search->confirming && !search->doubting) {
+        search->doubting = true;
+        supervisor_event(supervisor, "step-doubted", "%d clients broke %s; trying again", clients,
+                         what);
     } else if (loaded) {
+        search->doubting = false;
         search->gave = clients;
         if (search->confirming)
             search->held = (int)(clients * (1 - PRECISION));
@@ -151,7 +158,9 @@ static bool choose_step(struct supervisor *supervisor)
     int most = most_allowed(supervisor);
     if (search->confirmed || (search->gave > 0 && search->held == 0 && search->gave <= 1))
         return false;
-    if (search->gave == 0 && search->held < most)
+    if (search->doubting)
+        add_step(supervisor, last_stage(supervisor)->stage.clients, false);
+    else if (search->gave == 0 && search->held < most)
         add_step(supervisor, MIN(search->held ? search->held + rules->step : rules->start, most),
                  false);
     else if (!search->confirming && search->gave - search->held > MAX(1, PRECISION * search->held))

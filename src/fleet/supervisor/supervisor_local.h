@@ -37,7 +37,7 @@ struct watch {
 struct search {
     int session_limit;
     int held, gave; /* the most that held, and the fewest that did not; 0 for none */
-    bool confirming, confirmed;
+    bool doubting, confirming, confirmed;
     double spare_seconds, spare_since; /* the machine's, from the start of what is judged */
     char what_gave[400], limit[400];
 };
