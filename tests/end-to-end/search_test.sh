@@ -21,6 +21,7 @@ a_session_cap_is_named_as_the_limit() {
     search --server "$server" --set 'thresholds=["ping.failed == 0"]'
     expect_text answer 'pass|at least 5 clients'
     expect_text answer 'MaximumAllowedSessions is 5'
+    expect_equal "$(verdict generator)" pass
 }
 
 run_tests halving_finds_the_last_count_that_holds a_session_cap_is_named_as_the_limit

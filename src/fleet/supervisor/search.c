@@ -131,6 +131,8 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
     if (loaded && step_held(supervisor, &record, what, sizeof what)) {
         search->held = clients;
         search->confirmed = search->confirming;
+        if (search->generator.outcome != OUTCOME_FAIL)
+            search->generator = generator_judge(&record);
         search->doubting = false;
         supervisor_event(supervisor, "step-held", "%d clients held", clients);
     } else if (loaded && !search->confirming && !search->doubting) {
@@ -143,6 +145,7 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
         if (search->confirming)
             search->held = (int)(clients * (1 - PRECISION));
         text_copy(search->what_gave, sizeof search->what_gave, what);
+        search->generator = generator_judge(&record);
         blame(supervisor, &record);
         supervisor_event(supervisor, "step-gave", "%d clients broke %s", clients, what);
     }
@@ -236,6 +239,11 @@ bool search_judge(struct supervisor *supervisor, struct error *error)
         struct verdict *verdicts = findings.verdicts.items;
         memmove(verdicts + 1, verdicts, findings.verdicts.count++ * sizeof *verdicts);
         verdicts[0] = conclude(supervisor);
+
+        /* A step far beyond the answer may swamp the generator too, and takes nothing from it. */
+        for (size_t i = 0; supervisor->search.confirmed && i < findings.verdicts.count; i++)
+            if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0)
+                verdicts[i] = supervisor->search.generator;
         stored = findings_save(&findings, supervisor->store, run, error);
     }
     findings_release(&findings);

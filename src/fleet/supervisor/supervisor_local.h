@@ -5,6 +5,7 @@
 #include "fleet/machine.h"
 #include "fleet/supervisor/supervisor.h"
 #include "fleet/timetable.h"
+#include "results/analysis/verdict.h"
 #include "results/store/recorder.h"
 
 struct child {
@@ -40,6 +41,7 @@ struct search {
     bool doubting, confirming, confirmed;
     double spare_seconds, spare_since; /* the machine's, from the start of what is judged */
     char what_gave[400], limit[400];
+    struct verdict generator; /* on the two steps that the answer rests on */
 };
 
 struct progress_line {
