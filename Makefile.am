@@ -4,11 +4,12 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc -I$(srcdir)/tests $(LIBRARY_CFLAGS) \
 	$(CMOCKA_CFLAGS) -DDATA_DIRECTORY='"$(pkgdatadir)"'
 
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
+	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings -Wno-overlength-strings
+
 # Fused multiply-adds would make physics give other bits on other processors.
-AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fstack-protector-strong \
-	-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
-	-Wno-format-truncation -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla \
-	-Wwrite-strings -Wno-overlength-strings $(CHECK_CFLAGS)
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno $(WARNINGS) $(BUILD_CFLAGS)
+AM_LDFLAGS = $(BUILD_LDFLAGS)
 
 ARFLAGS = cr
 noinst_LIBRARIES = libportalstorm.a

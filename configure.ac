@@ -6,11 +6,18 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+AC_ARG_WITH([egl],
+  [AS_HELP_STRING([--with-egl], [draw through EGL (default: only where there is no OSMesa)])])
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AC_ARG_ENABLE([sanitizers],
+  [AS_HELP_STRING([--enable-sanitizers], [build with ASan, LeakSanitizer and UBSan])])
+
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
 PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian package pkgconf)])])
 
 dnl NEED_LIBRARY(pkg-config name, Debian package): every missing one is named in one message.
 AC_DEFUN([NEED_LIBRARY], [
@@ -24,24 +31,52 @@ NEED_LIBRARY([libevent_core], [libevent-dev])
 NEED_LIBRARY([libcrypto], [libssl-dev])
 NEED_LIBRARY([sqlite3], [libsqlite3-dev])
 NEED_LIBRARY([jansson], [libjansson-dev])
-NEED_LIBRARY([osmesa], [libosmesa6-dev])
 NEED_LIBRARY([libpcap], [libpcap-dev])
 NEED_LIBRARY([libpng], [libpng-dev])
 NEED_LIBRARY([libjpeg], [libjpeg-dev])
 NEED_LIBRARY([zlib], [zlib1g-dev])
+
+dnl Mesa 25.1 removed OSMesa.
+AS_IF([test -z "$with_egl"], [PKG_CHECK_EXISTS([osmesa], [with_egl=no], [with_egl=yes])])
+AS_IF([test "$with_egl" = no],
+  [NEED_LIBRARY([osmesa], [libosmesa6-dev])],
+  [NEED_LIBRARY([egl], [libegl-dev])
+   NEED_LIBRARY([opengl], [libopengl-dev])
+   AC_CHECK_HEADER([GL/gl.h], [], [missing="$missing
+  GL/gl.h (Debian package libgl-dev)"], [/* alone */])])
+AM_CONDITIONAL([WITH_EGL], [test "$with_egl" != no])
+
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 PKG_CHECK_MODULES([LIBRARY], [$libraries])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([make check needs cmocka (Debian package libcmocka-dev)])])
 
-AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
-AS_IF([test "$enable_werror" = yes], [CHECK_CFLAGS="-Werror"])
-AC_ARG_ENABLE([sanitizers],
-  [AS_HELP_STRING([--enable-sanitizers], [build with ASan, LeakSanitizer and UBSan])])
+dnl TRY_FLAGS(variable, flags, [prologue]): adds the flags if a program builds with no warning.
+AC_DEFUN([TRY_FLAGS], [
+  AC_MSG_CHECKING([whether to use $2])
+  given_CFLAGS=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $2"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([$3])],
+    [AC_MSG_RESULT([yes]); $1="$$1 $2"], [AC_MSG_RESULT([no])])
+  CFLAGS=$given_CFLAGS
+  AC_SUBST([$1])])
+
+TRY_FLAGS([BUILD_CFLAGS], [-Wno-format-truncation])
+TRY_FLAGS([BUILD_CFLAGS], [-fstack-protector-strong])
+TRY_FLAGS([BUILD_CFLAGS], [-fstack-clash-protection])
+TRY_FLAGS([BUILD_CFLAGS], [-fcf-protection])
+TRY_FLAGS([BUILD_CFLAGS], [-fPIE])
+TRY_FLAGS([BUILD_LDFLAGS], [[-pie -Wl,-z,relro,-z,now]])
+
+dnl Fortified calls would hide from ASan. They need the optimiser, and a packager's own level stands.
 AS_IF([test "$enable_sanitizers" = yes],
-  [CHECK_CFLAGS="$CHECK_CFLAGS -fsanitize=address,undefined,float-cast-overflow"
-   CHECK_CFLAGS="$CHECK_CFLAGS -fno-sanitize-recover=all -fno-omit-frame-pointer"])
-AC_SUBST([CHECK_CFLAGS])
+  [BUILD_CFLAGS="$BUILD_CFLAGS -fsanitize=address,undefined,float-cast-overflow"
+   BUILD_CFLAGS="$BUILD_CFLAGS -fno-sanitize-recover=all -fno-omit-frame-pointer"],
+  [TRY_FLAGS([BUILD_CFLAGS], [-D_FORTIFY_SOURCE=2], [[
+#ifndef __OPTIMIZE__
+#error
+#endif]])])
+AS_IF([test "$enable_werror" = yes], [BUILD_CFLAGS="$BUILD_CFLAGS -Werror"])
 
 AC_CONFIG_HEADERS([config.h])
 AC_CONFIG_FILES([Makefile])

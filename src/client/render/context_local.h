@@ -1,4 +1,4 @@
-/* An OpenGL 4.3 core context without a window. Only context.c knows where it comes from. */
+/* An OpenGL 4.3 core context without a window. configure chooses OSMesa or EGL to make it. */
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES

@@ -3,7 +3,6 @@ libportalstorm_a_SOURCES += \
 	src/client/render/atlas_local.h \
 	src/client/render/buffer.c \
 	src/client/render/buffer_local.h \
-	src/client/render/context.c \
 	src/client/render/context_local.h \
 	src/client/render/draw_list.c \
 	src/client/render/draw_list_local.h \
@@ -21,6 +20,12 @@ libportalstorm_a_SOURCES += \
 	src/client/render/scene_local.h \
 	src/client/render/view.c \
 	src/client/render/view_local.h
+
+if WITH_EGL
+libportalstorm_a_SOURCES += src/client/render/context_egl.c
+else
+libportalstorm_a_SOURCES += src/client/render/context_osmesa.c
+endif
 
 check_PROGRAMS += \
 	tests/client/render/buffers_test \

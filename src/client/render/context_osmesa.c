@@ -1,3 +1,4 @@
+/* Contexts from OSMesa. */
 #include "client/render/context_local.h"
 
 #include <GL/osmesa.h>
