@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# What a release stored keeps opening, whole. Each folder here holds one release's files, and in
+# printed/ what that release said of them. A folder never changes; a new format gets a new one.
+# shellcheck source=tests/support/runs.sh
+. "$SOURCE_DIR/tests/support/runs.sh"
+
+readonly RELEASE=$SOURCE_DIR/tests/stored/0.1.0
+
+# Only sqlite3 opens released.db, so it stays as it was stored.
+unpack_database() {
+    gzip -dc "$RELEASE/portalstorm.db.gz" | tee released.db >portalstorm.db
+}
+
+# Views and columns may be added. Those of the release must hold the same rows.
+expect_released_rows() {
+    local view columns views=0
+    while IFS='|' read -r view columns; do
+        local released="SELECT $columns FROM released.$view"
+        expect_equal "$view $(sql "ATTACH 'released.db' AS released;
+            SELECT count(*) FROM ($released EXCEPT SELECT $columns FROM main.$view);
+            SELECT count(*) > 0 FROM ($released)" | xargs)" "$view 0 1"
+        views=$((views + 1))
+    done < <(sqlite3 released.db "SELECT s.name, group_concat(c.name)
+        FROM sqlite_schema s, pragma_table_info(s.name) c
+        WHERE s.type = 'view' AND c.name <> 'description' GROUP BY s.name")
+    expect_equal "$views" 14
+}
+
+# expect_released_json NAME: ./stdout has every value that the release printed, and may have more.
+# An item of a list is known by its name where it has one.
+expect_released_json() {
+    # shellcheck disable=SC2016 # the variables are jq's
+    local flatten='walk(if type == "array" and all(type == "object" and has("name"))
+            then INDEX(.name) else . end)
+        | paths(type != "array" and type != "object") as $path | [$path, getpath($path)]'
+    jq -c "$flatten" "$RELEASE/printed/$1.json" >released
+    jq -c "$flatten" stdout >printed
+    [ -s released ] || fail "$1.json is empty"
+    ! grep -vxFf printed released || fail "$1 no longer prints those"
+}
+
+every_view_of_the_database_keeps_its_rows() {
+    unpack_database
+    expect_exit 0 portalstorm runs
+    expect_released_rows
+    expect_equal "$(sql 'PRAGMA integrity_check; PRAGMA foreign_key_check')" ok
+    expect_equal "$(sql 'SELECT count(*) FROM counters')" \
+        "$(sqlite3 released.db 'SELECT count(*) FROM counters')"
+}
+
+its_runs_report_compare_and_trend_as_they_did() {
+    unpack_database
+    expect_exit 0 portalstorm runs --format json
+    expect_released_json runs
+    expect_exit 0 portalstorm report sample --format json
+    expect_released_json report
+    expect_exit 1 portalstorm compare near far --format json
+    expect_released_json compare
+    expect_exit 0 portalstorm trend town-crowd --format json
+    expect_released_json trend
+    for format in text html markdown junit; do
+        for run in sample 2 killed; do # whole, pruned and interrupted
+            expect_exit 0 portalstorm report "$run" --format "$format"
+            expect_text stdout server-alive
+        done
+    done
+}
+
+# With another fingerprint, trend would begin the scenario's history again.
+its_scenario_and_bot_run_again_as_the_same_scenario() {
+    unpack_database
+    cp "$RELEASE"/*.json .
+    expect_exit 0 portalstorm run evening.json --virtual-time --seed 1 --testbed small
+    expect_equal "$(sql "SELECT json FROM scenarios WHERE run_id = 16")" \
+        "$(sql "SELECT json FROM scenarios WHERE run_id = 1")"
+    expect_sql "SELECT count(DISTINCT scenario_fingerprint) = 1 FROM runs WHERE id IN (1, 16)"
+    expect_equal "$(sql "SELECT operation FROM latencies WHERE run_id = 1
+        EXCEPT SELECT operation FROM latencies WHERE run_id = 16 AND succeeded > 0")" ''
+    expect_released_rows
+    expect_exit 0 portalstorm check limit.json
+    expect_text stdout 'from 2 clients in steps of 2'
+}
+
+its_secret_gives_the_same_accounts_characters_and_passwords() {
+    install -D -m 600 "$RELEASE/secret" state/portalstorm/secret
+    local list=(portalstorm accounts list "$RELEASE/evening.json" --clients 22)
+    { "${list[@]}" --console && "${list[@]}"; } >accounts
+    diff "$RELEASE/printed/accounts.txt" accounts
+}
+
+run_tests every_view_of_the_database_keeps_its_rows its_runs_report_compare_and_trend_as_they_did \
+    its_scenario_and_bot_run_again_as_the_same_scenario \
+    its_secret_gives_the_same_accounts_characters_and_passwords
