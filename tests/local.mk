@@ -42,3 +42,5 @@ EXTRA_PROGRAMS += \
 SHELL_BENCHES += \
 	tests/bench/soak.sh \
 	tests/bench/trend_soaks.sh
+
+include tests/fuzz/local.mk
