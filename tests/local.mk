@@ -29,7 +29,10 @@ SHELL_TESTS += \
 	tests/end-to-end/search_test.sh \
 	tests/end-to-end/soak_test.sh \
 	tests/layers_test.sh \
-	tests/scripts/lab_test.sh
+	tests/scripts/lab_test.sh \
+	tests/stored/formats_test.sh
+
+EXTRA_DIST += tests/stored/0.1.0
 
 EXTRA_PROGRAMS += \
 	tests/bench/leak_rates_bench \
