@@ -24,6 +24,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/readings.c src/fleet/operator/readings.h \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
 	src/fleet/plan.c src/fleet/plan.h \
+	src/fleet/share.h \
 	src/fleet/supervisor/children.c \
 	src/fleet/supervisor/collect.c \
 	src/fleet/supervisor/describe.c \

@@ -92,7 +92,8 @@ static bool name_accounts(struct plan *plan, const struct plan_request *request,
 bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_request *request,
                struct error *error)
 {
-    *plan = (struct plan){.scenario = scenario, .workers = 1};
+    *plan =
+        (struct plan){.scenario = scenario, .share = share_whole(scenario->clients), .workers = 1};
     plan->programs = heap_allocate(NULL, (size_t)scenario->clients, sizeof(const struct program *));
     scenario_deal_bots(scenario, plan->programs);
     return find_server(plan, request, error) && open_world(plan, request->dat_directory, error) &&

@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include "fleet/accounts.h"
+#include "fleet/share.h"
 #include "results/store/run.h"
 #include "scenario/scenario.h"
 #include "standin/standin.h"
@@ -26,7 +27,8 @@ struct plan {
     struct sockaddr_in server;
     char server_text[272]; /* HOST:PORT */
 
-    struct credentials *accounts; /* for each client, as are the programs */
+    struct share share;           /* the clients that this machine runs */
+    struct credentials *accounts; /* for each of the scenario's clients, as are the programs */
     const struct program **programs;
     bool has_operator;
     struct credentials operator_login;

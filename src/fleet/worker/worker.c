@@ -68,7 +68,7 @@ static void stop(struct worker *worker)
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
         member_want(member, false, worker->now + member->number / LOGOFFS_A_SECOND);
-        worker->stop_deadline += worker->plan->workers / LOGOFFS_A_SECOND;
+        worker->stop_deadline += worker->share.stride / LOGOFFS_A_SECOND;
     }
     if (worker->desk)
         member_want(operator_member(worker->desk), false, worker->now);
@@ -83,9 +83,9 @@ void worker_fail(struct worker *worker, const struct error *error)
 
 static void expect_teleport(struct worker *worker, const struct summons *summons)
 {
-    if (summons->client % worker->plan->workers == worker->number)
-        client_expect_teleport(worker->members[summons->client / worker->plan->workers].client,
-                               summons->time);
+    int index = share_index(worker->share, summons->client);
+    if (index >= 0)
+        client_expect_teleport(worker->members[index].client, summons->time);
 }
 
 static void handle_dispatch(void *context, const struct dispatch *dispatch)
@@ -264,7 +264,7 @@ static bool make_members(struct worker *worker, struct error *error)
 {
     const struct plan *plan = worker->plan;
     const struct scenario *scenario = plan->scenario;
-    size_t count = (size_t)(scenario->clients - worker->number + plan->workers - 1) / plan->workers;
+    size_t count = (size_t)worker->share.count;
     worker->settings = (struct client_settings){
         .assets = assets_create(&plan->files, &worker->ledger, ASSETS_IDLE_BUDGET_BYTES, error),
         .rules = &plan->rules,
@@ -277,7 +277,7 @@ static bool make_members(struct worker *worker, struct error *error)
         return false;
     worker->members = heap_allocate(NULL, count, sizeof *worker->members);
     while (worker->member_count < count && !worker->stopping) {
-        int number = worker->number + (int)worker->member_count * plan->workers;
+        int number = share_client(worker->share, (int)worker->member_count);
         if (!member_init(&worker->members[worker->member_count], worker, number, error))
             return false;
         worker->member_count++;
@@ -297,9 +297,9 @@ static bool connect_network(struct worker *worker, struct error *error)
                           : udp_network_create(worker->events, plan->server, worker->origin);
     const struct impairment *worse = &plan->scenario->network;
     if (worker->network && worse->loss + worse->delay + worse->jitter > 0)
-        worker->network =
-            impaired_network_create(worker->network, worse->loss, worse->delay, worse->jitter,
-                                    random_stream(plan->seed, ~(uint64_t)worker->number).state);
+        worker->network = impaired_network_create(
+            worker->network, worse->loss, worse->delay, worse->jitter,
+            random_stream(plan->seed, ~(uint64_t)worker->share.first).state);
     return worker->network != NULL;
 }
 
@@ -326,6 +326,7 @@ static void work(struct worker *worker)
 void worker_run(const struct plan *plan, int number, int socket)
 {
     struct worker worker = {.plan = plan, .number = number, .tally.population = -1};
+    worker.share = share_divide(plan->share, number, plan->workers);
     worker.events = event_loop_create();
     worker.channel =
         channel_create(worker.events, socket,

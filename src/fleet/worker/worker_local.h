@@ -80,6 +80,7 @@ struct tally {
 struct worker {
     const struct plan *plan;
     int number;
+    struct share share; /* the clients that are its members */
     struct event_base *events;
     struct channel *channel;
     struct network *network;
