@@ -28,14 +28,28 @@ dist_scenarios_DATA = $(wildcard $(srcdir)/scenarios/*.json)
 all-local:
 	@$(MKDIR_P) data && ln -sfn '$(abs_srcdir)/bots' '$(abs_srcdir)/scenarios' data/
 clean-local:
-	rm -rf data
+	rm -rf data coverage
 
 dist_bin_SCRIPTS = scripts/portalstorm-lab
 dist_man_MANS = man/portalstorm.1 man/portalstorm-lab.1 man/portalstorm-bot.5 \
 	man/portalstorm-database.5 man/portalstorm-scenario.5
-EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) tests/support/cmocka-tap tests/support/tap.sh \
-	tests/support/leaks.supp tests/support/runs.sh tests/end-to-end/every-request.steps \
-	scripts/run scripts/test scripts/common.sh CONTRIBUTING.md LICENSE README.md $(wildcard $(srcdir)/docs/*)
+
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/scripts/completion.bash '$(DESTDIR)$(completiondir)/portalstorm'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/portalstorm'
+
+dist_doc_DATA = README.md CONTRIBUTING.md
+guidesdir = $(docdir)/docs
+dist_guides_DATA = $(wildcard $(srcdir)/docs/*.*)
+
+EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) .ci/run .clang-format .clang-tidy LICENSE \
+	debian/changelog debian/control debian/copyright debian/rules debian/source/format \
+	scripts/common.sh scripts/completion.bash scripts/coverage scripts/run scripts/test \
+	scripts/try-in-debian tests/end-to-end/every-request.steps tests/support/cmocka-tap \
+	tests/support/leaks.supp tests/support/runs.sh tests/support/tap.sh
 
 # SQL, GLSL and the like become FILE.inc: their bytes and a NUL, ready for a char array.
 EMBEDDED =
@@ -44,6 +58,8 @@ CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS)
 %.inc: %
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	{ od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g"; echo 0; } >$@
+# BUILT_SOURCES alone would not serve a target that is asked for by name.
+$(libportalstorm_a_OBJECTS): | $(BUILT_SOURCES)
 
 # Tests speak TAP. A C test is one cmocka group; a script sources tests/support/tap.sh.
 check_LIBRARIES = libsupport.a
@@ -71,13 +87,23 @@ bench: all $(EXTRA_PROGRAMS)
 	for script in $(SHELL_BENCHES); do bash $(srcdir)/$$script; done
 
 # make tidy checks every C file; make tidy TIDY='src/dat/container.c' just those named.
-TIDY = $(shell cd $(srcdir) && find src tests -name '*.c')
+# It is given the build's warnings, and so stands for a build with clang.
+TIDY = $(filter-out $(UNBUILDABLE),$(shell cd $(srcdir) && find src tests -name '*.c'))
+UNBUILDABLE = $(shell $(PKG_CONFIG) osmesa || echo src/client/render/context_osmesa.c)
 tidy: $(BUILT_SOURCES) $(addprefix tidy/,$(TIDY))
 tidy/%: $(BUILT_SOURCES)
-	@output=$$(clang-tidy --quiet $(srcdir)/$* -- -std=c11 -I. \
+	@output=$$(clang-tidy --quiet $(srcdir)/$* -- -std=c11 $(WARNINGS) -I. \
 		$(AM_CPPFLAGS) 2>&1) || { echo "$$output"; exit 1; }
 
-.PHONY: bench tidy
+# Runs the tests, or those in TESTS, in a build of its own. Needs gcc and gcovr.
+coverage:
+	$(MKDIR_P) coverage && cd coverage && { test -f Makefile || '$(abs_srcdir)/configure' -q \
+		CC='$(CC)' CFLAGS='-Og --coverage'; }
+	find coverage -name '*.gcda' -delete
+	$(MAKE) -C coverage check; tested=$$?; \
+		cd coverage && '$(abs_srcdir)/scripts/coverage' && exit $$tested
+
+.PHONY: bench coverage tidy
 
 include src/base/local.mk
 include src/game/local.mk

@@ -62,11 +62,19 @@ AC_DEFUN([TRY_FLAGS], [
   AC_SUBST([$1])])
 
 TRY_FLAGS([BUILD_CFLAGS], [-Wno-format-truncation])
+dnl Unlike gcc, clang warns of a table's closing {NULL}, and of a row that names its last fields.
+TRY_FLAGS([BUILD_CFLAGS], [-Wno-missing-field-initializers], [[
+#ifndef __clang__
+#error
+#endif]])
+
 TRY_FLAGS([BUILD_CFLAGS], [-fstack-protector-strong])
 TRY_FLAGS([BUILD_CFLAGS], [-fstack-clash-protection])
 TRY_FLAGS([BUILD_CFLAGS], [-fcf-protection])
 TRY_FLAGS([BUILD_CFLAGS], [-fPIE])
 TRY_FLAGS([BUILD_LDFLAGS], [[-pie -Wl,-z,relro,-z,now]])
+dnl Or each link reads all of LLVM, only to check that Mesa's own symbols resolve.
+TRY_FLAGS([BUILD_LDFLAGS], [[-Wl,--allow-shlib-undefined]])
 
 dnl Fortified calls would hide from ASan. They need the optimiser, and a packager's own level stands.
 AS_IF([test "$enable_sanitizers" = yes],

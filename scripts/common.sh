@@ -1,10 +1,15 @@
 # shellcheck shell=bash
-# What scripts/run and scripts/test share: packages, and builds outside the source.
+# What the scripts here share: packages, and builds outside the source.
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev make autoconf automake pkg-config libevent-dev libssl-dev
-    libsqlite3-dev libjansson-dev libosmesa6-dev libpcap-dev libpng-dev libjpeg-dev zlib1g-dev)
+    libsqlite3-dev libjansson-dev libpcap-dev libpng-dev libjpeg-dev zlib1g-dev)
+osmesa_package=libosmesa6-dev
+egl_packages=(libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri)
+# shellcheck disable=SC2034 # the callers'
+test_packages=(libcmocka-dev clang-format clang-tidy shellcheck mandoc sqlite3 jq procps
+    node-typescript eslint chromium python3-junitparser cmark-gfm bash-completion git libegl-dev)
 
 say() {
     echo "$(basename "$0"): $*" >&2
@@ -16,19 +21,39 @@ is_installed() {
         grep -E "^installed .*[, ]$1[, ]" >/dev/null
 }
 
+not_installed() {
+    local package
+    for package in "$@"; do
+        is_installed "$package" || echo "$package"
+    done
+}
+
+is_installable() {
+    apt-get install --simulate "$1" >/dev/null 2>&1
+}
+
+# What drawing still needs: nothing if OSMesa or EGL is there, or else OSMesa while Debian has it.
+drawing_packages() {
+    if is_installed "$osmesa_package" || [ -z "$(not_installed "${egl_packages[@]}")" ]; then
+        return
+    elif is_installable "$osmesa_package"; then
+        echo "$osmesa_package"
+    else
+        not_installed "${egl_packages[@]}"
+    fi
+}
+
 # install_packages [PACKAGE...]: those that the build needs, and these.
 install_packages() {
-    local wanted=("${build_packages[@]}" "$@") missing=() as_root=() package
+    local wanted=("${build_packages[@]}" "$@") missing as_root=()
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-        say "this is not Debian, so install your distribution's counterparts of: ${wanted[*]}"
+        say "this is not Debian, so install your distribution's counterparts of: ${wanted[*]}," \
+            "and $osmesa_package or else ${egl_packages[*]}"
         return
     fi
-    for package in "${wanted[@]}"; do
-        is_installed "$package" || missing+=("$package")
-    done
+    mapfile -t missing < <(not_installed "${wanted[@]}" && drawing_packages)
     [ "${#missing[@]}" -gt 0 ] || return 0
 
-    say "installing ${missing[*]}"
     if [ "$(id -u)" != 0 ]; then
         command -v sudo >/dev/null || {
             say "there is no sudo; as root, run: apt-get install ${missing[*]}"
@@ -37,8 +62,13 @@ install_packages() {
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq >&2 || say "could not refresh the package lists"
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+
+    # Only fresh lists can say whether there is an OSMesa.
+    mapfile -t missing < <(not_installed "${wanted[@]}" && drawing_packages)
+    say "installing ${missing[*]}"
+    mkdir -p "$top/build"
+    quietly "$top/build/apt.log" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null
 }
 
 # quietly LOG COMMAND...: shows the command's output only if it fails.
