@@ -26,7 +26,7 @@ static bool read_planted_leak(const char *name, struct plan *plan, struct error 
         return true;
     for (size_t leak = LEAK_NONE + 1; leak < COUNT_OF(in_clients); leak++)
         if (strcmp(name, in_clients[leak]) == 0)
-            plan->planted_leak = leak;
+            plan->planted_leak = (enum planted_leak)leak;
     plan->leaky_standin = strcmp(name, "server-objects") == 0;
     if (plan->planted_leak == LEAK_NONE && !plan->leaky_standin)
         return error_input(error, "--plant-leak takes " LEAK_NAMES "; not \"%s\"", name);

@@ -48,7 +48,7 @@ const struct breed *breed_of(struct standin *server, const struct weenie *weenie
     if (!breed->model)
         return breed;
 
-    float scale = weenie->scale ? weenie->scale : 1;
+    float scale = weenie->scale != 0 ? weenie->scale : 1;
     breed->radius = breed->model->setup->radius * scale;
     breed->height = breed->model->setup->height * scale;
     breed->touch_radius = touch_radius(breed->model->setup) * scale;

@@ -20,7 +20,7 @@ static void describe_kind(const struct weenie *weenie, struct weenie_description
     if (weenie->item_type == ITEM_CREATURE) {
         out->fields |=
             WEENIE_HAS_ITEM_CAPACITY | WEENIE_HAS_CONTAINER_CAPACITY | WEENIE_HAS_USE_RADIUS;
-        out->use_radius = weenie->use_radius ? weenie->use_radius : CREATURE_USE_METRES;
+        out->use_radius = weenie->use_radius != 0 ? weenie->use_radius : CREATURE_USE_METRES;
         out->item_capacity = PACK_SLOTS;
     }
     switch (weenie->kind) {
@@ -60,15 +60,15 @@ static struct message describe(uint32_t guid, const struct weenie *weenie,
             .physics = {.fields = PHYSICS_HAS_SETUP | PHYSICS_HAS_PLACEMENT |
                                   (looks->motion_table ? PHYSICS_HAS_MOTION_TABLE : 0U) |
                                   (looks->script_table ? PHYSICS_HAS_EFFECT_TABLE : 0U) |
-                                  (looks->scale ? PHYSICS_HAS_SCALE : 0U),
+                                  (looks->scale != 0 ? PHYSICS_HAS_SCALE : 0U),
                         .state = weenie->physics_state,
                         .placement = DAT_PLACEMENT_RESTING,
                         .motion_table = looks->motion_table,
                         .effect_table = looks->script_table,
                         .setup = looks->setup,
                         .scale = looks->scale},
-            .weenie = {.fields =
-                           WEENIE_HAS_USABILITY | (weenie->use_radius ? WEENIE_HAS_USE_RADIUS : 0U),
+            .weenie = {.fields = WEENIE_HAS_USABILITY |
+                                 (weenie->use_radius != 0 ? WEENIE_HAS_USE_RADIUS : 0U),
                        .name = weenie->name,
                        .class_id = weenie->class_id,
                        .icon = weenie->icon,

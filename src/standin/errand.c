@@ -162,7 +162,7 @@ void errand_begin(struct standin *server, struct avatar *avatar, enum errand err
     avatar->errand = errand;
     avatar->target = guid;
     avatar->reach = errand == ERRAND_ATTACK ? MELEE_START_METRES
-                    : use_radius            ? use_radius
+                    : use_radius != 0       ? use_radius
                                             : DEFAULT_USE_METRES;
     avatar->approach_until = server->now + APPROACH_SECONDS;
     order_approach(server, avatar, target);

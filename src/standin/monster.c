@@ -49,7 +49,7 @@ static void order_move(struct standin *server, struct entity *entity, const stru
 static bool step_towards(struct standin *server, struct entity *entity, const struct position *goal,
                          float metres_left)
 {
-    float scale = entity->weenie->scale ? entity->weenie->scale : 1;
+    float scale = entity->weenie->scale != 0 ? entity->weenie->scale : 1;
     float stride = RUN_METRES_A_SECOND * RUN_RATE * scale * (float)THINK_SECONDS;
     vec3 way = vec3_normalize(position_offset(&entity->position, goal));
     struct position next = entity->position;

@@ -45,7 +45,8 @@ static void count_braking(struct physics *physics, float seconds)
 static void correct_offset(struct physics *physics, struct body *body, float seconds, double now,
                            struct frame *offset)
 {
-    const struct body *target = body->sticky_until ? body_sticky_target(physics, body, now) : NULL;
+    const struct body *target =
+        body->sticky_until != 0 ? body_sticky_target(physics, body, now) : NULL;
     if (body->interpolation.nodes.count || target) {
         struct position position = body_position(body);
         float top_speed = animator_top_speed(body->animator);
@@ -233,7 +234,7 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
 bool body_is_at_rest(const struct body *body)
 {
     if (!is_zero(body->observed_velocity) || body->turning_solid || body->growth.rate > 0 ||
-        body->steering.phase != STEERING_IDLE || body->sticky_until ||
+        body->steering.phase != STEERING_IDLE || body->sticky_until != 0 ||
         body->interpolation.failures || (body->interpolation.nodes.count && body->contact.valid))
         return false;
     if (body->state & STATE_HIDDEN)
