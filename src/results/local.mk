@@ -39,10 +39,12 @@ libportalstorm_a_SOURCES += \
 	src/results/store/catalogue.c src/results/store/catalogue.h \
 	src/results/store/catalogue_local.h \
 	src/results/store/findings.c src/results/store/findings.h \
+	src/results/store/presence.c \
 	src/results/store/query.c \
 	src/results/store/record.c src/results/store/record.h \
 	src/results/store/recorder.c src/results/store/recorder.h \
 	src/results/store/run.h \
+	src/results/store/schema.c \
 	src/results/store/slots.c \
 	src/results/store/slots_local.h \
 	src/results/store/store.c src/results/store/store.h \

@@ -70,6 +70,10 @@ struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *
         .description.host_fingerprint = column_copy(query, 19, arena),
         .description.host = column_copy(query, 20, arena),
     };
+    if (run.status == RUN_RUNNING && presence_was_gone(store, run.id)) {
+        run.status = RUN_INTERRUPTED;
+        run.reason = KILLED_REASON;
+    }
     struct run_description *about = &run.description;
     about->thresholds = load_demands(store, arena, run.id, "threshold", &about->threshold_count);
     about->required = load_demands(store, arena, run.id, "required", &about->required_count);

@@ -1,5 +1,6 @@
 /* Named statements, their parameters and their failures. */
 #include <assert.h>
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +16,10 @@ static void describe_failure(struct store *store)
     struct error *error = &store->error;
     int cause = sqlite3_system_errno(store->database);
     const char *message = sqlite3_errmsg(store->database);
-    switch (sqlite3_errcode(store->database)) {
+    int code = sqlite3_errcode(store->database);
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause == ENOSPC)
+        code = SQLITE_FULL;
+    switch (code) {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
         error_set(error, EXIT_RUN_FAILED,
@@ -51,12 +55,18 @@ void store_fail(struct store *store)
     store->failed = true;
 }
 
-void store_fail_damaged(struct store *store, const char *what)
+void store_refuse(struct store *store, const char *why)
 {
     if (!store->failed)
-        error_set(&store->error, EXIT_BAD_INPUT,
-                  "it is damaged (%s makes no sense); restore it from a copy", what);
+        error_set(&store->error, EXIT_BAD_INPUT, "%s", why);
     store->failed = true;
+}
+
+void store_fail_damaged(struct store *store, const char *what)
+{
+    char why[200];
+    snprintf(why, sizeof why, "it is damaged (%s makes no sense); restore it from a copy", what);
+    store_refuse(store, why);
 }
 
 static sqlite3_stmt *prepare(struct store *store, const char *name)
@@ -118,6 +128,13 @@ void query_run(struct store *store, const char *name, const struct value *values
     sqlite3_stmt *query = query_start(store, name, values);
     while (query_next(store, query))
         continue;
+}
+
+void query_forget_all(struct store *store)
+{
+    for (size_t i = 0; i < store->prepared.count; i++)
+        sqlite3_finalize(store->prepared.items[i].statement);
+    ARRAY_RELEASE(&store->prepared);
 }
 
 const char *column_text(sqlite3_stmt *query, int column)

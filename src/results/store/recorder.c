@@ -100,7 +100,7 @@ struct recorder *recorder_create(struct store *store, const struct run_descripti
     if (!store->failed) {
         /* Before the commit, so that nobody ever sees the run without its lock. */
         recorder->run_id = run_id;
-        store_set_presence(store, run_id, true);
+        presence_set(store, run_id, true);
     }
     if (store_end(store, error))
         return recorder;
@@ -112,7 +112,7 @@ void recorder_destroy(struct recorder *recorder)
 {
     if (!recorder)
         return;
-    store_set_presence(recorder->store, recorder->run_id, false);
+    presence_set(recorder->store, recorder->run_id, false);
     arena_release(&recorder->lasting);
     arena_release(&recorder->waiting);
     ARRAY_RELEASE(&recorder->stage_names);

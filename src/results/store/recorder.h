@@ -54,6 +54,7 @@ void recorder_drain(struct recorder *recorder, const struct counter_sample *samp
 bool recorder_commit(struct recorder *recorder, double elapsed, int64_t unix_time,
                      struct error *error);
 
-/* The last commit. `reason` can be NULL. judge_run comes next. */
+/* Ends the last stage, and commits with that status. `reason` can be NULL. With RUN_RUNNING the run
+ * can be judged before a second call tells everybody how it ended. */
 bool recorder_finish(struct recorder *recorder, double elapsed, enum run_status status,
                      const char *reason, struct error *error);

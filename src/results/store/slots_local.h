@@ -5,6 +5,10 @@
 #include "metrics/counters.h"
 #include "results/store/store_local.h"
 
+enum {
+    MOST_COUNTER_SLOTS = 4096
+};
+
 struct slots {
     size_t count;
     uint16_t counter[MOST_COUNTER_SLOTS]; /* COUNTER_COUNT for one that this program lacks */

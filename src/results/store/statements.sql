@@ -20,11 +20,12 @@ PRAGMA auto_vacuum = INCREMENTAL;
 PRAGMA journal_mode = WAL;
 --: sync_every_commit
 PRAGMA synchronous = FULL;
+--: refuse_writing
+PRAGMA query_only = ON;
 --: select_running
-SELECT id FROM run WHERE status = 'running';
+SELECT id, runs.status <> 'running' FROM run JOIN runs USING (id) WHERE run.status = 'running';
 --: mark_interrupted
-UPDATE run SET status = 'interrupted', reason = 'its process ended without finishing it'
-WHERE id = ? AND status = 'running';
+UPDATE run SET status = 'interrupted', reason = ?2 WHERE id = ?1 AND status = 'running';
 
 -- Recording a run
 
@@ -78,10 +79,11 @@ UPDATE run SET duration = ?2, status = ?3, reason = ?4 WHERE id = ?1;
 -- Reading
 
 --: select_runs
-SELECT id, status, reason, duration_seconds, pruned, scenario, label, testbed, started_unix, seed,
-       clients, clock = 'virtual', planted_leak, server_kind, server_address, server_version,
+-- Not from the view, whose status is a guess by the wall clock.
+SELECT id, status, reason, duration, pruned, scenario, label, testbed, started_at, seed,
+       clients, virtual_time, planted_leak, server_kind, server_address, server_version,
        scenario_fingerprint, world_fingerprint, binary_fingerprint, host_fingerprint, host
-FROM runs WHERE id BETWEEN ? AND ? ORDER BY id;
+FROM run WHERE id BETWEEN ? AND ? ORDER BY id;
 --: select_meta
 SELECT key, value FROM run_meta WHERE run_id = ?;
 --: select_demands

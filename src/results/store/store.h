@@ -11,7 +11,7 @@ enum store_mode {
 struct store;
 
 /*
- * Brings an older schema up to date, and marks the runs whose process is gone as interrupted.
+ * Brings an older schema up to date, and takes the runs whose process is gone as interrupted.
  * NULL if the file cannot be opened, is damaged, or belongs to another program or a newer
  * portalstorm; it is then left as it was.
  *

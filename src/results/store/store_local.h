@@ -11,8 +11,7 @@
 #include "results/store/store.h"
 
 enum {
-    LOCK_WAIT_SECONDS = 10,
-    MOST_COUNTER_SLOTS = 4096,
+    LOCK_WAIT_SECONDS = 10
 };
 
 struct prepared {
@@ -23,7 +22,8 @@ struct prepared {
 struct store {
     char *path;
     sqlite3 *database;
-    int presence; /* a descriptor of the same file, for the locks of running runs */
+    int descriptor;      /* of the same file, for the locks of running runs */
+    ARRAY(int64_t) gone; /* runs that held no such lock when it was opened */
     ARRAY(struct prepared) prepared;
     bool failed;
     struct error error;
@@ -45,6 +45,8 @@ struct value {
 /* The parameters of a statement, ended by one of no type. */
 #define VALUES(...) ((const struct value[]){__VA_ARGS__, {0}})
 
+/* query.c */
+
 /* Starts the statement of that name in statements.sql. `values` can be NULL. */
 sqlite3_stmt *query_start(struct store *store, const char *name, const struct value *values);
 
@@ -53,6 +55,9 @@ bool query_next(struct store *store, sqlite3_stmt *query);
 
 /* Runs a statement for its effect. */
 void query_run(struct store *store, const char *name, const struct value *values);
+
+/* Frees the prepared statements, as closing their connection needs. */
+void query_forget_all(struct store *store);
 
 /* Of the current row. A NULL is "" from column_text, NULL from column_copy, and NaN as a real. */
 const char *column_text(sqlite3_stmt *query, int column);
@@ -63,12 +68,35 @@ double column_real(sqlite3_stmt *query, int column);
 int column_choice(struct store *store, sqlite3_stmt *query, int column, const char *const *words,
                   size_t count);
 
-/* Fail with SQLite's last error, or because a stored value makes no sense. */
+/* Fail with SQLite's last error, as bad input, or because a stored value makes no sense. */
 void store_fail(struct store *store);
+void store_refuse(struct store *store, const char *why);
 void store_fail_damaged(struct store *store, const char *what);
 
 /* Commits any open transaction; or, after a failure, rolls it back and returns false. */
 bool store_end(struct store *store, struct error *error);
 
+/* schema.c */
+
+enum schema_age {
+    SCHEMA_EMPTY,
+    SCHEMA_OLDER,
+    SCHEMA_CURRENT,
+};
+
+/* Writes nothing. Fails on a newer file, or another program's. */
+enum schema_age schema_identify(struct store *store);
+
+/* In one transaction. */
+void schema_migrate(struct store *store);
+
+/* presence.c */
+
+#define KILLED_REASON "its process ended without finishing it"
+
 /* Shows other processes that a run is alive, for as long as this one lives or until told not to. */
-void store_set_presence(struct store *store, int64_t run_id, bool present);
+void presence_set(struct store *store, int64_t run_id, bool present);
+
+/* Once, on opening. A run that was gone then, and is still stored as running, was killed. */
+void presence_find_gone(struct store *store);
+bool presence_was_gone(const struct store *store, int64_t run_id);
