@@ -25,12 +25,15 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
+	src/fleet/supervisor/capacity.c \
 	src/fleet/supervisor/children.c \
 	src/fleet/supervisor/collect.c \
+	src/fleet/supervisor/conclude.c \
 	src/fleet/supervisor/describe.c \
 	src/fleet/supervisor/limit.c src/fleet/supervisor/limit.h \
 	src/fleet/supervisor/progress.c \
 	src/fleet/supervisor/search.c \
+	src/fleet/supervisor/sizing.c \
 	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \
 	src/fleet/supervisor/supervisor_local.h \
 	src/fleet/supervisor/watch.c \

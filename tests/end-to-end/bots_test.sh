@@ -83,6 +83,7 @@ nobody_drops_out_with_a_tenth_of_the_packets_lost() {
 an_abort_condition_ends_the_run_early() {
     play 1 '{"do": "jump"}' --duration 24h --set 'abort_when=["jump.succeeded > 0"]'
     expect_text stdout aborted
+    expect_exit 1 portalstorm report
     expect_sql "SELECT min(elapsed_seconds) < 10 FROM events WHERE kind = 'aborted'"
     expect_sql "SELECT duration_seconds < 80000 FROM runs"
 }

@@ -81,8 +81,9 @@ a_stalled_server_weighs_as_much_as_it_lasted() {
 
 a_server_that_dies_drops_each_client_once_and_fails_what_was_timed() {
     echo '{"steps": [{"do": "wait", "for": "1h", "time_as": "rest"}]}' >rester.json
-    start_idlers --set bots=rester --duration 25s
-    kill -KILL "$(pgrep -o -P "$run")"
+    start_server
+    start_idlers --server "$server" --set bots=rester --duration 25s
+    kill -KILL "$(pgrep -P "$server_process")"
     wait "$run" || true
     expect_equal "$(last net.disconnects) $(outcomes rest) $(verdict server-alive)" '2 0|2 fail'
 }

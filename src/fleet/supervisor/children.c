@@ -14,7 +14,7 @@
 #include "fleet/supervisor/supervisor_local.h"
 #include "fleet/worker/worker.h"
 
-/* As fork. Ctrl-C reaches the whole process group, and only the supervisor should act on it. */
+/* As fork. A terminal signals the whole process group, and only the supervisor should act on it. */
 static pid_t fork_child(struct error *error)
 {
     pid_t parent = getpid();
@@ -25,6 +25,7 @@ static pid_t fork_child(struct error *error)
     if (process != 0)
         return process;
     signal(SIGINT, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_RUN_FAILED);
@@ -72,7 +73,6 @@ static bool start_worker(struct supervisor *supervisor, int number, struct error
 bool children_start(struct supervisor *supervisor, struct error *error)
 {
     const struct plan *plan = supervisor->plan;
-    signal(SIGPIPE, SIG_IGN);
     if (plan->standin && !plan->virtual_time && !start_standin(supervisor, error))
         return false;
     for (int i = 0; i < plan->workers; i++)
@@ -93,6 +93,15 @@ bool child_collect(pid_t *process, const char *name, struct error *error)
                          WTERMSIG(status) == SIGKILL ? "; did the machine run out of memory?" : "");
     return WEXITSTATUS(status) == 0 ||
            error_run(error, "%s exited with status %d", name, WEXITSTATUS(status));
+}
+
+bool children_check_standin(struct supervisor *supervisor, struct error *error)
+{
+    siginfo_t ending = {0};
+    if (supervisor->standin)
+        waitid(P_PID, (id_t)supervisor->standin, &ending, WEXITED | WNOHANG | WNOWAIT);
+    return !ending.si_pid || (child_collect(&supervisor->standin, "the stand-in", error) &&
+                              error_run(error, "the stand-in was told to end before the run did"));
 }
 
 void children_end(struct supervisor *supervisor)

@@ -5,11 +5,9 @@
  * One that gives is tried again at once, since a server can still be busy with the logins.
  */
 
-#include "base/units.h"
 #include "fleet/network/address.h"
 #include "fleet/supervisor/limit.h"
 #include "fleet/supervisor/supervisor_local.h"
-#include "results/analysis/assessment.h"
 #include "results/analysis/generator.h"
 #include "results/analysis/measure.h"
 #include "results/analysis/threshold.h"
@@ -192,60 +190,4 @@ void search_update(struct supervisor *supervisor)
         supervisor_stop(supervisor, RUN_FAILED, &error);
     else if (out_of_time || supervisor->watch.process_lost || !choose_step(supervisor))
         supervisor_stop(supervisor, RUN_FINISHED, &error);
-}
-
-static struct verdict conclude(const struct supervisor *supervisor)
-{
-    const struct search *search = &supervisor->search;
-    const struct scenario *scenario = supervisor->plan->scenario;
-    struct verdict verdict = {VERDICT_CAPACITY, OUTCOME_INCONCLUSIVE, ""};
-    if (search->confirmed) {
-        verdict.outcome = OUTCOME_PASS;
-        VERDICT_SAY(&verdict, "%s%d clients held for %s, as ", search->gave ? "" : "at least ",
-                    search->held, duration_text(scenario->search.confirm).text);
-        double total = 0;
-        for (size_t i = 0; i < scenario->bots.count; i++)
-            total += scenario->bots.items[i].weight;
-        for (size_t i = 0; i < scenario->bots.count; i++)
-            VERDICT_SAY(&verdict, "%s%.0f%% %s", i ? ", " : "",
-                        100 * scenario->bots.items[i].weight / total,
-                        scenario->bots.items[i].program->name);
-    } else if (search->gave == 1) {
-        verdict.outcome = OUTCOME_FAIL;
-        VERDICT_SAY(&verdict, "not even one client held");
-    } else {
-        VERDICT_SAY(&verdict, "the search ended before a count was confirmed");
-    }
-    if (search->gave)
-        VERDICT_SAY(&verdict, ". %d broke %s. The limit is %s", search->gave, search->what_gave,
-                    search->limit);
-    else if (search->confirmed && search->held < scenario->clients)
-        VERDICT_SAY(&verdict,
-                    ". The limit is a configured cap: the server's MaximumAllowedSessions "
-                    "is %d",
-                    search->session_limit);
-    else if (search->confirmed)
-        VERDICT_SAY(&verdict, ". The limit is a configured cap: raise --clients");
-    return verdict;
-}
-
-bool search_judge(struct supervisor *supervisor, struct error *error)
-{
-    int64_t run = recorder_run_id(supervisor->recorder);
-    struct findings findings = {0};
-    bool stored = assessment_load_findings(&findings, supervisor->store, run, error);
-    if (stored) {
-        ARRAY_RESERVE(NULL, &findings.verdicts, findings.verdicts.count + 1);
-        struct verdict *verdicts = findings.verdicts.items;
-        memmove(verdicts + 1, verdicts, findings.verdicts.count++ * sizeof *verdicts);
-        verdicts[0] = conclude(supervisor);
-
-        /* A step far beyond the answer may swamp the generator too, and takes nothing from it. */
-        for (size_t i = 0; supervisor->search.confirmed && i < findings.verdicts.count; i++)
-            if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0)
-                verdicts[i] = supervisor->search.generator;
-        stored = findings_save(&findings, supervisor->store, run, error);
-    }
-    findings_release(&findings);
-    return stored;
 }

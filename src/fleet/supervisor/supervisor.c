@@ -1,4 +1,4 @@
-/* A run from start to summary. */
+/* The supervisor's loop: the workers' dispatches, signals, and a tick each second. */
 
 #include <event2/event.h>
 #include <signal.h>
@@ -7,30 +7,11 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/units.h"
 #include "fleet/network/network.h"
 #include "fleet/supervisor/supervisor_local.h"
-#include "results/analysis/judge.h"
-#include "results/report/summary.h"
-
-#define DRAWING_CLIENT_BYTES 10e6
-#define PLAIN_CLIENT_BYTES   1e6
 
 /* One press of Ctrl-C can come both from the terminal and from a wrapper that passes it on. */
 #define SAME_INTERRUPT_SECONDS 0.2
-
-enum {
-    CLIENTS_A_WORKER = 250,
-    DRAWING_CLIENTS_A_WORKER = 100, /* an upload costs more for each context in the process */
-    SPARE_DESCRIPTORS = 64,
-};
-
-int supervisor_choose_workers(const struct plan *plan)
-{
-    int each = plan->scenario->render.enabled ? DRAWING_CLIENTS_A_WORKER : CLIENTS_A_WORKER;
-    int by_load = (plan->scenario->clients + each - 1) / each;
-    return plan->virtual_time ? 1 : MIN(by_load, machine_cores(0));
-}
 
 void supervisor_tell_workers(struct supervisor *supervisor, const struct dispatch *dispatch)
 {
@@ -66,6 +47,7 @@ bool supervisor_commit(struct supervisor *supervisor)
     struct error error;
     if (recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
         return true;
+    supervisor->store_failed = true;
     supervisor_stop(supervisor, RUN_FAILED, &error);
     return false;
 }
@@ -162,9 +144,14 @@ static void on_tick(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct supervisor *supervisor = context;
+    struct error error;
+    if (!children_check_standin(supervisor, &error)) {
+        supervisor_stop(supervisor, RUN_FAILED, &error);
+        event_base_loopbreak(supervisor->events); /* there is nothing to log off from */
+    }
     if (!supervisor->recorder)
         return;
-    if (supervisor->status != RUN_FAILED)
+    if (!supervisor->store_failed)
         supervisor_commit(supervisor);
     search_update(supervisor);
     progress_show(supervisor);
@@ -182,10 +169,14 @@ static void supervise(struct supervisor *supervisor)
         event_new(events, -1, EV_PERSIST, on_tick, supervisor),
         evsignal_new(events, SIGINT, on_interrupt, supervisor),
         evsignal_new(events, SIGTERM, on_interrupt, supervisor),
+        evsignal_new(events, SIGHUP, on_interrupt, supervisor),
     };
-    for (size_t i = 0; i < COUNT_OF(watched); i++)
+    bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
+    for (size_t i = 0; i < COUNT_OF(watched) - under_nohup; i++)
         event_add(heap_require(watched[i]), i == 0 ? &(struct timeval){.tv_sec = 1} : NULL);
-    event_base_dispatch(events);
+    if (event_base_dispatch(events) != 0)
+        supervisor_stop(supervisor, RUN_FAILED,
+                        &(struct error){EXIT_RUN_FAILED, "libevent's loop failed"});
 
     for (size_t i = 0; i < COUNT_OF(watched); i++)
         event_free(watched[i]);
@@ -194,52 +185,6 @@ static void supervise(struct supervisor *supervisor)
     event_base_free(events);
     supervisor->events = NULL;
     progress_clear(&supervisor->progress);
-}
-
-static bool judge(struct supervisor *supervisor, struct error *error)
-{
-    if (supervisor->plan->scenario->search.step)
-        return search_judge(supervisor, error);
-    return judge_run(supervisor->store, recorder_run_id(supervisor->recorder), error);
-}
-
-/* A run that never got past its first login has one thing to say, and no figures. */
-static enum exit_code conclude(struct supervisor *supervisor)
-{
-    if (!supervisor->recorder)
-        return error_report(&supervisor->error);
-    const char *reason = supervisor->error.message[0] ? supervisor->error.message : NULL;
-    enum run_status status = supervisor->status == RUN_RUNNING ? RUN_FINISHED : supervisor->status;
-    int64_t run = recorder_run_id(supervisor->recorder);
-    struct error error;
-    bool stored =
-        recorder_finish(supervisor->recorder, supervisor->latest.elapsed, status, reason, &error);
-    if (status == RUN_FAILED && (!stored || !supervisor->opened))
-        return error_report(&supervisor->error);
-    enum exit_code code;
-    if (!stored || !judge(supervisor, &error) ||
-        !summary_print(supervisor->store, run, stdout, &code, &error))
-        return error_report(&error);
-    if (status == RUN_FAILED)
-        return error_report(&supervisor->error);
-    return reason && code == EXIT_PASSED ? supervisor->error.code : code;
-}
-
-static bool check_machine(const struct plan *plan, struct error *error)
-{
-    const struct scenario *scenario = plan->scenario;
-    double each = scenario->render.enabled ? DRAWING_CLIENT_BYTES : PLAIN_CLIENT_BYTES;
-    double available = machine_available_bytes();
-    if (each * scenario->clients > available)
-        return error_run(error,
-                         "%d clients need about %s of memory, and %s is free; run at most %.0f%s",
-                         scenario->clients, bytes_text(each * scenario->clients).text,
-                         bytes_text(available).text, floor(available / each),
-                         scenario->render.enabled ? ", or --set render.enabled=false" : "");
-
-    /* A client can hold its last socket while it opens the next. */
-    size_t sockets = 2 * ((size_t)scenario->clients / plan->workers + 2);
-    return plan->virtual_time || machine_allow_descriptors(sockets + SPARE_DESCRIPTORS, error);
 }
 
 enum exit_code supervisor_run(struct plan *plan, const char *database,
@@ -252,7 +197,10 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     supervisor->progress.on_terminal = isatty(STDERR_FILENO);
     supervisor->children = heap_allocate(NULL, (size_t)plan->workers, sizeof(struct child));
 
-    if (check_machine(plan, &supervisor->error) && children_start(supervisor, &supervisor->error))
+    /* A closed pipe, or a file at its limit, is an error to report once everybody is logged off. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (sizing_check(plan, &supervisor->error) && children_start(supervisor, &supervisor->error))
         supervisor->store = store_open(database, STORE_CREATE, &supervisor->error);
     if (supervisor->store) {
         supervisor->error = (struct error){0};
@@ -260,7 +208,7 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
         supervise(supervisor);
     }
     children_end(supervisor);
-    enum exit_code code = conclude(supervisor);
+    enum exit_code code = conclude_run(supervisor);
 
     recorder_destroy(supervisor->recorder);
     store_close(supervisor->store);

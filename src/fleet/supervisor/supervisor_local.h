@@ -32,6 +32,7 @@ struct watch {
     bool server_lost, process_lost;
     int crowded_readings;
     double next_abort_check;
+    struct verdict aborted; /* without a name until a condition comes true */
 };
 
 /* The search for the most clients that hold. */
@@ -61,6 +62,7 @@ struct supervisor {
 
     struct store *store;
     struct recorder *recorder; /* NULL until the workers are ready */
+    bool store_failed;         /* then only the ending tries it again */
     struct timetable timetable;
     bool opened; /* the first login went well */
     size_t stages_recorded;
@@ -87,9 +89,13 @@ bool supervisor_commit(struct supervisor *supervisor); /* false if that ended th
 void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
     PRINTF_LIKE(3);
 
+/* sizing.c. False if the machine has too little memory or too few descriptors for the run. */
+bool sizing_check(const struct plan *plan, struct error *error);
+
 /* children.c. They are forked before there is any thread, database or GL context. */
 bool children_start(struct supervisor *supervisor, struct error *error);
 bool child_collect(pid_t *process, const char *name, struct error *error); /* false if it died */
+bool children_check_standin(struct supervisor *supervisor, struct error *error); /* or has ended */
 void children_end(struct supervisor *supervisor);
 
 /* describe.c */
@@ -105,7 +111,12 @@ void watch_abort_conditions(struct supervisor *supervisor);
 
 /* search.c */
 void search_update(struct supervisor *supervisor);
-bool search_judge(struct supervisor *supervisor, struct error *error); /* in place of judge_run */
+
+/* capacity.c */
+void capacity_add_verdict(const struct supervisor *supervisor, struct findings *findings);
+
+/* conclude.c */
+enum exit_code conclude_run(struct supervisor *supervisor);
 
 /* progress.c */
 void progress_note(struct progress_line *progress, const char *format, ...) PRINTF_LIKE(2);

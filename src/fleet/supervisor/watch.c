@@ -97,6 +97,8 @@ void watch_abort_conditions(struct supervisor *supervisor)
         } else if (verdict.outcome == OUTCOME_PASS) {
             error_set(&error, EXIT_VERDICT_FAILED, "aborted, because %s: %s", condition.text,
                       verdict.detail);
+            supervisor->watch.aborted = (struct verdict){"abort_when", OUTCOME_FAIL, ""};
+            VERDICT_SAY(&supervisor->watch.aborted, "%s came true", condition.text);
             supervisor_event(supervisor, "aborted", "%s", error.message);
             supervisor_stop(supervisor, RUN_FINISHED, &error);
             return;

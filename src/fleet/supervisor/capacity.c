@@ -1,0 +1,52 @@
+/* A search's answer, as a verdict. */
+
+#include "base/units.h"
+#include "fleet/supervisor/supervisor_local.h"
+
+static struct verdict answer(const struct supervisor *supervisor)
+{
+    const struct search *search = &supervisor->search;
+    const struct scenario *scenario = supervisor->plan->scenario;
+    struct verdict verdict = {VERDICT_CAPACITY, OUTCOME_INCONCLUSIVE, ""};
+    if (search->confirmed) {
+        verdict.outcome = OUTCOME_PASS;
+        VERDICT_SAY(&verdict, "%s%d clients held for %s, as ", search->gave ? "" : "at least ",
+                    search->held, duration_text(scenario->search.confirm).text);
+        double total = 0;
+        for (size_t i = 0; i < scenario->bots.count; i++)
+            total += scenario->bots.items[i].weight;
+        for (size_t i = 0; i < scenario->bots.count; i++)
+            VERDICT_SAY(&verdict, "%s%.0f%% %s", i ? ", " : "",
+                        100 * scenario->bots.items[i].weight / total,
+                        scenario->bots.items[i].program->name);
+    } else if (search->gave == 1) {
+        verdict.outcome = OUTCOME_FAIL;
+        VERDICT_SAY(&verdict, "not even one client held");
+    } else {
+        VERDICT_SAY(&verdict, "the search ended before a count was confirmed");
+    }
+    if (search->gave)
+        VERDICT_SAY(&verdict, ". %d broke %s. The limit is %s", search->gave, search->what_gave,
+                    search->limit);
+    else if (search->confirmed && search->held < scenario->clients)
+        VERDICT_SAY(&verdict,
+                    ". The limit is a configured cap: the server's MaximumAllowedSessions "
+                    "is %d",
+                    search->session_limit);
+    else if (search->confirmed)
+        VERDICT_SAY(&verdict, ". The limit is a configured cap: raise --clients");
+    return verdict;
+}
+
+void capacity_add_verdict(const struct supervisor *supervisor, struct findings *findings)
+{
+    ARRAY_RESERVE(NULL, &findings->verdicts, findings->verdicts.count + 1);
+    struct verdict *verdicts = findings->verdicts.items;
+    memmove(verdicts + 1, verdicts, findings->verdicts.count++ * sizeof *verdicts);
+    verdicts[0] = answer(supervisor);
+
+    /* A step far beyond the answer may swamp the generator too, and takes nothing from it. */
+    for (size_t i = 0; supervisor->search.confirmed && i < findings->verdicts.count; i++)
+        if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0)
+            verdicts[i] = supervisor->search.generator;
+}
