@@ -3,6 +3,7 @@ libsupport_a_SOURCES += \
 	tests/support/dat_builder.c tests/support/dat_builder.h \
 	tests/support/made_up_history.c tests/support/made_up_history.h \
 	tests/support/made_up_run.c tests/support/made_up_run.h \
+	tests/support/mock_server.c tests/support/mock_server.h \
 	tests/support/physics_fixture.h \
 	tests/support/physics_rig.c tests/support/physics_rig.h \
 	tests/support/playground.c tests/support/playground.h \
@@ -12,8 +13,11 @@ libsupport_a_SOURCES += \
 	tests/support/proving_records.h \
 	tests/support/proving_scene.h \
 	tests/support/recorded_sweep.c tests/support/recorded_sweep.h \
+	tests/support/recording.c tests/support/recording.h \
 	tests/support/scratch_store.c tests/support/scratch_store.h \
 	tests/support/sightseer.c tests/support/sightseer.h \
+	tests/support/speaker.c tests/support/speaker.h \
+	tests/support/specimens.c tests/support/specimens.h \
 	tests/support/troupe.c tests/support/troupe.h
 
 SHELL_TESTS += \

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <pcap/pcap.h>
-#include <stdio.h>
 
 enum {
     ETHERNET_ADDRESS_BYTES = 12,
@@ -126,11 +125,9 @@ static bool read_frames(pcap_t *capture, const char *path, struct transcript *tr
     }
 }
 
-bool capture_read(const char *path, struct transcript *transcript, struct error *error)
+bool capture_read_stream(FILE *file, const char *path, struct transcript *transcript,
+                         struct error *error)
 {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file)
-        return error_input(error, "%s: %s; name a pcap or pcapng file", path, strerror(errno));
     char reason[PCAP_ERRBUF_SIZE];
     pcap_t *capture = pcap_fopen_offline(file, reason);
     if (!capture) {
@@ -141,4 +138,12 @@ bool capture_read(const char *path, struct transcript *transcript, struct error 
     bool read = read_frames(capture, path, transcript, error);
     pcap_close(capture);
     return read;
+}
+
+bool capture_read(const char *path, struct transcript *transcript, struct error *error)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!file)
+        return error_input(error, "%s: %s; name a pcap or pcapng file", path, strerror(errno));
+    return capture_read_stream(file, path, transcript, error);
 }

@@ -1,6 +1,8 @@
 /* The UDP datagrams of a pcap or pcapng file. */
 #pragma once
 
+#include <stdio.h>
+
 #include "base/error.h"
 #include "protocol/transcript.h"
 
@@ -10,3 +12,7 @@
  * before the damage has then been added.
  */
 bool capture_read(const char *path, struct transcript *transcript, struct error *error);
+
+/* The same for a file that is open, which it closes. */
+bool capture_read_stream(FILE *file, const char *path, struct transcript *transcript,
+                         struct error *error);

@@ -132,7 +132,7 @@ static void send_login_request(struct login *login)
 {
     uint8_t bytes[PACKET_BODY_BYTES];
     struct writer body = writer_into(bytes, sizeof bytes);
-    credentials_write(&login->credentials, &body);
+    login_request_write(&login->credentials, &body);
     send_handshake(login, PORT_FIRST,
                    &(struct packet){0, PACKET_LOGIN_REQUEST, .login = reader_of(bytes, body.size)});
     login->requested = true;

@@ -4,8 +4,8 @@
 
 #include "base/random.h"
 #include "client/login.h"
-#include "protocol/credentials.h"
 #include "protocol/link.h"
+#include "protocol/login_request.h"
 
 /* How long each of these may take. */
 #define LOGIN_FIRST_ANSWER_SECONDS 5.0
@@ -23,7 +23,7 @@ enum login_awaited {
 
 struct login {
     struct login_options options; /* without its text */
-    struct credentials credentials;
+    struct login_request credentials;
     char character[LOGIN_NAME_BYTES];
     struct random random;
 

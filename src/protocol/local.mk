@@ -2,7 +2,6 @@ libportalstorm_a_SOURCES += \
 	src/protocol/character_layouts.c \
 	src/protocol/codec.c \
 	src/protocol/codec_local.h \
-	src/protocol/credentials.c src/protocol/credentials.h \
 	src/protocol/fields.h \
 	src/protocol/inbox.c src/protocol/inbox.h \
 	src/protocol/keys.c src/protocol/keys.h \
@@ -12,6 +11,7 @@ libportalstorm_a_SOURCES += \
 	src/protocol/link_server.c \
 	src/protocol/login_layouts.c \
 	src/protocol/login_messages.h \
+	src/protocol/login_request.c src/protocol/login_request.h \
 	src/protocol/message.c src/protocol/message.h \
 	src/protocol/messages.def \
 	src/protocol/motion_layouts.c \

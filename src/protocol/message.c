@@ -102,7 +102,8 @@ static void emit(struct codec *codec, struct message message)
                          : kind->channel == CHANNEL_ACTION ? OPCODE_ACTION
                                                            : kind->code;
     }
-    bool from_client = kind->channel == CHANNEL_CLIENT || message.opcode == OPCODE_ACTION;
+    bool from_client =
+        message_sender(message.type) == FROM_CLIENT || message.opcode == OPCODE_ACTION;
     codec->sender = from_client ? FROM_CLIENT : FROM_SERVER;
     envelope(codec, &message);
     kind->layout(codec, &message);
@@ -121,6 +122,12 @@ void message_list_fields(const struct message *message, field_visitor *visit, vo
 const char *message_name(enum message_type type)
 {
     return kinds[type].name;
+}
+
+enum sender message_sender(enum message_type type)
+{
+    enum channel channel = kinds[type].channel;
+    return channel == CHANNEL_CLIENT || channel == CHANNEL_ACTION ? FROM_CLIENT : FROM_SERVER;
 }
 
 bool message_is_event(enum message_type type)

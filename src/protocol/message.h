@@ -103,6 +103,7 @@ bool message_decode(struct message *message, enum sender sender, const uint8_t *
 void message_encode(const struct message *message, struct writer *writer);
 
 const char *message_name(enum message_type type);
+enum sender message_sender(enum message_type type);
 bool message_is_event(enum message_type type);
 bool message_is_action(enum message_type type);
 

@@ -135,7 +135,7 @@ static void deliver(void *context, const uint8_t *bytes, size_t size)
 static void authenticate(struct standin *server, void *owner)
 {
     struct session *session = owner;
-    const struct credentials *given = &session->credentials;
+    const struct login_request *given = &session->credentials;
     if (given->kind != CREDENTIALS_BY_PASSWORD || strlen(given->account) > LONGEST_ACCOUNT) {
         refuse(session, CHARACTER_ERROR_ACCOUNT_INVALID);
         return;
@@ -160,7 +160,7 @@ static void authenticate(struct standin *server, void *owner)
 }
 
 static struct session *session_create(struct standin *server, uint64_t peer,
-                                      const struct credentials *credentials)
+                                      const struct login_request *credentials)
 {
     struct session *session = HEAP_NEW(server->heap, struct session);
     uint64_t seeds = random_next(&server->random);
@@ -184,8 +184,8 @@ static struct session *session_create(struct standin *server, uint64_t peer,
 /* The ConnectRequest goes out before anything is checked but the version. */
 static void open_session(struct standin *server, uint64_t peer, const struct packet *request)
 {
-    struct credentials credentials;
-    if (request->key != 0 || !credentials_read(&credentials, request->login))
+    struct login_request credentials;
+    if (request->key != 0 || !login_request_read(&credentials, request->login))
         return;
     size_t limit = server->options.session_limit ? server->options.session_limit : MOST_SESSIONS;
     struct session *session = session_create(server, peer, &credentials);

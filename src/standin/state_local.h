@@ -16,8 +16,8 @@
 #include "base/id_map.h"
 #include "base/random.h"
 #include "dat/record.h"
-#include "protocol/credentials.h"
 #include "protocol/link.h"
+#include "protocol/login_request.h"
 #include "standin/alarm_local.h"
 #include "standin/standin.h"
 
@@ -177,7 +177,7 @@ struct session {
     uint64_t peer;
     enum session_state state;
     struct connect_request handshake;
-    struct credentials credentials;
+    struct login_request credentials;
     struct link *link;
     struct account *account;
     struct avatar *avatar;

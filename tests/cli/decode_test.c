@@ -2,18 +2,17 @@
 #include "support/captures.h"
 
 #include <jansson.h>
-#include <pcap/dlt.h>
 #include <sys/wait.h>
 
-#include "protocol/credentials.h"
 #include "protocol/keys.h"
+#include "protocol/login_request.h"
 #include "protocol/message.h"
 #include "protocol/packet.h"
+#include "support/recording.h"
 
 enum {
     SERVER_PORT = 50123, /* no lower than the clients', so that ports give nothing away */
     CLIENT_PORT = 40000,
-    LINKTYPE_RAW = 101,
 };
 
 struct outcome {
@@ -92,56 +91,6 @@ TEST(a_whole_session_with_ace_is_counted_right)
     assert_int_equal(figure(&summary, "server_messages"), 455);
 }
 
-struct recording {
-    struct writer file;
-    uint16_t link_type;
-    size_t link_bytes;
-    bool pcapng, ipv6;
-};
-
-static void put_big_u16(struct writer *writer, size_t value)
-{
-    writer_u16(writer, __builtin_bswap16((uint16_t)value));
-}
-
-static void put_block(struct writer *file, uint32_t type, const void *body, size_t size)
-{
-    uint32_t whole = 12 + (uint32_t)(size + 3) / 4 * 4;
-    writer_u32(file, type);
-    writer_u32(file, whole);
-    writer_bytes(file, body, size);
-    writer_align(file);
-    writer_u32(file, whole);
-}
-
-static void record(struct recording *recording, size_t from, size_t to, const void *bytes,
-                   size_t size)
-{
-    struct writer frame = writer_growing(NULL);
-    uint32_t length = (uint32_t)(recording->link_bytes + (recording->ipv6 ? 48 : 28) + size);
-    writer_zeros(&frame, recording->pcapng ? 12 : 8);
-    writer_u32(&frame, length);
-    writer_u32(&frame, length);
-    if (recording->link_bytes) {
-        writer_zeros(&frame, recording->link_bytes - 2);
-        put_big_u16(&frame, 0x0800);
-    }
-    if (recording->ipv6)
-        writer_bytes(&frame, (uint8_t[40]){0x60, [6] = 17, [23] = 1, [39] = 1}, 40);
-    else
-        writer_bytes(&frame, (uint8_t[20]){0x45, [9] = 17, [12] = 127, 0, 0, 1, 127, 0, 0, 1}, 20);
-    put_big_u16(&frame, from);
-    put_big_u16(&frame, to);
-    put_big_u16(&frame, 8 + size);
-    writer_u16(&frame, 0);
-    writer_bytes(&frame, bytes, size);
-    if (recording->pcapng)
-        put_block(&recording->file, 6, frame.data, frame.size);
-    else
-        writer_bytes(&recording->file, frame.data, frame.size);
-    writer_release(&frame);
-}
-
 static void record_packet(struct recording *recording, size_t from, size_t to, struct packet packet,
                           const struct message *message)
 {
@@ -156,7 +105,7 @@ static void record_packet(struct recording *recording, size_t from, size_t to, s
         packet.flags |= PACKET_KEYED | PACKET_FRAGMENTS;
         packet.fragments = reader_of(fragments, writer.size);
     }
-    record(recording, from, to, datagram, packet_write(&packet, datagram));
+    recording_add(recording, from, to, datagram, packet_write(&packet, datagram));
 }
 
 /* Seven packets: two messages, a resend, a wrong key and a runt. */
@@ -164,8 +113,8 @@ static void record_connection(struct recording *recording, uint32_t client)
 {
     uint8_t login[128];
     struct writer writer = writer_into(login, sizeof login);
-    credentials_write(&(struct credentials){CLIENT_VERSION, 2, "an\033[2Jaccount", "hunter2"},
-                      &writer);
+    login_request_write(&(struct login_request){CLIENT_VERSION, 2, "an\033[2Jaccount", "hunter2"},
+                        &writer);
     struct key_stream stream;
     key_stream_init(&stream, client);
     uint32_t key = key_stream_next(&stream);
@@ -184,21 +133,15 @@ static void record_connection(struct recording *recording, uint32_t client)
     record_packet(recording, SERVER_PORT + 1, client, (struct packet){3, .key = key + 1}, &shout);
     record_packet(recording, client, SERVER_PORT, (struct packet){2, .key = key},
                   &(struct message){MESSAGE_TALK, .chat = {"@passwd hunter2 hunter3"}});
-    record(recording, client, SERVER_PORT, "runt", 4);
+    recording_add(recording, client, SERVER_PORT, "runt", 4);
 }
 
 static struct outcome decode_recording(struct recording recording, const char *flags, size_t cut)
 {
-    recording.file = writer_growing(NULL);
-    if (recording.pcapng) {
-        put_block(&recording.file, 0x0A0D0D0A, (uint32_t[]){0x1A2B3C4D, 1, ~0U, ~0U}, 16);
-        put_block(&recording.file, 1, (uint32_t[]){recording.link_type, 65535}, 8);
-    } else {
-        writer_bytes(&recording.file,
-                     (uint32_t[]){0xA1B2C3D4, 0x40002, 0, 0, 65535, recording.link_type}, 24);
-    }
+    recording_begin(&recording);
     record_connection(&recording, CLIENT_PORT);
-    record(&recording, 5353, 5353, "another program's datagram, long enough for a header", 52);
+    recording_add(&recording, 5353, 5353, "another program's datagram, long enough for a header",
+                  52);
     record_connection(&recording, CLIENT_PORT + 1);
 
     char path[] = "decode_test_XXXXXX";

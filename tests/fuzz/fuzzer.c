@@ -47,7 +47,8 @@ static const char *find_flag(char **arguments, const char *flag)
 /* The limits come first, so that the user's flags override them. */
 static void add_limits(int *count, char ***arguments)
 {
-    static char limits[][32] = {"", "-rss_limit_mb=1024", "-malloc_limit_mb=256", "-timeout=10"};
+    static char limits[][40] = {"", "-rss_limit_mb=1024", "-malloc_limit_mb=256", "-timeout=10",
+                                "-entropic_scale_per_exec_time=1"};
     static char **all;
     snprintf(limits[0], sizeof limits[0], "-max_len=%zu", target->most_bytes);
     all = heap_allocate(NULL, *count + COUNT_OF(limits) + 1, sizeof *all);

@@ -1,8 +1,12 @@
 check_LIBRARIES += libfuzztargets.a
 libfuzztargets_a_SOURCES = \
+	tests/fuzz/capture_fuzz.c \
+	tests/fuzz/client_fuzz.c \
 	tests/fuzz/fuzz.c tests/fuzz/fuzz.h \
 	tests/fuzz/link_fuzz.c \
-	tests/fuzz/targets.def
+	tests/fuzz/standin_fuzz.c \
+	tests/fuzz/targets.def \
+	tests/fuzz/turns.c tests/fuzz/turns.h
 
 check_PROGRAMS += tests/fuzz/replay_test
 tests_fuzz_replay_test_LDADD = libfuzztargets.a $(LDADD)

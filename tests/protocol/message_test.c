@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "cli/capture.h"
-#include "protocol/fields.h"
+#include "support/specimens.h"
 
 struct decoded {
     struct message message;
@@ -13,45 +13,6 @@ static bool decode(struct decoded *out, enum sender sender, const void *bytes, s
 {
     message_storage_init(&out->storage, NULL);
     return message_decode(&out->message, sender, bytes, size, &out->storage);
-}
-
-static void print_field(void *context, const struct field *field)
-{
-    if (field->kind == FIELD_TEXT)
-        writer_print(context, "%s=%s ", field->name, field->text);
-    else if (field->kind == FIELD_REAL)
-        writer_print(context, "%s=%a ", field->name, field->real + 0.0);
-    else
-        writer_print(context, "%s=%lld ", field->name, (long long)field->integer);
-}
-
-/* Writes the message, reads it back, and compares every listed field. Returns the size. */
-static size_t assert_survives(const struct message *message, enum sender sender)
-{
-    struct writer bytes = writer_growing(NULL);
-    struct writer before = writer_growing(NULL);
-    struct writer after = writer_growing(NULL);
-    struct decoded copy;
-    message_encode(message, &bytes);
-    assert_true(decode(&copy, sender, bytes.data, bytes.size));
-    assert_int_equal(copy.message.type, message->type);
-    writer_print(&before, "%s", message_name(message->type));
-    writer_print(&after, "%s", message_name(message->type));
-    message_list_fields(message, print_field, &before);
-    message_list_fields(&copy.message, print_field, &after);
-    assert_string_equal(before.data, after.data);
-    size_t size = bytes.size;
-    message_storage_release(&copy.storage);
-    writer_release(&bytes);
-    writer_release(&before);
-    writer_release(&after);
-    return size;
-}
-
-static enum sender sender_of(enum message_type type)
-{
-    bool at_select = type >= MESSAGE_DDD_RESPONSE && type <= MESSAGE_FORCE_APPEARANCE;
-    return at_select || message_is_action(type) ? FROM_CLIENT : FROM_SERVER;
 }
 
 /* Sparse bytes after a true envelope give short lists and finite numbers, and so reach deep. */
@@ -70,9 +31,9 @@ TEST(whatever_decodes_from_noise_is_written_back_the_same)
                 bytes[i] = random_below(&random, sparseness) ? 0 : random_next(&random) & 0x7F;
             size_t size = round % 4 ? sizeof bytes : random_below(&random, 100);
             struct decoded decoded;
-            if (decode(&decoded, sender_of(type), bytes, size)) {
+            if (decode(&decoded, message_sender(type), bytes, size)) {
                 assert_int_equal(decoded.message.type, type);
-                assert_survives(&decoded.message, sender_of(type));
+                assert_message_survives(&decoded.message);
                 understood++;
             }
             message_storage_release(&decoded.storage);
@@ -97,7 +58,7 @@ TEST(a_message_cut_anywhere_is_malformed)
     uint8_t bytes[512];
     struct writer writer = writer_into(bytes, sizeof bytes);
     message_encode(&whole, &writer);
-    assert_int_equal(assert_survives(&whole, FROM_SERVER), writer.size);
+    assert_int_equal(assert_message_survives(&whole), writer.size);
     struct decoded decoded;
     for (size_t size = 0; size < writer.size; size++)
         assert_false(decode(&decoded, FROM_SERVER, bytes, size));
@@ -136,7 +97,7 @@ TEST(a_servers_text_is_windows_1252_and_a_clients_is_ascii)
     struct decoded decoded;
     assert_true(decode(&decoded, FROM_SERVER, bytes, sizeof bytes - 1));
     assert_string_equal(decoded.message.chat.text, "\u20AC\u00E9\u201C?\uFFFDz");
-    assert_survives(&decoded.message, FROM_SERVER);
+    assert_message_survives(&decoded.message);
 
     uint8_t sent[32];
     struct writer writer = writer_into(sent, sizeof sent);
@@ -165,8 +126,7 @@ TEST(a_long_text_overflows_into_the_heap_and_is_given_back)
 
 TEST(a_jump_has_the_32_bytes_that_ace_reads)
 {
-    assert_int_equal(assert_survives(&(struct message){.type = MESSAGE_JUMP}, FROM_CLIENT),
-                     12 + 32);
+    assert_int_equal(assert_message_survives(&(struct message){.type = MESSAGE_JUMP}), 12 + 32);
 }
 
 struct tally {
@@ -180,7 +140,7 @@ static void check_captured(void *context, const struct transcript_entry *entry)
     assert_false(entry->malformed);
     if (!message || message->type == MESSAGE_UNKNOWN)
         return;
-    size_t size = assert_survives(message, entry->sender);
+    size_t size = assert_message_survives(message);
     tally->creates += message->type == MESSAGE_CREATE_OBJECT;
     tally->teleports += message->type == MESSAGE_PLAYER_TELEPORT;
     if (message->type == MESSAGE_PLAYER_DESCRIPTION) {

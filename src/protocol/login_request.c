@@ -1,4 +1,4 @@
-#include "protocol/credentials.h"
+#include "protocol/login_request.h"
 
 static void read_characters(struct reader *body, size_t length, char *out, size_t size)
 {
@@ -20,33 +20,32 @@ static void write_text(struct writer *body, const char *text)
     writer_align(body);
 }
 
-bool credentials_read(struct credentials *credentials, struct reader body)
+bool login_request_read(struct login_request *request, struct reader body)
 {
-    *credentials = (struct credentials){0};
-    read_text(&body, credentials->version, sizeof credentials->version);
+    *request = (struct login_request){0};
+    read_text(&body, request->version, sizeof request->version);
     reader_u32(&body);
-    credentials->kind = reader_u32(&body);
+    request->kind = reader_u32(&body);
     reader_bytes(&body, 8);
-    read_text(&body, credentials->account, sizeof credentials->account);
+    read_text(&body, request->account, sizeof request->account);
     read_text(&body, (char[1]){0}, 1);
-    if (credentials->kind == CREDENTIALS_BY_PASSWORD && reader_u32(&body) > 0)
-        read_characters(&body, reader_u8(&body), credentials->password,
-                        sizeof credentials->password);
+    if (request->kind == CREDENTIALS_BY_PASSWORD && reader_u32(&body) > 0)
+        read_characters(&body, reader_u8(&body), request->password, sizeof request->password);
     return !body.failed;
 }
 
-void credentials_write(const struct credentials *credentials, struct writer *body)
+void login_request_write(const struct login_request *request, struct writer *body)
 {
-    size_t length = strlen(credentials->password);
-    write_text(body, credentials->version);
+    size_t length = strlen(request->password);
+    write_text(body, request->version);
     size_t size_offset = body->size;
     writer_u32(body, 0);
-    writer_u32(body, credentials->kind);
+    writer_u32(body, request->kind);
     writer_zeros(body, 8);
-    write_text(body, credentials->account);
+    write_text(body, request->account);
     write_text(body, "");
     writer_u32(body, (uint32_t)length + 1);
     writer_u8(body, (uint8_t)length);
-    writer_bytes(body, credentials->password, length);
+    writer_bytes(body, request->password, length);
     writer_patch_u32(body, size_offset, (uint32_t)(body->size - size_offset - 4));
 }

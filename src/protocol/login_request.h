@@ -18,7 +18,7 @@ enum {
 };
 
 /* The text is as it was sent, cut to fit. */
-struct credentials {
+struct login_request {
     char version[16];
     uint32_t kind;
     char account[2 * LONGEST_ACCOUNT];
@@ -26,5 +26,5 @@ struct credentials {
 };
 
 /* False if the body is cut short. */
-bool credentials_read(struct credentials *credentials, struct reader body);
-void credentials_write(const struct credentials *credentials, struct writer *body);
+bool login_request_read(struct login_request *request, struct reader body);
+void login_request_write(const struct login_request *request, struct writer *body);
