@@ -34,6 +34,7 @@ SHELL_TESTS += \
 	tests/end-to-end/soak_test.sh \
 	tests/layers_test.sh \
 	tests/scripts/completion_test.sh \
+	tests/scripts/install_test.sh \
 	tests/scripts/lab_test.sh \
 	tests/stored/formats_test.sh
 

@@ -197,21 +197,6 @@ bad_input_exits_2_with_its_cure() {
     cmp portalstorm.db "$SHARED/soaks.db"
 }
 
-the_manual_has_every_view_column_counter_and_operation() {
-    need sqlite3
-    use_soaks
-    {
-        sqlite3 portalstorm.db "SELECT name FROM counter_kinds
-            UNION SELECT name FROM sqlite_schema WHERE type = 'view'
-            UNION SELECT c.name FROM sqlite_schema s, pragma_table_info(s.name) c
-                WHERE s.type = 'view'"
-        sed -n 's/^OPERATION([A-Z_]*, "\([^"]*\)".*/\1/p' "$SOURCE_DIR/src/metrics/operations.def"
-    } >names
-    expect_text names "teleport"
-    grep -E '^\.(It Sy|Sy|Ss) ' "$SOURCE_DIR/man/portalstorm-database.5" | tr ' ' '\n' >documented
-    ! grep -vxFf documented names || fail "portalstorm-database.5 lacks those"
-}
-
 run_tests \
     a_report_exits_as_its_run_did_in_every_format \
     json_agrees_with_the_views \
@@ -223,5 +208,4 @@ run_tests \
     trend_says_why_it_judged_nothing \
     prune_spares_the_newest_and_what_compare_needs \
     a_run_is_reported_while_it_goes_and_after_it_is_killed \
-    bad_input_exits_2_with_its_cure \
-    the_manual_has_every_view_column_counter_and_operation
+    bad_input_exits_2_with_its_cure
