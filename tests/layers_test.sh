@@ -4,9 +4,9 @@
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 # A folder includes only itself and folders later in this list.
-readonly LAYERS=(cli fleet scenario results/report results/analysis results/store standin worldgen
-    bot bot/navigation client client/objects client/render client/effects client/physics
-    client/animation protocol assets dat game metrics base)
+readonly LAYERS=(cli fleet scenario results/report results/merge results/analysis results/store
+    standin worldgen bot bot/navigation client client/objects client/render client/effects
+    client/physics client/animation protocol assets dat game metrics base)
 
 # Prints "FILE FOLDER HEADER FOLDER RANK RANK" for each include of one of our headers.
 includes() {

@@ -6,6 +6,7 @@ libportalstorm_a_SOURCES += \
 	src/base/geometry.h \
 	src/base/heap.c src/base/heap.h \
 	src/base/id_map.c src/base/id_map.h \
+	src/base/moment.c src/base/moment.h \
 	src/base/prefetch.h \
 	src/base/random.h \
 	src/base/reader.h \

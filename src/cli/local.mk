@@ -6,6 +6,7 @@ libportalstorm_a_SOURCES += \
 	src/cli/compare.c \
 	src/cli/decode.c \
 	src/cli/listing.c src/cli/listing.h \
+	src/cli/merge.c \
 	src/cli/prune.c \
 	src/cli/report.c \
 	src/cli/results.c src/cli/results.h \

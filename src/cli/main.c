@@ -9,13 +9,13 @@
 
 /* Each is defined in the file of its name. */
 extern const struct command command_run, command_check, command_accounts, command_runs,
-    command_report, command_compare, command_trend, command_prune, command_world, command_serve,
-    command_decode;
+    command_report, command_compare, command_trend, command_merge, command_prune, command_world,
+    command_serve, command_decode;
 
 static const struct command *const commands[] = {
     &command_run,    &command_check,   &command_accounts, &command_runs,
-    &command_report, &command_compare, &command_trend,    &command_prune,
-    &command_world,  &command_serve,   &command_decode,
+    &command_report, &command_compare, &command_trend,    &command_merge,
+    &command_prune,  &command_world,   &command_serve,    &command_decode,
 };
 
 static void print_usage(FILE *out)

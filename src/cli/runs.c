@@ -13,10 +13,13 @@ static bool add_run(struct results *results, struct table *table, const struct r
     const char *result =
         findings.verdicts.count > 0 ? standing_names[standing_of(run, &findings)] : "-";
     findings_release(&findings);
+    const struct shard *shard = run_lone_shard(about);
+    const char *part =
+        shard ? document_text(document, ", shard %d/%d", shard->number, shard->count) : "";
     table_row(table, TONE_PLAIN,
               CELLS(document_text(document, "%" PRId64, run->id),
                     document_text(document, "%.16s", phrase_date(about->started_at).text),
-                    document_text(document, "%s", about->scenario),
+                    document_text(document, "%s%s", about->scenario, part),
                     document_quantity(document, about->clients, ""),
                     document_text(document, "%s", duration_text(run->duration).text),
                     document_text(document, "%s%s", about->server_kind,

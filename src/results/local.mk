@@ -15,11 +15,18 @@ libportalstorm_a_SOURCES += \
 	src/results/analysis/process_leaks.c \
 	src/results/analysis/quantity.c src/results/analysis/quantity.h \
 	src/results/analysis/server.c src/results/analysis/server.h \
+	src/results/analysis/shards.c src/results/analysis/shards.h \
 	src/results/analysis/statistics.c src/results/analysis/statistics.h \
 	src/results/analysis/threshold.c src/results/analysis/threshold.h \
 	src/results/analysis/threshold_parse.c \
 	src/results/analysis/trend.c src/results/analysis/trend.h \
 	src/results/analysis/verdict.h \
+	src/results/merge/align.c \
+	src/results/merge/gather.c \
+	src/results/merge/identity.c \
+	src/results/merge/merge.c src/results/merge/merge.h \
+	src/results/merge/merge_local.h \
+	src/results/merge/sums.c \
 	src/results/report/chart.c src/results/report/chart.h \
 	src/results/report/comparison_document.c src/results/report/comparison_document.h \
 	src/results/report/document.c src/results/report/document.h \
@@ -43,6 +50,7 @@ libportalstorm_a_SOURCES += \
 	src/results/store/query.c \
 	src/results/store/record.c src/results/store/record.h \
 	src/results/store/recorder.c src/results/store/recorder.h \
+	src/results/store/replay.c src/results/store/replay.h \
 	src/results/store/run.h \
 	src/results/store/schema.c \
 	src/results/store/slots.c \
@@ -55,6 +63,7 @@ check_PROGRAMS += \
 	tests/results/history_test \
 	tests/results/judge_test \
 	tests/results/leaks_test \
+	tests/results/merge_test \
 	tests/results/store_test
 
 EMBEDDED += \
@@ -62,6 +71,7 @@ EMBEDDED += \
 	src/results/report/page.html \
 	src/results/report/page.js \
 	src/results/store/schema_1.sql \
+	src/results/store/schema_2.sql \
 	src/results/store/statements.sql
 
 EXTRA_DIST += src/results/report/eslintrc.json

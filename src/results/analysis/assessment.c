@@ -4,6 +4,7 @@
 #include "results/analysis/figures.h"
 #include "results/analysis/generator.h"
 #include "results/analysis/server.h"
+#include "results/analysis/shards.h"
 #include "results/analysis/threshold.h"
 
 const char *const standing_names[] = {"passed", "running",   "interrupted", "inconclusive",
@@ -44,6 +45,20 @@ static bool has_drains(const struct record *record)
     return record->drains.count > 0;
 }
 
+/* What held under a part of the load may not hold under the whole. */
+static void judge_shards(const struct record *record, struct findings *findings)
+{
+    struct verdict shards = shards_judge(record);
+    for (size_t i = 0; shards.outcome == OUTCOME_FAIL && i < findings->verdicts.count; i++) {
+        struct verdict *verdict = &findings->verdicts.items[i];
+        if (verdict->outcome == OUTCOME_PASS) {
+            verdict->outcome = OUTCOME_INCONCLUSIVE;
+            VERDICT_SAY(verdict, "; but the shards do not make a whole run");
+        }
+    }
+    ARRAY_PUSH(NULL, &findings->verdicts, shards);
+}
+
 static void conclude(struct assessment *assessment)
 {
     const struct record *record = &assessment->record;
@@ -62,6 +77,8 @@ static void conclude(struct assessment *assessment)
     ARRAY_PUSH(NULL, &findings->verdicts, client_leaks);
     if (has_drains(record) || verdict_is_required(&server_leaks, &record->run))
         ARRAY_PUSH(NULL, &findings->verdicts, server_leaks);
+    if (run_is_merged(about))
+        judge_shards(record, findings);
     figures_measure(findings, record);
     figures_add_growth(findings, &assessment->client_leaks);
     figures_add_growth(findings, &assessment->server_leaks);
@@ -108,8 +125,10 @@ bool assessment_load_findings(struct findings *findings, struct store *store, in
 
 static enum standing standing_of_verdict(const struct verdict *verdict, const struct run *run)
 {
+    static const char *const of_trust[] = {VERDICT_GENERATOR, VERDICT_SHARDS};
     if (verdict->outcome == OUTCOME_FAIL)
-        return strcmp(verdict->name, VERDICT_GENERATOR) == 0 ? STANDING_UNTRUSTED : STANDING_FAILED;
+        return is_among(verdict->name, of_trust, COUNT_OF(of_trust)) ? STANDING_UNTRUSTED
+                                                                     : STANDING_FAILED;
     bool wanting = verdict->outcome == OUTCOME_INCONCLUSIVE && verdict_is_required(verdict, run);
     return wanting && run->status == RUN_FINISHED ? STANDING_INCONCLUSIVE : STANDING_PASSED;
 }

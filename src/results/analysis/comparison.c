@@ -5,6 +5,7 @@
 #include "results/analysis/assessment.h"
 #include "results/analysis/figures.h"
 #include "results/analysis/quantity.h"
+#include "results/analysis/shards.h"
 
 #define SHIFT_SIGMAS 4.0
 
@@ -15,7 +16,8 @@
 
 static bool is_sound(const struct run *run, const struct findings *findings)
 {
-    return run->status == RUN_FINISHED && standing_of(run, findings) != STANDING_UNTRUSTED;
+    return run->status == RUN_FINISHED && standing_of(run, findings) != STANDING_UNTRUSTED &&
+           shards_make_whole(run, findings);
 }
 
 static bool load_cohort(struct cohort *cohort, struct store *store, const char *name,

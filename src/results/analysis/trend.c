@@ -5,6 +5,7 @@
 #include "results/analysis/assessment.h"
 #include "results/analysis/figures.h"
 #include "results/analysis/quantity.h"
+#include "results/analysis/shards.h"
 
 const struct omission_info omission_table[] = {
     [OMISSION_UNFINISHED] = {"unfinished", "did not finish"},
@@ -14,6 +15,7 @@ const struct omission_info omission_table[] = {
     [OMISSION_WORLD] = {"world", "had another world"},
     [OMISSION_CLOCK] = {"clock", "ran on the other clock"},
     [OMISSION_SERVER_KIND] = {"server_kind", "faced another kind of server"},
+    [OMISSION_SHARDS] = {"shards", "did not have all the shards of a run together"},
 };
 
 #define SAY_UNJUDGED(trend, ...)                                                                   \
@@ -74,6 +76,8 @@ static bool consider_run(struct trend *trend, struct store *store, const struct 
                   assessment_load_findings(&entry.findings, store, run->id, error);
     if (standing_of(run, &entry.findings) == STANDING_UNTRUSTED)
         omission = OMISSION_GENERATOR;
+    if (!shards_make_whole(run, &entry.findings))
+        omission = OMISSION_SHARDS;
     if (loaded && omission == OMISSION_COUNT) {
         ARRAY_PUSH(NULL, &trend->runs, entry);
         return true;

@@ -113,8 +113,11 @@ void comparison_document(struct document *document, const struct run_comparison 
                              "stands out. Give three or more runs one --label to measure it.");
     size_t omitted = comparison->cohorts[0].omitted + comparison->cohorts[1].omitted;
     if (omitted > 0)
-        document_paragraph(document, document_text(document,
-                                                   "Left out: %zu run%s that did not finish, or "
-                                                   "failed the generator verdict.",
-                                                   omitted, plural((double)omitted)));
+        document_paragraph(
+            document,
+            document_text(
+                document,
+                "Left out: %zu run%s that did not finish, failed the generator verdict, or "
+                "lacked shards.",
+                omitted, plural((double)omitted)));
 }

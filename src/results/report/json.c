@@ -73,6 +73,22 @@ static json_t *meta_of(const struct run_description *about)
     return meta;
 }
 
+static json_t *shards_of(const struct run_description *about)
+{
+    json_t *shards = json_array();
+    for (size_t i = 0; i < about->shard_count; i++) {
+        const struct shard *shard = &about->shards[i];
+        json_array_append_new(shards,
+                              OBJECT({"shard", json_integer(shard->number)},
+                                     {"shard_count", json_integer(shard->count)},
+                                     {"merged", json_boolean(shard->merged)},
+                                     {"clients", json_integer(shard->clients)},
+                                     {"late_seconds", number(shard->late)},
+                                     {"clock_behind_seconds", number(shard->clock_behind)}));
+    }
+    return shards;
+}
+
 static json_t *run_of(const struct run *run)
 {
     const struct run_description *about = &run->description;
@@ -89,7 +105,8 @@ static json_t *run_of(const struct run *run)
         {"host", text(about->host)}, {"scenario_fingerprint", text(about->scenario_fingerprint)},
         {"world_fingerprint", text(about->world_fingerprint)},
         {"binary_fingerprint", text(about->binary_fingerprint)},
-        {"host_fingerprint", text(about->host_fingerprint)}, {"pruned", json_boolean(run->pruned)});
+        {"host_fingerprint", text(about->host_fingerprint)}, {"pruned", json_boolean(run->pruned)},
+        {"shards", shards_of(about)});
 }
 
 static json_t *runs_of(const struct catalogue *catalogue)

@@ -22,17 +22,22 @@ static const struct {
     [STANDING_INCONCLUSIVE] = {TONE_DOUBTFUL,
                                "Something that it had to judge could not be judged."},
     [STANDING_FAILED] = {TONE_BAD, "It failed"},
-    [STANDING_UNTRUSTED] = {TONE_DOUBTFUL, "The generator could not keep up, so the figures cannot "
-                                           "be trusted."},
+    [STANDING_UNTRUSTED] =
+        {TONE_DOUBTFUL,
+         "The generator did not give the load as planned, so the figures cannot be trusted."},
     [STANDING_ABANDONED] = {TONE_BAD, "It could not be carried out."},
 };
 
 const char *run_name(struct document *document, const struct run *run)
 {
     const char *label = run->description.label;
+    const struct shard *shard = run_lone_shard(&run->description);
+    const char *name = document_text(document, "run %" PRId64, run->id);
     if (label && *label)
-        return document_text(document, "run %" PRId64 " \"%s\"", run->id, label);
-    return document_text(document, "run %" PRId64, run->id);
+        name = document_text(document, "%s \"%s\"", name, label);
+    return shard ? document_text(document, "%s (only shard %d of %d)", name, shard->number,
+                                 shard->count)
+                 : name;
 }
 
 const char *run_server(struct document *document, const struct run *run)

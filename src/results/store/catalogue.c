@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/moment.h"
 #include "base/text.h"
 #include "results/store/catalogue_local.h"
 
@@ -45,6 +46,38 @@ static const char *const *load_demands(struct store *store, struct arena *arena,
     return copy;
 }
 
+static void load_shards(struct store *store, struct arena *arena, struct run *run)
+{
+    ARRAY(struct shard) shards = {0};
+    sqlite3_stmt *query = query_start(store, "select_shards", VALUES(INTEGER(run->id)));
+    while (query_next(store, query)) {
+        struct shard shard = {
+            .number = sqlite3_column_int(query, 0),
+            .count = sqlite3_column_int(query, 1),
+            .clients = sqlite3_column_int(query, 2),
+            .start_at = column_real(query, 3),
+            .lead = column_seconds(store, query, 4),
+            .own_standin = sqlite3_column_int(query, 5),
+            .late = column_real(query, 6),
+            .server_clock = column_real(query, 7),
+            .merged = sqlite3_column_int(query, 8),
+            .clock_behind = column_real(query, 9),
+            .ended_early = sqlite3_column_int(query, 10),
+            .generator_failed = sqlite3_column_int(query, 11),
+        };
+        if (shard.number < 1 || shard.number > shard.count || shard.count > MOST_SHARDS ||
+            shard.clients < 0 || shard.clients > INT32_MAX / MOST_SHARDS ||
+            fabs(shard.start_at) > LATEST_UNIX_TIME)
+            store_fail_damaged(store, "a shard");
+        ARRAY_PUSH(NULL, &shards, shard);
+    }
+    if (shards.count)
+        run->description.shards =
+            arena_copy(arena, shards.items, shards.count, sizeof *shards.items);
+    run->description.shard_count = shards.count;
+    ARRAY_RELEASE(&shards);
+}
+
 struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *arena)
 {
     struct run run = {
@@ -78,6 +111,7 @@ struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *
     about->thresholds = load_demands(store, arena, run.id, "threshold", &about->threshold_count);
     about->required = load_demands(store, arena, run.id, "required", &about->required_count);
     load_meta(store, arena, &run);
+    load_shards(store, arena, &run);
     return run;
 }
 

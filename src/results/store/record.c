@@ -45,13 +45,6 @@ static int64_t read_count(struct loader *loader, sqlite3_stmt *query, int column
     return 0;
 }
 
-static void read_counters(struct loader *loader, sqlite3_stmt *query, int column,
-                          double values[COUNTER_COUNT])
-{
-    if (!slots_decode(&loader->slots, column_text(query, column), values))
-        store_fail_damaged(loader->store, "a sample of the counters");
-}
-
 /* The name's index in a list, or the list's length if it is new. */
 static size_t find_name(struct loader *loader, const char *const *names, size_t count,
                         const char *name)
@@ -93,8 +86,8 @@ static void load_samples(struct loader *loader)
                                       VALUES(loader->run_id, REAL(loader->record->since)));
     while (query_next(loader->store, query)) {
         struct counter_sample sample = {.elapsed = column_seconds(loader->store, query, 0)};
-        read_counters(loader, query, 1, sample.value);
-        read_counters(loader, query, 2, sample.client_max);
+        slots_read(loader->store, &loader->slots, query, 1, sample.value);
+        slots_read(loader->store, &loader->slots, query, 2, sample.client_max);
         ARRAY_PUSH(NULL, &loader->record->samples, sample);
     }
 }
@@ -144,7 +137,7 @@ static void load_checkpoints(struct loader *loader)
         if (checkpoint.place == record->places.count)
             ARRAY_PUSH(NULL, &record->places, copy_text(loader, query, 3));
         double values[COUNTER_COUNT];
-        read_counters(loader, query, 4, values);
+        slots_read(loader->store, &loader->slots, query, 4, values);
         for (size_t i = 0; i < COUNTER_COUNT; i++)
             checkpoint.value[i] = (float)values[i];
         ARRAY_PUSH(NULL, &record->checkpoints, checkpoint);
@@ -176,7 +169,7 @@ static void load_drains(struct loader *loader)
     while (query_next(loader->store, query)) {
         struct drain drain = {counter_sample_at(column_seconds(loader->store, query, 0)),
                               sqlite3_column_int(query, 1)};
-        read_counters(loader, query, 2, drain.sample.value);
+        slots_read(loader->store, &loader->slots, query, 2, drain.sample.value);
         ARRAY_PUSH(NULL, &loader->record->drains, drain);
     }
 }

@@ -1,4 +1,5 @@
-/* One run, read back from one moment of the database. Each list is in the order of time. */
+/* One run, read back from one moment of the database. Each list is in the order of time,
+ * but for a merged run's checkpoints, which are so within each shard. */
 #pragma once
 
 #include "results/store/catalogue.h"

@@ -66,6 +66,13 @@ static void queue(struct recorder *recorder, const char *name, const struct valu
     ARRAY_PUSH(NULL, &recorder->pending, (struct pending){name, copies});
 }
 
+#define SHARD_VALUES(shard)                                                                        \
+    INTEGER((shard)->number), INTEGER((shard)->count), INTEGER((shard)->clients),                  \
+        REAL((shard)->start_at), REAL((shard)->lead), INTEGER((shard)->own_standin),               \
+        REAL((shard)->late), REAL((shard)->server_clock), INTEGER((shard)->merged),                \
+        REAL((shard)->clock_behind), INTEGER((shard)->ended_early),                                \
+        INTEGER((shard)->generator_failed)
+
 static int64_t insert_run(struct store *store, const struct run_description *run)
 {
     query_run(store, "insert_run",
@@ -84,6 +91,8 @@ static int64_t insert_run(struct store *store, const struct run_description *run
         query_run(store, "insert_demand", VALUES(id, TEXT("threshold"), TEXT(run->thresholds[i])));
     for (size_t i = 0; i < run->required_count; i++)
         query_run(store, "insert_demand", VALUES(id, TEXT("required"), TEXT(run->required[i])));
+    for (size_t i = 0; i < run->shard_count; i++)
+        query_run(store, "put_shard", VALUES(id, SHARD_VALUES(&run->shards[i])));
     return id.integer;
 }
 
@@ -132,6 +141,11 @@ int64_t recorder_run_id(const struct recorder *recorder)
 void recorder_server_kind(struct recorder *recorder, const char *kind)
 {
     QUEUE(recorder, "set_server_kind", TEXT(kind));
+}
+
+void recorder_shard(struct recorder *recorder, const struct shard *shard)
+{
+    QUEUE(recorder, "put_shard", SHARD_VALUES(shard));
 }
 
 static void end_stage(struct recorder *recorder, double elapsed)
@@ -262,6 +276,12 @@ void recorder_checkpoint(struct recorder *recorder, const struct visit *visit,
         bool in_ledger = counter_table[counter].scope == SCOPE_CLIENT;
         values[counter] = in_ledger ? (double)ledger_get(ledger, counter) : NAN;
     }
+    recorder_checkpoint_values(recorder, visit, values);
+}
+
+void recorder_checkpoint_values(struct recorder *recorder, const struct visit *visit,
+                                const double values[COUNTER_COUNT])
+{
     QUEUE(recorder, "insert_checkpoint", REAL(visit->elapsed), INTEGER(visit->client),
           INTEGER(visit->lap), TEXT(visit->place),
           TEXT(slots_encode(&recorder->slots, values, &recorder->encoded[0])));

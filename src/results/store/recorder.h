@@ -22,6 +22,9 @@ int64_t recorder_run_id(const struct recorder *recorder);
 /* For a server that only a login shows to be a stand-in. */
 void recorder_server_kind(struct recorder *recorder, const char *kind);
 
+/* In place of any that has its number. */
+void recorder_shard(struct recorder *recorder, const struct shard *shard);
+
 /* Call it as each stage begins, with its planned end; the stage before it ends there and then.
  * Returns its number, from 0. A scenario without stages still has one. */
 int recorder_stage(struct recorder *recorder, const struct stage *stage);
@@ -36,6 +39,8 @@ void recorder_timings(struct recorder *recorder, int stage, const char *operatio
 
 void recorder_checkpoint(struct recorder *recorder, const struct visit *visit,
                          const struct ledger *ledger);
+void recorder_checkpoint_values(struct recorder *recorder, const struct visit *visit,
+                                const double values[COUNTER_COUNT]);
 
 /* Of each client at each place, the first frame and the latest are kept. */
 void recorder_frame(struct recorder *recorder, const struct visit *visit, const void *png,

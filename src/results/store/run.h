@@ -17,6 +17,26 @@ struct meta_pair {
     const char *key, *value;
 };
 
+enum {
+    MOST_SHARDS = 256
+};
+
+/* One machine's part of a run. NaN stands for what is not known. */
+struct shard {
+    int number, count; /* from 1 */
+    int clients;
+    double start_at; /* --start-at, as Unix time */
+    double lead;     /* the time of the run at which that falls; the first login comes before it */
+    bool own_standin;
+    double late;         /* seconds from `start_at` until it was ready; NaN if it never was */
+    double server_clock; /* what that read at `start_at`, as this machine's clock gave it */
+
+    /* What a merge finds: */
+    bool merged;
+    double clock_behind; /* seconds, against the other shards' clocks */
+    bool ended_early, generator_failed;
+};
+
 /* Any text but `scenario` and `server_kind` can be NULL. */
 struct run_description {
     const char *scenario;
@@ -42,7 +62,20 @@ struct run_description {
     size_t threshold_count;
     const char *const *required; /* verdicts that must not be inconclusive */
     size_t required_count;
+    const struct shard *shards; /* the one that it is, or by number those that it was merged from */
+    size_t shard_count;
 };
+
+static inline bool run_is_merged(const struct run_description *run)
+{
+    return run->shard_count > 0 && run->shards->merged;
+}
+
+/* NULL unless the run is one shard, and so only a part of what its scenario asks for. */
+static inline const struct shard *run_lone_shard(const struct run_description *run)
+{
+    return run->shard_count > 0 && !run->shards->merged ? run->shards : NULL;
+}
 
 struct stage {
     const char *name; /* a stage that repeats can keep its name; its figures are then pooled */
@@ -65,6 +98,34 @@ static inline struct counter_sample counter_sample_at(double elapsed)
     for (size_t i = 0; i < COUNTER_COUNT; i++)
         sample.value[i] = sample.client_max[i] = NAN;
     return sample;
+}
+
+/* Of two parts of one fleet. */
+static inline void counter_sample_add(struct counter_sample *sum, const struct counter_sample *part)
+{
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        if (!isnan(part->value[i]))
+            sum->value[i] = part->value[i] + (isnan(sum->value[i]) ? 0 : sum->value[i]);
+        sum->client_max[i] = fmax(sum->client_max[i], part->client_max[i]);
+    }
+}
+
+static inline void counter_sample_drop_server(struct counter_sample *sample)
+{
+    for (size_t i = 0; i < COUNTER_COUNT; i++)
+        if (counter_table[i].scope == SCOPE_SERVER)
+            sample->value[i] = NAN;
+}
+
+/* For a part that has gone: it holds nothing now, and what it did stays done. */
+static inline void counter_sample_zero_levels(struct counter_sample *sample)
+{
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        if (counter_table[i].kind == KIND_LEVEL) {
+            sample->value[i] = isnan(sample->value[i]) ? NAN : 0;
+            sample->client_max[i] = isnan(sample->client_max[i]) ? NAN : 0;
+        }
+    }
 }
 
 /* How an operation went over some time. All zero is empty. */

@@ -11,8 +11,12 @@ static const char schema_1[] = {
 #include "results/store/schema_1.sql.inc"
 };
 
+static const char schema_2[] = {
+#include "results/store/schema_2.sql.inc"
+};
+
 /* Entry N takes a file from version N to N + 1. */
-static const char *const migrations[] = {schema_1};
+static const char *const migrations[] = {schema_1, schema_2};
 enum {
     SCHEMA_VERSION = COUNT_OF(migrations)
 };

@@ -91,7 +91,7 @@ static const char *read_item(const char *text, double *value)
     return end > text && fabs(*value) < LARGEST_VALUE ? end : NULL;
 }
 
-bool slots_decode(const struct slots *slots, const char *text, double values[COUNTER_COUNT])
+static bool decode(const struct slots *slots, const char *text, double values[COUNTER_COUNT])
 {
     for (size_t i = 0; i < COUNTER_COUNT; i++)
         values[i] = NAN;
@@ -108,4 +108,11 @@ bool slots_decode(const struct slots *slots, const char *text, double values[COU
             return true;
     }
     return false;
+}
+
+void slots_read(struct store *store, const struct slots *slots, sqlite3_stmt *query, int column,
+                double values[COUNTER_COUNT])
+{
+    if (!decode(slots, column_text(query, column), values))
+        store_fail_damaged(store, "a sample of the counters");
 }

@@ -23,5 +23,6 @@ void slots_load(struct store *store, struct slots *slots);
 const char *slots_encode(const struct slots *slots, const double values[COUNTER_COUNT],
                          struct writer *out);
 
-/* False if the text is no array of numbers and nulls. */
-bool slots_decode(const struct slots *slots, const char *text, double values[COUNTER_COUNT]);
+/* From the current row. Anything but an array of numbers and nulls is damage. */
+void slots_read(struct store *store, const struct slots *slots, sqlite3_stmt *query, int column,
+                double values[COUNTER_COUNT]);

@@ -44,6 +44,8 @@ INSERT INTO run_scenario VALUES (?, ?);
 INSERT OR REPLACE INTO run_meta VALUES (?, ?, ?);
 --: insert_demand
 INSERT OR IGNORE INTO demand VALUES (?, ?, ?);
+--: put_shard
+INSERT OR REPLACE INTO shard VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 --: set_server_kind
 UPDATE run SET server_kind = ?2 WHERE id = ?1;
 --: insert_stage
@@ -88,6 +90,10 @@ FROM run WHERE id BETWEEN ? AND ? ORDER BY id;
 SELECT key, value FROM run_meta WHERE run_id = ?;
 --: select_demands
 SELECT text FROM demand WHERE run_id = ? AND kind = ? ORDER BY rowid;
+--: select_shards
+SELECT number, count, clients, start_at, lead, own_standin, late, server_clock, merged,
+       clock_behind, ended_early, generator_failed
+FROM shard WHERE run_id = ? ORDER BY number;
 --: select_scenario
 SELECT json FROM run_scenario WHERE run_id = ?;
 --: select_slots
@@ -115,6 +121,11 @@ FROM event WHERE run_id = ? GROUP BY kind, failure ORDER BY count(*) DESC, kind;
 --: select_fleet_events
 SELECT elapsed, client, kind, detail, failure FROM event
 WHERE run_id = ? AND (client IS NULL OR kind IN (?, ?)) ORDER BY elapsed;
+--: select_every_event
+SELECT elapsed, coalesce(client, -1), kind, detail, failure FROM event
+WHERE run_id = ? ORDER BY rowid;
+--: select_every_frame
+SELECT elapsed, client, lap, place, png FROM frame WHERE run_id = ? ORDER BY latest;
 --: select_frames
 -- At each place, those of the client that went the most laps.
 SELECT elapsed, client, lap, place, png FROM frame

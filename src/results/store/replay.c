@@ -1,0 +1,49 @@
+#include "results/store/replay.h"
+
+#include "results/store/catalogue_local.h"
+#include "results/store/slots_local.h"
+
+/* From the first four columns. */
+static struct visit read_visit(struct store *store, sqlite3_stmt *query, double shift)
+{
+    return (struct visit){column_seconds(store, query, 0) + shift, sqlite3_column_int(query, 1),
+                          sqlite3_column_int(query, 2), column_text(query, 3)};
+}
+
+bool replay_run(struct store *store, int64_t run_id, const struct replay *replay,
+                struct error *error)
+{
+    const struct value *of_run = VALUES(INTEGER(run_id));
+    struct slots slots;
+    query_run(store, "begin_reading", NULL);
+    slots_load(store, &slots);
+
+    sqlite3_stmt *query = query_start(store, "select_checkpoints", of_run);
+    while (query_next(store, query)) {
+        struct visit visit = read_visit(store, query, replay->shift);
+        double values[COUNTER_COUNT];
+        slots_read(store, &slots, query, 4, values);
+        recorder_checkpoint_values(replay->recorder, &visit, values);
+    }
+    query = query_start(store, "select_every_frame", of_run);
+    while (query_next(store, query)) {
+        struct visit visit = read_visit(store, query, replay->shift);
+        const void *png = sqlite3_column_blob(query, 4);
+        if (png)
+            recorder_frame(replay->recorder, &visit, png, (size_t)sqlite3_column_bytes(query, 4));
+    }
+    query = query_start(store, "select_drains", of_run);
+    while (query_next(store, query)) {
+        struct counter_sample sample =
+            counter_sample_at(column_seconds(store, query, 0) + replay->shift);
+        slots_read(store, &slots, query, 2, sample.value);
+        recorder_drain(replay->recorder, &sample, sqlite3_column_int(query, 1));
+    }
+    query = query_start(store, "select_every_event", of_run);
+    while (query_next(store, query))
+        replay->event(replay->context,
+                      &(struct run_event){column_seconds(store, query, 0) + replay->shift,
+                                          sqlite3_column_int(query, 1), column_text(query, 2),
+                                          column_text(query, 3), sqlite3_column_int(query, 4)});
+    return store_end(store, error);
+}
