@@ -1,5 +1,6 @@
 #include "base/heap.h"
 
+#include <errno.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +25,13 @@ void *heap_require(void *allocated)
     if (!allocated)
         out_of_memory();
     return allocated;
+}
+
+void *heap_check(void *opened)
+{
+    if (!opened && errno == ENOMEM)
+        out_of_memory();
+    return opened;
 }
 
 static size_t checked_size(size_t count, size_t size)

@@ -25,6 +25,9 @@ char *heap_copy_text(struct heap *heap, const char *text) __attribute__((returns
 /* For what a library allocated: gives it back, or ends the process likewise if it is NULL. */
 void *heap_require(void *allocated) __attribute__((returns_nonnull));
 
+/* For what libc opened: gives it back, even NULL, but ends the process if errno blames memory. */
+void *heap_check(void *opened);
+
 /* Credits the heap that the block came from. NULL is allowed. */
 void heap_free(void *block);
 

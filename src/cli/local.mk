@@ -1,5 +1,6 @@
 libportalstorm_a_SOURCES += \
 	src/cli/accounts.c \
+	src/cli/allocators.c src/cli/allocators.h \
 	src/cli/capture.c src/cli/capture.h \
 	src/cli/check.c \
 	src/cli/command.c src/cli/command.h \

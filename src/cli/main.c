@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/allocators.h"
 #include "cli/command.h"
 
 /* Each is defined in the file of its name. */
@@ -62,6 +63,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    allocators_install();
     int code = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "portalstorm: cannot write to standard output: %s\n", strerror(errno));

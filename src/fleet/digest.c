@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/heap.h"
+
 void digest_to_hex(const uint8_t *bytes, size_t count, char *text)
 {
     for (size_t i = 0; i < count; i++)
@@ -27,7 +29,7 @@ struct fingerprint fingerprint_text(const char *text)
 
 struct fingerprint fingerprint_file(const char *path)
 {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = heap_check(fopen(path, "rbe"));
     EVP_MD_CTX *context = EVP_MD_CTX_new();
     bool good = file && context && EVP_DigestInit(context, EVP_sha256());
     uint8_t chunk[16384];

@@ -12,6 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/heap.h"
 #include "base/text.h"
 
 enum {
@@ -38,7 +39,7 @@ double machine_thread_cpu_seconds(void)
 /* The rest of the file's first line that starts so, or NULL. */
 static char *line_after(const char *path, const char *start, char line[LINE_BYTES])
 {
-    FILE *file = fopen(path, "re");
+    FILE *file = heap_check(fopen(path, "re"));
     if (!file)
         return NULL;
     bool found = false;
@@ -112,7 +113,7 @@ static bool holds_port_in(const char *table, DIR *descriptors, uint16_t port)
         LOCAL_ADDRESS = 1,
         INODE = 9
     };
-    FILE *sockets = fopen(table, "re");
+    FILE *sockets = heap_check(fopen(table, "re"));
     char line[LINE_BYTES];
     bool holds = false;
     while (sockets && !holds && fgets(line, sizeof line, sockets)) {

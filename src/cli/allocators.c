@@ -1,0 +1,61 @@
+#include "cli/allocators.h"
+
+#include <event2/event.h>
+#include <jansson.h>
+#include <malloc.h>
+#include <openssl/crypto.h>
+#include <sqlite3.h>
+
+#include "base/heap.h"
+
+static void *resize(void *block, size_t size)
+{
+    return heap_require(realloc(block, MAX(size, 1)));
+}
+
+static void *allocate(size_t size)
+{
+    return resize(NULL, size);
+}
+
+static void *resize_for_openssl(void *block, size_t size, const char *file, int line)
+{
+    (void)file;
+    (void)line;
+    return resize(block, size);
+}
+
+static void *allocate_for_openssl(size_t size, const char *file, int line)
+{
+    return resize_for_openssl(NULL, size, file, line);
+}
+
+static void *resize_for_sqlite(void *block, int size)
+{
+    return resize(block, (size_t)size);
+}
+
+static void *allocate_for_sqlite(int size)
+{
+    return allocate((size_t)size);
+}
+
+static int measure_for_sqlite(void *block)
+{
+    return (int)malloc_usable_size(block);
+}
+
+void allocators_install(void)
+{
+    json_set_alloc_funcs(allocate, free);
+    event_set_mem_functions(allocate, resize, free);
+    CRYPTO_set_mem_functions(allocate_for_openssl, resize_for_openssl, NULL);
+
+    sqlite3_mem_methods methods;
+    sqlite3_config(SQLITE_CONFIG_GETMALLOC, &methods);
+    methods.xMalloc = allocate_for_sqlite;
+    methods.xRealloc = resize_for_sqlite;
+    methods.xFree = free;
+    methods.xSize = measure_for_sqlite;
+    sqlite3_config(SQLITE_CONFIG_MALLOC, &methods);
+}
