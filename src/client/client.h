@@ -101,6 +101,9 @@ struct ledger *client_ledger(struct client *client);
 /* When its next ping is due: a frame that ran past that time would show in the figures. */
 double client_next_ping(const struct client *client);
 
+/* Makes that ping due by `now`. */
+void client_hasten_ping(struct client *client, double now);
+
 /* From 1/30 s to 0.2 s. The client's own body keeps its pace. */
 void client_set_remote_step(struct client *client, double seconds);
 

@@ -131,6 +131,8 @@ struct client {
 struct entity {
     const struct model *model; /* NULL if the files lack it: then it has no body */
     const struct motion_table *motion_table;
+    uint32_t script_table, default_effect;
+    float default_intensity;
     uint32_t placement;
     bool dead;
 };
@@ -148,7 +150,8 @@ void stopwatch_fail(struct client *client, struct stopwatch *watch, double time,
 
 /* entities.c: an object's body, effects and meshes come and go with it. */
 struct object *entities_create(struct client *client, const struct object_description *description);
-void entities_show(struct client *client, const struct object *object);
+void entities_play_effect(struct client *client, const struct object *object, uint32_t effect,
+                          float intensity);
 void entities_attach(struct client *client, const struct object *child);
 void entities_tear_down_leaving(struct client *client);
 void entities_follow_physics(struct client *client);

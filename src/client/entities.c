@@ -31,11 +31,18 @@ void entities_tear_down_leaving(struct client *client)
         tear_down(client, object);
 }
 
-void entities_show(struct client *client, const struct object *object)
+static struct effect_source effect_source_of(const struct object *object)
 {
-    struct body_snapshot body;
-    if (client->renderer && physics_snapshot(client->connection->physics, object->id, &body))
-        renderer_move_object(client->renderer, &body);
+    const struct entity *entity = object->user;
+    return (struct effect_source){entity->model, entity->script_table, entity->default_effect,
+                                  entity->default_intensity};
+}
+
+void entities_play_effect(struct client *client, const struct object *object, uint32_t effect,
+                          float intensity)
+{
+    struct effect_source source = effect_source_of(object);
+    effects_play(client->connection->effects, object->id, &source, effect, intensity, client->now);
 }
 
 void entities_attach(struct client *client, const struct object *child)
@@ -43,15 +50,16 @@ void entities_attach(struct client *client, const struct object *child)
     struct connection *connection = client->connection;
     const struct object *parent = object_table_find(connection->objects, child->parent);
     const struct entity *entity = child->user;
-    if (parent && physics_set_parent(connection->physics, child->id, parent->id,
-                                     child->attach_point, entity->placement, client->now))
-        entities_show(client, child);
+    if (parent)
+        physics_set_parent(connection->physics, child->id, parent->id, child->attach_point,
+                           entity->placement, client->now);
 }
 
 static void add_body(struct client *client, const struct object *object,
                      const struct physics_description *physics)
 {
     const struct entity *entity = object->user;
+    bool local = object->id.guid == client->connection->player;
     struct body_description body = {
         .id = object->id,
         .model = entity->model,
@@ -60,7 +68,9 @@ static void add_body(struct client *client, const struct object *object,
         .state = physics->state,
         .description = object->description,
         .creature = object->item_type & ITEM_CREATURE,
-        .local = object->id.guid == client->connection->player,
+        .local = local,
+        /* The server reports another player every second, which is enough for the table. */
+        .moves_quietly = guid_is_player(object->id.guid) && !local,
         .position = physics->parent.guid ? (struct position){0} : physics->position,
         .velocity = physics->velocity,
         .spin = physics->spin,
@@ -81,6 +91,9 @@ static void embody(struct client *client, struct object *object,
     const struct physics_description *physics = &description->physics;
     struct entity *entity = HEAP_NEW(&client->ledger.heap, struct entity);
     object->user = entity;
+    entity->script_table = physics->effect_table;
+    entity->default_effect = physics->script;
+    entity->default_intensity = physics->script_intensity;
     entity->placement = physics->placement;
     entity->dead = physics->moving && physics->movement.state.forward.command == MOTION_DEAD;
     entity->model = model_acquire(client->settings.assets, physics->setup);
@@ -91,12 +104,10 @@ static void embody(struct client *client, struct object *object,
         physics->motion_table ? physics->motion_table : entity->model->setup->default_motion_table);
 
     add_body(client, object, physics);
-    struct effect_source source = {entity->model, physics->effect_table, physics->script,
-                                   physics->script_intensity};
+    struct effect_source source = effect_source_of(object);
     effects_add_object(connection->effects, object->id, &source, client->now);
     if (client->renderer)
         renderer_add_object(client->renderer, object->id, physics->setup, &description->appearance);
-    entities_show(client, object);
 
     entities_attach(client, object);
     const struct object *held = NULL;
@@ -138,21 +149,21 @@ struct object *entities_create(struct client *client, const struct object_descri
     return object;
 }
 
-static void follow_body(struct client *client, const struct body_snapshot *body)
+static void follow_body(struct client *client, struct object *object,
+                        const struct body_snapshot *body)
 {
-    struct connection *connection = client->connection;
+    if (!body->position.cell || body->parent.guid)
+        return;
+    object->position = body->position;
+    if (object->id.guid == client->connection->player)
+        streaming_centre(client, cell_landblock(body->position.cell), false);
+}
 
-    /* The table hears of another player's position from the server every second, which is enough
-     * for liveness and bots, and in a crowd spares a cache miss for each step. */
-    bool reports_itself = guid_is_player(body->id.guid) && body->id.guid != connection->player;
-    struct object *object = reports_itself ? NULL : object_table_get(connection->objects, body->id);
-    if (object && body->position.cell && !body->parent.guid) {
-        object->position = body->position;
-        if (body->id.guid == connection->player)
-            streaming_centre(client, cell_landblock(body->position.cell), false);
-    }
-    if (client->renderer)
-        renderer_move_object(client->renderer, body);
+static void run_hook(struct client *client, const struct object *object,
+                     const struct dat_hook *hook)
+{
+    struct effect_source source = effect_source_of(object);
+    effects_run_hook(client->connection->effects, object->id, &source, hook, client->now);
 }
 
 void entities_follow_physics(struct client *client)
@@ -160,19 +171,20 @@ void entities_follow_physics(struct client *client)
     struct connection *connection = client->connection;
     struct physics_event event;
     while (physics_next_event(connection->physics, &event)) {
+        struct object *object = object_table_get(connection->objects, event.body.id);
         switch (event.kind) {
         case PHYSICS_HIDDEN:
+            entities_play_effect(client, object, EFFECT_HIDE, 1);
+            break;
         case PHYSICS_UNHIDDEN:
-            effects_play(connection->effects, event.body.id,
-                         event.kind == PHYSICS_HIDDEN ? EFFECT_HIDE : EFFECT_UNHIDE, 1,
-                         client->now);
-            /* fall through */
+            entities_play_effect(client, object, EFFECT_UNHIDE, 1);
+            break;
         case PHYSICS_MOVED:
         case PHYSICS_CELL:
-            follow_body(client, &event.body);
+            follow_body(client, object, &event.body);
             break;
         case PHYSICS_HOOK:
-            effects_run_hook(connection->effects, event.body.id, event.hook, client->now);
+            run_hook(client, object, event.hook);
             break;
         default:
             break;

@@ -70,6 +70,12 @@ double client_next_ping(const struct client *client)
     return client->connection ? client->connection->pings.next : INFINITY;
 }
 
+void client_hasten_ping(struct client *client, double now)
+{
+    if (isfinite(client_next_ping(client)))
+        client->connection->pings.next = fmin(client->connection->pings.next, now);
+}
+
 double pings_due(const struct client *client)
 {
     const struct pings *pings = &client->connection->pings;

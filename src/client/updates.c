@@ -79,7 +79,6 @@ static void update_state(struct client *client, const struct state_update *updat
         return;
     object->state = update->state;
     physics_set_state(connection->physics, object->id, update->state, client->now);
-    entities_show(client, object);
     if (update->guid == connection->player)
         portal_space_state(client, update->state, received);
 }
@@ -123,7 +122,6 @@ static void leave_world(struct client *client, const struct object *object)
     if (!object || object->id.guid == client->connection->player)
         return;
     physics_leave_world(client->connection->physics, object->id);
-    entities_show(client, object);
 }
 
 static void play_effect(struct client *client, const struct played_effect *effect)
@@ -131,7 +129,7 @@ static void play_effect(struct client *client, const struct played_effect *effec
     struct connection *connection = client->connection;
     struct object *object = object_table_accept(connection->objects, effect->guid, client->now);
     if (object)
-        effects_play(connection->effects, object->id, effect->id, effect->strength, client->now);
+        entities_play_effect(client, object, effect->id, effect->strength);
 }
 
 static void update_inventory(struct client *client, const struct message *message)

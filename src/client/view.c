@@ -54,6 +54,9 @@ bool client_draw(struct client *client, double now)
     if (!physics_sweep_camera(connection->physics, renderer_wanted_eye(&camera.player),
                               &camera.eye))
         return false;
+    struct body_snapshot body;
+    for (size_t cursor = 0; physics_next_snapshot(connection->physics, &cursor, &body);)
+        renderer_move_object(client->renderer, &body);
     effects_update(connection->effects, now);
     renderer_draw(client->renderer, &camera, connection->effects, now);
     return true;

@@ -24,6 +24,12 @@ enum {
     ACTION_STAMP_MASK = 0x7FFF
 };
 
+/* An interpreted state, without the actions that came with it. */
+struct intent {
+    uint32_t stance;
+    struct motion_axis forward, sidestep, turn;
+};
+
 struct animator {
     struct ledger *ledger;
     const struct model *model;
@@ -31,7 +37,7 @@ struct animator {
     struct clip default_clip;
     double clock; /* when the sequence was last advanced to */
 
-    struct motion_state state; /* interpreted; in the air, what will resume on landing */
+    struct intent state; /* in the air, what will resume on landing */
     float run_rate;
     uint16_t action_stamp;
     bool has_action_stamp;
@@ -54,8 +60,9 @@ struct animator *animator_create(struct ledger *ledger, const struct model *mode
     animator->model = model;
     animator->creature = creature;
     animator->run_rate = 1;
-    animator->state = (struct motion_state){.stance = STANCE_NON_COMBAT, .forward = standing};
-    animator->performer.sequence.held = (struct pose){model->resting, model->part_count};
+    animator->state = (struct intent){.stance = STANCE_NON_COMBAT, .forward = standing};
+    sequence_init(&animator->performer.sequence, &ledger->heap,
+                  (struct pose){model->resting, model->part_count});
 
     const struct dat_animation *animation = model->default_animation;
     if (table) {
@@ -75,6 +82,7 @@ void animator_destroy(struct animator *animator)
     if (!animator)
         return;
     ledger_add(animator->ledger, COUNTER_ANIMATIONS_LIVE, -is_animated(animator));
+    sequence_release(&animator->performer.sequence);
     heap_free(animator);
 }
 
@@ -174,9 +182,9 @@ static bool axis_equal(struct motion_axis a, struct motion_axis b)
     return a.command == b.command && a.speed == b.speed;
 }
 
-static struct motion_state normal_state(const struct motion_state *state, uint32_t usual_stance)
+static struct intent normal_state(const struct motion_state *state, uint32_t usual_stance)
 {
-    return (struct motion_state){
+    return (struct intent){
         .stance = state->stance ? state->stance : usual_stance,
         .forward = state->forward.command ? normal_axis(state->forward) : standing,
         .sidestep = normal_axis(state->sidestep),
@@ -185,7 +193,7 @@ static struct motion_state normal_state(const struct motion_state *state, uint32
 }
 
 /* ACE sends a swing as the forward command: the body stands, and plays it once. */
-static void take_state(struct animator *animator, const struct motion_state *state)
+static void take_state(struct animator *animator, const struct intent *state)
 {
     struct motion_axis forward = state->forward;
     animator->state = *state;
@@ -195,7 +203,7 @@ static void take_state(struct animator *animator, const struct motion_state *sta
     play_action(animator, forward.command, forward.speed);
 }
 
-static void hold_run(struct motion_state *state, float run_rate)
+static void hold_run(struct intent *state, float run_rate)
 {
     if (state->forward.command == MOTION_WALK_FORWARD) {
         state->forward.speed *= run_rate;
@@ -209,8 +217,8 @@ static void hold_run(struct motion_state *state, float run_rate)
 
 void animator_set_keys(struct animator *animator, const struct motion_state *raw)
 {
-    const struct motion_state *old = &animator->state;
-    struct motion_state state = normal_state(raw, old->stance);
+    const struct intent *old = &animator->state;
+    struct intent state = normal_state(raw, old->stance);
     state.sidestep.speed *= SIDESTEP_FACTOR;
     if (raw->run)
         hold_run(&state, animator->run_rate);
@@ -247,7 +255,7 @@ void animator_obey(struct animator *animator, const struct movement *movement)
     }
 
     const struct motion_state *given = &movement->state;
-    struct motion_state state =
+    struct intent state =
         normal_state(given, movement->stance ? movement->stance : STANCE_NON_COMBAT);
     if (state.forward.command == MOTION_RUN_FORWARD)
         learn_run_rate(animator, state.forward.speed);
@@ -275,7 +283,7 @@ float animator_top_speed(const struct animator *animator)
 
 static vec3 travel_velocity(const struct animator *animator)
 {
-    const struct motion_state *state = &animator->state;
+    const struct intent *state = &animator->state;
     vec3 velocity = {0};
     if (state->sidestep.command == MOTION_SIDESTEP_RIGHT)
         velocity.x = SIDESTEP_PACE * state->sidestep.speed;
@@ -339,7 +347,7 @@ bool animator_can_jump(const struct animator *animator)
 
 bool animator_charge_jump(struct animator *animator, bool charging)
 {
-    const struct motion_state *state = &animator->state;
+    const struct intent *state = &animator->state;
     bool still = !animator->airborne && state->forward.command == MOTION_READY &&
                  !state->sidestep.command && !state->turn.command;
     animator->standing_long_jump = charging && (still || animator->standing_long_jump);

@@ -1,6 +1,6 @@
 /*
  * What one body is doing, and what that does to it: motion commands go in; root motion, hooks and
- * part poses come out. A physics body owns its animator. Only creation allocates.
+ * part poses come out. A physics body owns its animator. Advancing never allocates.
  */
 #pragma once
 

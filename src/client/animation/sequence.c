@@ -6,6 +6,17 @@
 #define SLOWEST_RATE 0.0002f
 #define FASTEST_RATE 2000.0f
 
+void sequence_init(struct sequence *sequence, struct heap *heap, struct pose held)
+{
+    *sequence = (struct sequence){heap, sequence->usual_links, .held = held};
+}
+
+void sequence_release(struct sequence *sequence)
+{
+    if (sequence->links != sequence->usual_links)
+        heap_free(sequence->links);
+}
+
 static float clip_rate(const struct clip *clip, float speed)
 {
     float rate = clip->rate * speed;
@@ -79,6 +90,11 @@ bool sequence_add_link(struct sequence *sequence, const struct clip *clip, float
     float rate = clip_rate(clip, speed);
     if (rate == 0)
         return false;
+    if (sequence->link_count == SEQUENCE_USUAL_LINKS && sequence->links == sequence->usual_links) {
+        sequence->links =
+            heap_allocate(sequence->heap, SEQUENCE_MAX_LINKS, sizeof(struct playback));
+        memcpy(sequence->links, sequence->usual_links, sizeof sequence->usual_links);
+    }
     if (sequence->link_count == SEQUENCE_MAX_LINKS)
         drop_first_link(sequence);
     if (sequence->link_count == 0)
@@ -94,7 +110,7 @@ void sequence_truncate(struct sequence *sequence, size_t count)
         sequence->held = pose_after(last, clip_length(last->clip) - 1);
         sequence->progress = 0;
     }
-    sequence->link_count = MIN(count, sequence->link_count);
+    sequence->link_count = (uint32_t)MIN(count, sequence->link_count);
 }
 
 void sequence_set_loop(struct sequence *sequence, const struct clip *clip, float speed)

@@ -5,7 +5,8 @@
 #include "client/animation/animator.h"
 
 enum {
-    SEQUENCE_MAX_LINKS = 20 /* one more pushes the oldest out */
+    SEQUENCE_MAX_LINKS = 20, /* one more pushes the oldest out */
+    SEQUENCE_USUAL_LINKS = 3,
 };
 
 struct playback {
@@ -15,16 +16,21 @@ struct playback {
     bool ends_action;
 };
 
-/* All zero is empty. */
 struct sequence {
-    struct playback links[SEQUENCE_MAX_LINKS];
-    size_t link_count;
+    struct heap *heap;
+    struct playback *links; /* `usual_links`, until they have once been too few */
+    uint32_t link_count;
     struct playback loop; /* its clip may be NULL */
     bool loop_is_inert;   /* none of its frames moves the body or has a hook */
     float progress;       /* frames played of the first link, or else of the loop */
     vec3 velocity, spin;  /* added to whatever plays */
     struct pose held;     /* shown when nothing does */
+    struct playback usual_links[SEQUENCE_USUAL_LINKS];
 };
+
+/* It starts empty, and must not move. */
+void sequence_init(struct sequence *sequence, struct heap *heap, struct pose held);
+void sequence_release(struct sequence *sequence);
 
 /* A link too slow ever to end is left out; returns whether it was added. */
 bool sequence_add_link(struct sequence *sequence, const struct clip *clip, float speed,

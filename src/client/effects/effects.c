@@ -19,7 +19,7 @@ struct effects *effects_create(struct ledger *ledger, struct assets *assets, uin
     struct effects *effects = HEAP_NEW(&ledger->heap, struct effects);
     *effects = (struct effects){.ledger = ledger,
                                 .assets = assets,
-                                .seed = seed,
+                                .random = {seed},
                                 .plant_orphans = plant_orphans,
                                 .owners = {.heap = &ledger->heap},
                                 .due = INFINITY};
@@ -49,19 +49,26 @@ void effects_destroy(struct effects *effects)
 }
 
 static struct owner *add_owner(struct effects *effects, uint64_t key,
-                               const struct effect_source *source, double now)
+                               const struct effect_source *source)
 {
     const struct dat_setup *setup = source->model->setup;
     struct owner *owner = HEAP_NEW(&effects->ledger->heap, struct owner);
+    owner->key = key;
     owner->next = id_map_find(&effects->owners, key);
     owner->due = INFINITY;
-    owner->random = random_stream(owner->next ? owner->next->random.state : effects->seed, key);
+    owner->random = random_stream(random_next(&effects->random), key);
     owner->script_table = source->script_table ? source->script_table : setup->default_script_table;
     owner->default_effect = source->default_effect;
     owner->default_intensity = source->default_intensity;
     id_map_put(&effects->owners, key, owner);
-    owner_start_script(effects, owner, setup->default_script, now);
     return owner;
+}
+
+static struct owner *object_owner(struct effects *effects, struct object_id id,
+                                  const struct effect_source *source)
+{
+    struct owner *owner = id_map_find(&effects->owners, object_key(id));
+    return owner ? owner : add_owner(effects, object_key(id), source);
 }
 
 static void remove_owners(struct effects *effects, uint64_t key)
@@ -73,8 +80,9 @@ static void remove_owners(struct effects *effects, uint64_t key)
 void effects_add_object(struct effects *effects, struct object_id id,
                         const struct effect_source *source, double now)
 {
-    if (source->model)
-        add_owner(effects, object_key(id), source, now);
+    if (source->model && source->model->setup->default_script)
+        owner_start_script(effects, object_owner(effects, id, source),
+                           source->model->setup->default_script, now);
 }
 
 void effects_remove_object(struct effects *effects, struct object_id id)
@@ -90,7 +98,8 @@ static void add_fixtures(struct effects *effects, uint32_t cell, const struct fi
         if (!model->setup->default_script)
             continue;
         struct owner *owner =
-            add_owner(effects, cell_key(cell), &(struct effect_source){.model = model}, now);
+            add_owner(effects, cell_key(cell), &(struct effect_source){.model = model});
+        owner_start_script(effects, owner, model->setup->default_script, now);
         asset_retain(model);
         owner->model = model;
         owner->frame = fixtures[i].frame;
@@ -119,25 +128,39 @@ void effects_remove_landblock(struct effects *effects, const struct landblock *l
         remove_owners(effects, cell_key(cell_of(landblock, FIRST_INTERIOR_CELL + i)));
 }
 
-void effects_play(struct effects *effects, struct object_id id, uint32_t effect, float intensity,
-                  double now)
+static bool is_idle_object(const struct owner *owner)
 {
-    struct owner *owner = id_map_find(&effects->owners, object_key(id));
-    if (owner)
-        owner_play(effects, owner, effect, intensity, now);
+    return !owner->model && owner->scripts.count + owner->emitters.count == 0;
 }
 
-void effects_run_hook(struct effects *effects, struct object_id id, const struct dat_hook *hook,
-                      double now)
+static void drop_if_idle(struct effects *effects, struct owner *owner)
 {
-    struct owner *owner = id_map_find(&effects->owners, object_key(id));
-    if (!owner)
+    if (is_idle_object(owner))
+        owner_destroy(effects, id_map_remove(&effects->owners, owner->key));
+}
+
+void effects_play(struct effects *effects, struct object_id id, const struct effect_source *source,
+                  uint32_t effect, float intensity, double now)
+{
+    if (!source->model)
         return;
+    struct owner *owner = object_owner(effects, id, source);
+    owner_play(effects, owner, effect, intensity, now);
+    drop_if_idle(effects, owner);
+}
+
+void effects_run_hook(struct effects *effects, struct object_id id,
+                      const struct effect_source *source, const struct dat_hook *hook, double now)
+{
+    if (!source->model)
+        return;
+    struct owner *owner = object_owner(effects, id, source);
 
     /* The hook may name an emitter that a step which is due has yet to start. */
     if (owner->due <= now)
         owner_update(effects, owner, now);
     owner_run_hook(effects, owner, hook, now);
+    drop_if_idle(effects, owner);
 }
 
 void effects_update(struct effects *effects, double now)
@@ -145,6 +168,7 @@ void effects_update(struct effects *effects, double now)
     if (now < effects->due)
         return;
     double due = INFINITY;
+    struct owner *idle = NULL;
     size_t cursor = 0;
     for (struct owner *first; (first = id_map_next(&effects->owners, &cursor));) {
         for (struct owner *owner = first; owner; owner = owner->next) {
@@ -152,8 +176,16 @@ void effects_update(struct effects *effects, double now)
                 owner_update(effects, owner, now);
             due = MIN(due, owner->due);
         }
+        if (is_idle_object(first)) {
+            first->next = idle;
+            idle = first;
+        }
     }
     effects->due = due;
+
+    for (struct owner *owner = idle; owner; owner = owner->next)
+        id_map_remove(&effects->owners, owner->key);
+    destroy_owners(effects, idle);
 }
 
 static size_t owner_particles(const struct owner *owner, const struct effect_anchor *anchor,

@@ -3,8 +3,8 @@
  * landblock's fixtures, and goes when its owner goes.
  *
  * Nothing is stepped. A script's steps and an emitter's end are deadlines, which take effect as of
- * when they were due, and a particle is a function of its emitter's seed and the time. A call that
- * names an unknown owner, or a missing record, does nothing.
+ * when they were due, and a particle is a function of its emitter's seed and the time. A missing
+ * record starts nothing. An object costs nothing here while nothing of its own runs.
  */
 #pragma once
 
@@ -40,12 +40,13 @@ void effects_destroy(struct effects *effects);
 /* ---- Owners ---- */
 
 struct effect_source {
-    const struct model *model; /* its Setup's default script starts at once */
+    const struct model *model; /* NULL: it has no effects */
     uint32_t script_table;     /* 0: the Setup's */
     uint32_t default_effect;   /* what a default-script hook plays */
     float default_intensity;
 };
 
+/* Starts its Setup's default script. */
 void effects_add_object(struct effects *effects, struct object_id id,
                         const struct effect_source *source, double now);
 void effects_remove_object(struct effects *effects, struct object_id id);
@@ -57,12 +58,12 @@ void effects_remove_landblock(struct effects *effects, const struct landblock *l
 /* ---- Starting ---- */
 
 /* PlayEffect, or a body's hiding: the script that the object's table has for it. */
-void effects_play(struct effects *effects, struct object_id id, uint32_t effect, float intensity,
-                  double now);
+void effects_play(struct effects *effects, struct object_id id, const struct effect_source *source,
+                  uint32_t effect, float intensity, double now);
 
 /* A hook that an animation crossed. Those that are not about scripts or particles are ignored. */
-void effects_run_hook(struct effects *effects, struct object_id id, const struct dat_hook *hook,
-                      double now);
+void effects_run_hook(struct effects *effects, struct object_id id,
+                      const struct effect_source *source, const struct dat_hook *hook, double now);
 
 /* Runs what is due, and is cheap when nothing is. Call it before a frame and before the ledger is
  * read, and otherwise about once a second. */

@@ -13,6 +13,7 @@ struct running_script {
 };
 
 struct owner {
+    uint64_t key;
     struct owner *next; /* another fixture of the same cell */
     ARRAY(struct running_script) scripts;
     ARRAY(struct emitter) emitters;
@@ -30,9 +31,9 @@ struct owner {
 struct effects {
     struct ledger *ledger;
     struct assets *assets;
-    uint64_t seed;
+    struct random random;
     bool plant_orphans;
-    struct id_map owners;
+    struct id_map owners; /* an object is among them only while something of its own runs */
     size_t live;
     double due; /* no later than any owner's */
     ARRAY(uint32_t) gfxobjs;

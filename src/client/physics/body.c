@@ -4,9 +4,8 @@
 
 #define MAX_ELASTICITY 0.1f
 
-/* Room for so many events a body, so that an ordinary pass never grows the queue. */
+/* Beyond one for each body, so that an ordinary pass never grows the queue. */
 enum {
-    EVENTS_PER_BODY = 2,
     SPARE_EVENTS = 16,
 };
 
@@ -131,7 +130,7 @@ static void interpolate(struct physics *physics, struct body *body, struct posit
                         double now)
 {
     struct position own = body_position(body);
-    bool keep_heading = body->steering.phase != STEERING_IDLE;
+    bool keep_heading = body_is_steered(body);
     if (keep_heading)
         target.frame.rotation = own.frame.rotation;
     body->interpolation.keep_heading = keep_heading;
@@ -216,6 +215,7 @@ static struct body *create_body(struct physics *physics, const struct body_descr
     body->state = description->state;
     body->description = description->description;
     body->creature = description->creature;
+    body->moves_quietly = description->moves_quietly;
     body->bars_player = description->bars_player;
     body->velocity = sane_velocity(description->velocity);
     body->spin = sane_spin(description->spin);
@@ -233,8 +233,8 @@ static void make_room(struct physics *physics)
 {
     struct heap *heap = &physics->ledger->heap;
     size_t count = physics->bodies.count;
-    graph_reserve_shadows(&physics->graph, count);
-    ARRAY_RESERVE(heap, &physics->events, count * EVENTS_PER_BODY + SPARE_EVENTS);
+    graph_reserve_shadows(&physics->graph);
+    ARRAY_RESERVE(heap, &physics->events, count + SPARE_EVENTS);
     for (size_t i = 0; i < WORKSET_COUNT; i++)
         ARRAY_RESERVE(heap, &physics->worksets[i], count);
 }
@@ -287,6 +287,7 @@ void physics_remove_body(struct physics *physics, struct object_id id)
     id_map_remove(&physics->bodies, id.guid);
     ledger_add(physics->ledger, COUNTER_PHYSICS_BODIES, -1);
     ARRAY_RELEASE(&body->interpolation.nodes);
+    heap_free(body->orders);
     animator_destroy(body->animator);
     heap_free(body);
 }

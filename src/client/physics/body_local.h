@@ -35,12 +35,18 @@ struct tracking {
     struct steering_body seen;
 };
 
+/* Most bodies are never given any, so these are apart. */
+struct orders {
+    struct steering steering;
+    struct tracking tracking;
+};
+
 struct body {
     struct obstacle obstacle;   /* its shape, scale and committed frame */
     uint32_t cell;              /* where it is or waits; 0 for nowhere */
     struct loaded_block *block; /* NULL unless it is resident */
     uint32_t state, description;
-    bool creature, bars_player;
+    bool creature, bars_player, moves_quietly;
 
     bool on_walkable, sliding;
     uint8_t stalls;
@@ -68,9 +74,8 @@ struct body {
         float target, rate; /* a rate of 0: its scale is steady */
     } growth;
     struct interpolation interpolation;
-    struct steering steering;
+    struct orders *orders; /* NULL until the first */
 
-    struct tracking tracking;
     uint32_t epoch; /* rises when it teleports or leaves the world, which ends all tracking of it */
     uint32_t location;
     struct body *parent, *first_child, *next_sibling;
@@ -82,6 +87,11 @@ struct body {
 static inline struct position body_position(const struct body *body)
 {
     return (struct position){body->cell, body->obstacle.frame};
+}
+
+static inline bool body_is_steered(const struct body *body)
+{
+    return body->orders && body->orders->steering.phase != STEERING_IDLE;
 }
 
 static inline const struct dat_setup *body_setup(const struct body *body)

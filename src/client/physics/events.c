@@ -12,14 +12,15 @@ void event_push(struct physics *physics, const struct body *body, struct queued_
 
 void event_moved(struct physics *physics, struct body *body)
 {
-    if (!body->move_queued)
+    if (!body->move_queued && !body->moves_quietly)
         event_push(physics, body, (struct queued_event){.kind = PHYSICS_MOVED});
     body->move_queued = true;
 }
 
 void event_cell(struct physics *physics, const struct body *body)
 {
-    event_push(physics, body, (struct queued_event){.kind = PHYSICS_CELL});
+    if (!body->moves_quietly)
+        event_push(physics, body, (struct queued_event){.kind = PHYSICS_CELL});
     for (const struct body *child = body->first_child; child; child = child->next_sibling)
         event_push(physics, child, (struct queued_event){.kind = PHYSICS_CELL});
 }
@@ -50,6 +51,15 @@ bool physics_snapshot(const struct physics *physics, struct object_id id,
                       struct body_snapshot *snapshot)
 {
     const struct body *body = physics_find_body(physics, id);
+    if (body)
+        *snapshot = take_snapshot(body);
+    return body;
+}
+
+bool physics_next_snapshot(const struct physics *physics, size_t *cursor,
+                           struct body_snapshot *snapshot)
+{
+    const struct body *body = id_map_next(&physics->bodies, cursor);
     if (body)
         *snapshot = take_snapshot(body);
     return body;

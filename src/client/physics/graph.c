@@ -2,8 +2,7 @@
 #include "client/physics/graph_local.h"
 
 enum {
-    SHADOWS_PER_BODY = 2,
-    SPARE_SHADOWS = 32,
+    SPARE_SHADOWS = 64
 };
 
 static void gather_overhangs(struct graph *graph)
@@ -61,10 +60,9 @@ void graph_release(struct graph *graph)
     graph->free_shadow = 0;
 }
 
-void graph_reserve_shadows(struct graph *graph, size_t body_count)
+void graph_reserve_shadows(struct graph *graph)
 {
-    ARRAY_RESERVE(&graph->ledger->heap, &graph->shadows,
-                  body_count * SHADOWS_PER_BODY + SPARE_SHADOWS);
+    ARRAY_RESERVE(&graph->ledger->heap, &graph->shadows, graph->shadows.count + SPARE_SHADOWS);
 }
 
 static uint32_t take_shadow(struct graph *graph)

@@ -69,7 +69,7 @@ static inline struct loaded_block *graph_block_of(const struct graph *graph,
 }
 
 /* Makes room ahead of need, so that moving bodies allocate nothing. */
-void graph_reserve_shadows(struct graph *graph, size_t body_count);
+void graph_reserve_shadows(struct graph *graph);
 
 struct shadow_caster {
     struct body *body;

@@ -16,18 +16,18 @@ static bool start_tracking(const struct physics *physics, struct body *body, uin
     if (target && target->parent)
         target = target->parent;
     if (!target || !target->cell || target == body) {
-        body->tracking.id = (struct object_id){0};
+        body->orders->tracking.id = (struct object_id){0};
         return false;
     }
-    body->tracking =
+    body->orders->tracking =
         (struct tracking){target->id, target->epoch, now + LOOK_SECONDS, body_cylinder(target)};
     return true;
 }
 
 static const struct body *tracked_body(const struct physics *physics, const struct body *body)
 {
-    const struct body *target = physics_find_body(physics, body->tracking.id);
-    return target && target->epoch == body->tracking.epoch ? target : NULL;
+    const struct body *target = physics_find_body(physics, body->orders->tracking.id);
+    return target && target->epoch == body->orders->tracking.epoch ? target : NULL;
 }
 
 static void stick_to(const struct physics *physics, struct body *body, uint32_t guid, double now)
@@ -48,19 +48,24 @@ void body_obey(struct physics *physics, struct body *body, const struct movement
 {
     struct position position = body_position(body);
     animator_obey(body->animator, movement);
-    steering_start(&body->steering, movement, &position);
     body->sticky_until = 0;
+    if (!body->orders && movement->type == MOVEMENT_STATE && !movement->target)
+        return;
+    if (!body->orders)
+        body->orders = HEAP_NEW(&physics->ledger->heap, struct orders);
+    steering_start(&body->orders->steering, movement, &position);
     if (movement->type == MOVEMENT_STATE)
         stick_to(physics, body, movement->target, now);
     else
-        start_tracking(physics, body, body->steering.target, now);
+        start_tracking(physics, body, body->orders->steering.target, now);
 }
 
 void body_cancel_orders(struct body *body)
 {
-    if (body->steering.phase != STEERING_IDLE)
+    if (body_is_steered(body)) {
         animator_set_keys(body->animator, &(struct motion_state){0});
-    body->steering = (struct steering){0};
+        body->orders->steering = (struct steering){0};
+    }
     body->sticky_until = 0;
 }
 
@@ -68,7 +73,7 @@ static const struct steering_body *look_at_target(const struct physics *physics,
                                                   double now)
 {
     const struct body *target = tracked_body(physics, body);
-    struct tracking *tracking = &body->tracking;
+    struct tracking *tracking = &body->orders->tracking;
     if (target && now >= tracking->next_look) {
         tracking->next_look = now + LOOK_SECONDS;
         struct steering_body present = body_cylinder(target);
@@ -84,10 +89,10 @@ void body_steer(struct physics *physics, struct body *body, double now)
     if (!body->contact.valid && (body->state & STATE_GRAVITY) && body_setup(body)->sphere_count)
         return;
 
-    uint32_t guid = body->steering.target;
+    uint32_t guid = body->orders->steering.target;
     struct steering_body self = body_cylinder(body);
     struct steering_step step =
-        steering_advance(&body->steering, &self, target, animator_busy(body->animator));
+        steering_advance(&body->orders->steering, &self, target, animator_busy(body->animator));
     animator_set_keys(body->animator, &step.keys);
     if (step.set_heading)
         body_turn(physics, body, quat_normalize(quat_from_heading(step.heading)), now);

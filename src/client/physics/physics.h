@@ -61,6 +61,7 @@ struct body_description {
     bool creature;                           /* its item type has ITEM_CREATURE */
     bool local;                              /* the client's own player */
     bool bars_player;                        /* it guards a house that the player may not enter */
+    bool moves_quietly;                      /* it raises no PHYSICS_MOVED or PHYSICS_CELL */
     struct position position;                /* cell 0: not in the world */
     vec3 velocity, spin;
     float friction, elasticity;      /* give the defaults above if the server gave none */
@@ -117,6 +118,10 @@ struct body_snapshot {
 /* False if there is no such body. */
 bool physics_snapshot(const struct physics *physics, struct object_id id,
                       struct body_snapshot *snapshot);
+
+/* Each body in turn, from a cursor of 0, then false. None may be added or removed meanwhile. */
+bool physics_next_snapshot(const struct physics *physics, size_t *cursor,
+                           struct body_snapshot *snapshot);
 
 /* ---- The local player. Without one these do nothing, or return false. ---- */
 

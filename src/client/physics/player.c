@@ -83,7 +83,7 @@ bool physics_player_status(const struct physics *physics, struct player_status *
         .hidden = player->state & STATE_HIDDEN,
         .contact = player->contact.valid,
         .on_walkable = player->on_walkable,
-        .moving_to = player->steering.phase != STEERING_IDLE,
+        .moving_to = body_is_steered(player),
     };
     return true;
 }

@@ -222,7 +222,7 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
     if (!body->block)
         return;
 
-    if (body->steering.phase != STEERING_IDLE)
+    if (body_is_steered(body))
         body_steer(physics, body, now);
     if (animation.action_ended)
         body->sticky_until = 0;
@@ -234,8 +234,8 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
 bool body_is_at_rest(const struct body *body)
 {
     if (!is_zero(body->observed_velocity) || body->turning_solid || body->growth.rate > 0 ||
-        body->steering.phase != STEERING_IDLE || body->sticky_until != 0 ||
-        body->interpolation.failures || (body->interpolation.nodes.count && body->contact.valid))
+        body_is_steered(body) || body->sticky_until != 0 || body->interpolation.failures ||
+        (body->interpolation.nodes.count && body->contact.valid))
         return false;
     if (body->state & STATE_HIDDEN)
         return true;

@@ -70,11 +70,17 @@ static struct endpoint *impaired_open(struct network *network, struct receiver r
     return endpoint;
 }
 
-static void impaired_set_patience(struct network *network, struct endpoint *endpoint,
-                                  double seconds)
+static void impaired_read(struct network *network, struct endpoint *endpoint, double now)
 {
     struct network *inner = ((struct impaired_network *)network)->inner;
-    inner->set_patience(inner, endpoint->inner, seconds);
+    inner->read(inner, endpoint->inner, now);
+}
+
+static double impaired_set_patience(struct network *network, struct endpoint *endpoint,
+                                    double patience)
+{
+    struct network *inner = ((struct impaired_network *)network)->inner;
+    return inner->set_patience(inner, endpoint->inner, patience);
 }
 
 static void impaired_close(struct network *network, struct endpoint *endpoint)
@@ -123,8 +129,8 @@ struct network *impaired_network_create(struct network *inner, double loss, doub
 {
     struct impaired_network *impaired = HEAP_NEW(NULL, struct impaired_network);
     *impaired = (struct impaired_network){{impaired_now, impaired_open, impaired_send,
-                                           impaired_set_patience, impaired_close, impaired_wait,
-                                           impaired_destroy},
+                                           impaired_read, impaired_set_patience, impaired_close,
+                                           impaired_wait, impaired_destroy},
                                           inner,
                                           loss,
                                           delay,

@@ -43,11 +43,20 @@ static struct endpoint *memory_open(struct network *network, struct receiver rec
 }
 
 /* There are no system calls to save. */
-static void memory_set_patience(struct network *network, struct endpoint *endpoint, double seconds)
+static void memory_read(struct network *network, struct endpoint *endpoint, double now)
 {
     (void)network;
     (void)endpoint;
-    (void)seconds;
+    (void)now;
+}
+
+static double memory_set_patience(struct network *network, struct endpoint *endpoint,
+                                  double patience)
+{
+    (void)network;
+    (void)endpoint;
+    (void)patience;
+    return INFINITY;
 }
 
 static void memory_close(struct network *network, struct endpoint *endpoint)
@@ -120,8 +129,8 @@ struct network *memory_network_create(struct event_base *events, struct standin_
 {
     struct memory_network *memory = HEAP_NEW(NULL, struct memory_network);
     memory->network =
-        (struct network){memory_now,   memory_open, memory_send,   memory_set_patience,
-                         memory_close, memory_wait, memory_destroy};
+        (struct network){memory_now,          memory_open,  memory_send, memory_read,
+                         memory_set_patience, memory_close, memory_wait, memory_destroy};
     memory->events = events;
     options.context = memory;
     options.send = standin_send;

@@ -21,7 +21,7 @@ struct datagram {
     uint32_t dropped; /* by the kernel since the last one, because the socket was full */
 };
 
-/* It is called only from `wait`, and must not open or close an endpoint. */
+/* It is called only from `wait` and `read`, and must not open or close an endpoint. */
 struct receiver {
     void *context;
     void (*receive)(void *context, const struct datagram *datagram, double now);
@@ -36,9 +36,15 @@ struct network {
     void (*send)(struct network *network, struct endpoint *endpoint, enum server_port port,
                  const uint8_t *bytes, size_t size);
 
-    /* Lets a stream of datagrams gather for so long between readings, which saves a crowd most of
-     * its system calls and wakings. Their receive times stay exact. */
-    void (*set_patience)(struct network *network, struct endpoint *endpoint, double seconds);
+    /*
+     * A dense stream of datagrams need not wake its client for each: it may gather for `patience`
+     * seconds, and be read when the client is awake anyway. Receive times stay exact. `read`
+     * delivers what has gathered for about that long, and `set_patience` returns when it must next
+     * be called, which is never while `wait` delivers.
+     */
+    void (*read)(struct network *network, struct endpoint *endpoint, double now);
+    double (*set_patience)(struct network *network, struct endpoint *endpoint, double patience);
+
     void (*close)(struct network *network, struct endpoint *endpoint);
 
     /* Delivers what has arrived, and serves the event loop. Returns at that time or sooner. */

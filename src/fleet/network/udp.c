@@ -16,6 +16,15 @@
 
 #define LONGEST_DELAY_SECONDS 3600.0
 
+#define RATE_MEMORY_SECONDS 1.0
+
+/* Datagrams within one patience: gathering begins at the first and ends at the second. */
+#define DENSE_STREAM  0.8
+#define SPARSE_STREAM 0.4
+
+/* Of the patience: a reading may be so much early or late, to share a waking with other work. */
+#define READING_LEEWAY 0.25
+
 enum {
     BATCH = 16,
     MOST_BATCHES = 64,              /* at a time, so that a flood cannot hold up the loop */
@@ -44,9 +53,10 @@ struct endpoint {
     struct udp_network *udp;
     struct receiver receiver;
     int socket;
-    struct event *readable, *next_reading; /* one of the two is pending */
+    struct event *readable; /* pending unless it is gathering */
     bool gathering;
     double patience, last_reading, last_received;
+    double rate; /* datagrams a second, of late */
     uint32_t drops;
 };
 
@@ -127,39 +137,46 @@ static int receive_batch(struct endpoint *endpoint)
     return count;
 }
 
-static void set_gathering(struct endpoint *endpoint, bool gathering)
+static void read_all(struct endpoint *endpoint, double now)
 {
-    struct timeval delay = event_loop_delay(endpoint->patience);
-    if (gathering != endpoint->gathering)
-        event_del(gathering ? endpoint->readable : endpoint->next_reading);
-    if (gathering)
-        evtimer_add(endpoint->next_reading, &delay);
-    else if (endpoint->gathering)
-        event_add(endpoint->readable, NULL);
-    endpoint->gathering = gathering;
+    int total = 0;
+    for (int count = BATCH, batches = 0; count == BATCH && batches < MOST_BATCHES; batches++) {
+        count = receive_batch(endpoint);
+        total += MAX(count, 0);
+    }
+    endpoint->rate = (endpoint->rate * RATE_MEMORY_SECONDS + total) /
+                     (RATE_MEMORY_SECONDS + now - endpoint->last_reading);
+    endpoint->last_reading = now;
 }
 
-static void read_all(evutil_socket_t socket, short what, void *context)
+static void on_readable(evutil_socket_t socket, short what, void *context)
 {
     (void)socket;
     (void)what;
     struct endpoint *endpoint = context;
-    int first = receive_batch(endpoint);
-    for (int count = first, batches = 1; count == BATCH && batches < MOST_BATCHES; batches++)
-        count = receive_batch(endpoint);
-    double now = udp_now(&endpoint->udp->network);
-    bool streaming = endpoint->gathering ? first > 0 && endpoint->patience > 0
-                                         : now - endpoint->last_reading < endpoint->patience;
-    endpoint->last_reading = now;
-    set_gathering(endpoint, streaming);
+    read_all(endpoint, udp_now(&endpoint->udp->network));
 }
 
-static void udp_set_patience(struct network *network, struct endpoint *endpoint, double seconds)
+static void udp_read(struct network *network, struct endpoint *endpoint, double now)
 {
     (void)network;
-    endpoint->patience = seconds;
-    if (seconds == 0)
-        set_gathering(endpoint, false);
+    if (endpoint->gathering &&
+        now >= endpoint->last_reading + endpoint->patience * (1 - READING_LEEWAY))
+        read_all(endpoint, now);
+}
+
+static double udp_set_patience(struct network *network, struct endpoint *endpoint, double patience)
+{
+    (void)network;
+    bool gathering =
+        endpoint->rate * patience > (endpoint->gathering ? SPARSE_STREAM : DENSE_STREAM);
+    if (gathering && !endpoint->gathering)
+        event_del(endpoint->readable);
+    else if (!gathering && endpoint->gathering)
+        event_add(endpoint->readable, NULL);
+    endpoint->gathering = gathering;
+    endpoint->patience = patience;
+    return gathering ? endpoint->last_reading + patience * (1 + READING_LEEWAY) : INFINITY;
 }
 
 static struct endpoint *udp_open(struct network *network, struct receiver receiver,
@@ -181,10 +198,11 @@ static struct endpoint *udp_open(struct network *network, struct receiver receiv
     setsockopt(descriptor, SOL_SOCKET, SO_RCVBUF, &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
 
     struct endpoint *endpoint = HEAP_NEW(NULL, struct endpoint);
-    *endpoint = (struct endpoint){udp, receiver, descriptor, .last_received = udp_now(network)};
-    endpoint->readable =
-        heap_require(event_new(udp->events, descriptor, EV_READ | EV_PERSIST, read_all, endpoint));
-    endpoint->next_reading = heap_require(evtimer_new(udp->events, read_all, endpoint));
+    double now = udp_now(network);
+    *endpoint =
+        (struct endpoint){udp, receiver, descriptor, .last_reading = now, .last_received = now};
+    endpoint->readable = heap_require(
+        event_new(udp->events, descriptor, EV_READ | EV_PERSIST, on_readable, endpoint));
     event_add(endpoint->readable, NULL);
     return endpoint;
 }
@@ -202,7 +220,6 @@ static void udp_close(struct network *network, struct endpoint *endpoint)
 {
     (void)network;
     event_free(endpoint->readable);
-    event_free(endpoint->next_reading);
     close(endpoint->socket);
     heap_free(endpoint);
 }
@@ -232,8 +249,8 @@ struct network *udp_network_create(struct event_base *events, struct sockaddr_in
                                    double origin)
 {
     struct udp_network *udp = HEAP_NEW(NULL, struct udp_network);
-    udp->network = (struct network){udp_now,   udp_open, udp_send,   udp_set_patience,
-                                    udp_close, udp_wait, udp_destroy};
+    udp->network = (struct network){udp_now,          udp_open,  udp_send, udp_read,
+                                    udp_set_patience, udp_close, udp_wait, udp_destroy};
     udp->events = events;
     udp->timer = heap_require(evtimer_new(events, on_time, NULL));
     udp->server = server;

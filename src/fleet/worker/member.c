@@ -7,7 +7,8 @@
 /* A session that went silent holds its place for a minute, and then plays its logout. */
 #define GHOST_SECONDS 80.0
 
-#define SILENT_RETRY_SECONDS 0.1
+#define SILENT_RETRY_SECONDS     0.1
+#define LONGEST_PATIENCE_SECONDS 0.1
 
 /* Every try costs ACE a password hash, so eager retries would keep an overloaded server down. */
 #define FIRST_BACKOFF_SECONDS   2.0
@@ -151,7 +152,8 @@ static void on_datagram(void *context, const struct datagram *datagram, double n
     ledger_add(client_ledger(member->client), COUNTER_NET_SOCKET_DROPS, datagram->dropped);
     client_receive(member->client, datagram->port, datagram->bytes, datagram->size,
                    datagram->received, now);
-    member_nudge(member);
+    if (!member->reading)
+        member_nudge(member);
 }
 
 static struct random stream_of(const struct member *member, enum stream stream)
@@ -163,7 +165,8 @@ static struct random stream_of(const struct member *member, enum stream stream)
 bool member_init(struct member *member, struct worker *worker, int number, struct error *error)
 {
     const struct plan *plan = worker->plan;
-    *member = (struct member){.worker = worker, .number = number, .change_at = INFINITY};
+    *member = (struct member){
+        .worker = worker, .number = number, .change_at = INFINITY, .next_ping = INFINITY};
     member->credentials = is_operator(member) ? &plan->operator_login : &plan->accounts[number];
     member->random = stream_of(member, STREAM_MEMBER);
     struct client_settings settings = worker->settings;
@@ -272,7 +275,7 @@ static void after_closing(struct member *member)
                      ledger_get(ledger, residue));
 }
 
-/* News of other bodies can wait for a part of their step. What the client must answer cannot, and
+/* News of other bodies can wait for their next step. What the client must answer cannot, and
  * neither can the repair of a lost packet. */
 static double patience_of(const struct member *member)
 {
@@ -281,12 +284,19 @@ static double patience_of(const struct member *member)
                          client_request_state(member->client) != REQUEST_PENDING;
     bool expects_moves = worker->plan->scenario->travel == TRAVEL_BY_OPERATOR;
     bool lossy = worker->plan->scenario->network.loss > 0;
-    return only_watching && !expects_moves && !lossy ? worker->pacing.remote_step / 4 : 0;
+    return only_watching && !expects_moves && !lossy
+               ? fmin(worker->pacing.remote_step, LONGEST_PATIENCE_SECONDS)
+               : 0;
 }
 
 void member_wake(struct member *member)
 {
     struct worker *worker = member->worker;
+    struct network *network = worker->network;
+    member->reading = true;
+    if (member->line)
+        network->read(network, member->line->endpoint, worker->now);
+    member->reading = false;
     client_step(member->client, worker->now, member->waking.time);
     if (worker->now >= member->change_at) {
         member->change_at = INFINITY;
@@ -311,6 +321,8 @@ void member_wake(struct member *member)
         due = worker->now;
     }
     if (member->line)
-        worker->network->set_patience(worker->network, member->line->endpoint, patience_of(member));
+        due =
+            fmin(due, network->set_patience(network, member->line->endpoint, patience_of(member)));
+    member->next_ping = client_next_ping(member->client);
     wake_by(member, due);
 }

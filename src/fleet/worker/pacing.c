@@ -13,8 +13,9 @@
 /* What frames leave idle for a server on the same machine, in cores. */
 #define SERVER_HEADROOM_CORES 0.4
 
-/* A frame waits for a gap between pings, but no longer than this. */
-#define LONGEST_GAP_WAIT_SECONDS 0.05
+/* Few frames take more than this many times the usual. */
+#define FRAME_SPREAD          1.5
+#define LONGEST_HASTE_SECONDS 0.05
 
 #define BUSY_SHARE       0.6
 #define EASY_SHARE       0.35
@@ -69,12 +70,19 @@ void pacing_adjust(struct worker *worker)
     pacing->wakings = 0;
 }
 
-static double next_ping(const struct worker *worker)
+/* A ping that fell due during a frame would be late by it. Their times are random anyway. */
+static bool hasten_pings(struct worker *worker, double until)
 {
-    double soonest = INFINITY;
-    for (size_t i = 0; i < worker->member_count; i++)
-        soonest = fmin(soonest, client_next_ping(worker->members[i].client));
-    return soonest;
+    bool any = false;
+    for (size_t i = 0; i < worker->member_count; i++) {
+        struct member *member = &worker->members[i];
+        if (member->next_ping <= until) {
+            client_hasten_ping(member->client, worker->now);
+            member_nudge(member);
+            any = true;
+        }
+    }
+    return any;
 }
 
 /* NULL if nobody is in the world. */
@@ -103,9 +111,9 @@ double pacing_draw_next(struct worker *worker)
     pacing->next_frame = fmax(pacing->next_frame, member->last_frame + 1 / scenario->render.rate);
     if (worker->now < pacing->next_frame)
         return pacing->next_frame;
-    if (worker->now < pacing->next_frame + LONGEST_GAP_WAIT_SECONDS &&
-        next_ping(worker) < worker->now + pacing->usual_frame_seconds)
-        return INFINITY;
+    double frame_room = fmin(FRAME_SPREAD * pacing->usual_frame_seconds, LONGEST_HASTE_SECONDS);
+    if (hasten_pings(worker, worker->now + frame_room))
+        return worker->now;
 
     pacing->turn = (pacing->turn + 1) % worker->member_count;
     double cost = member_draw(member);

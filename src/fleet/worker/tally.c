@@ -7,6 +7,9 @@
 /* Virtual seconds pass too fast to ask the system about each. */
 #define MEASURE_PERIOD_SECONDS 0.05
 
+/* Of the time. To add itself up, malloc walks its free blocks, which can take milliseconds. */
+#define MALLOC_CENSUS_SHARE 0.0005
+
 void tally_add(struct tally *tally, const struct timing *timing)
 {
     size_t i = 0;
@@ -76,11 +79,17 @@ static void count_clients(const struct worker *worker, struct second_dispatch *s
 static void count_process(struct worker *worker, double *values)
 {
     struct tally *tally = &worker->tally;
-    if (machine_now() >= tally->measured_at + MEASURE_PERIOD_SECONDS) {
-        tally->measured_at = machine_now();
+    double now = machine_now();
+    if (now >= tally->usage_due) {
+        tally->usage_due = now + MEASURE_PERIOD_SECONDS;
         tally->usage = (struct process_usage){NAN, NAN};
         machine_process_usage(getpid(), &tally->usage);
+    }
+    if (now >= tally->malloc_due) {
+        double began = machine_thread_cpu_seconds();
         tally->malloc_bytes = machine_malloc_bytes();
+        double cost = machine_thread_cpu_seconds() - began;
+        tally->malloc_due = now + fmax(MEASURE_PERIOD_SECONDS, cost / MALLOC_CENSUS_SHARE);
     }
     values[COUNTER_PROCESS_RSS_BYTES] = tally->usage.resident_bytes;
     values[COUNTER_PROCESS_CPU_SECONDS] = tally->usage.cpu_seconds;

@@ -30,10 +30,12 @@ struct member {
     double may_connect_at;
     double backoff; /* it doubles with each failure in a row */
     bool just_closed;
+    bool reading;         /* in its own waking, so that a datagram need not wake it again */
     bool has_summoned;    /* the operator */
     double counted_until; /* the server may count it as online till then */
 
     double last_frame;
+    double next_ping; /* a copy, to spare a walk over all clients a cache miss for each */
     ARRAY(struct place_visits) visits;
 };
 
@@ -72,7 +74,7 @@ struct tally {
     double since;
     double next_second;
     int population;
-    double measured_at; /* by machine_now: the two below */
+    double usage_due, malloc_due; /* by machine_now: when the two below are measured again */
     struct process_usage usage;
     double malloc_bytes;
 };

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "client/animation/ability.h"
 #include "client/animation/animator.h"
+#include "client/animation/sequence_local.h"
 #include "client/animation/steering.h"
 
 #define FRAME_SECONDS (1.0f / 32) /* exact in binary, so that frames can be counted */
@@ -431,7 +432,7 @@ TEST(without_a_table_it_loops_the_default_animation_or_holds_a_placement)
     animator_destroy(still);
 }
 
-TEST(no_speed_or_rate_hangs_it_or_makes_it_allocate)
+TEST(no_speed_or_rate_hangs_it_or_makes_it_grow_without_bound)
 {
     const float numbers[] = {0, 1, -1, 1e-30f, 1e30f, -1e30f, NAN, INFINITY, 0.03f, 32};
     const uint32_t commands[] = {0,
@@ -463,7 +464,7 @@ TEST(no_speed_or_rate_hangs_it_or_makes_it_allocate)
         assert_true(isfinite(vec3_length(step.offset.origin) + step.offset.rotation.w));
         assert_in_range(animator_pose(animator, ANY(numbers)).parts[0].origin.y, 0, FRAMES - 1);
     }
-    assert_int_equal(ledger.heap.bytes, bytes);
+    assert_in_range(ledger.heap.bytes - bytes, 0, SEQUENCE_MAX_LINKS * sizeof(struct playback));
 }
 
 /* ---- Steering ---- */
@@ -608,7 +609,7 @@ int main(void)
         CASE(a_runner_falls_with_its_speed_and_runs_on_after_landing),
         CASE(keys_only_aim_a_standing_long_jump),
         CASE(without_a_table_it_loops_the_default_animation_or_holds_a_placement),
-        CASE(no_speed_or_rate_hangs_it_or_makes_it_allocate),
+        CASE(no_speed_or_rate_hangs_it_or_makes_it_grow_without_bound),
         CASE(a_move_to_walks_when_near_and_runs_when_far),
         CASE(a_stride_through_the_goal_counts_as_arriving),
         CASE(a_body_that_cannot_turn_is_put_on_its_heading),

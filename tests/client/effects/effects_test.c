@@ -78,6 +78,7 @@ static const struct object_id lamp = {0x80000001, 1};
 static const struct dat_hook start = START(7);
 static struct dat_setup setup;
 static const struct model model = {.setup = &setup};
+static const struct effect_source source = {&model, SCRIPT_TABLE, BOMB, 1};
 static struct effect_anchor anchor;
 static struct particle particles[2 * PARTICLES_PER_EMITTER];
 static struct ledger ledger;
@@ -86,7 +87,7 @@ static struct effects *effects;
 static void add(struct object_id id, uint32_t default_script, double now)
 {
     setup.default_script = default_script;
-    effects_add_object(effects, id, &(struct effect_source){&model, SCRIPT_TABLE, BOMB, 1}, now);
+    effects_add_object(effects, id, &source, now);
 }
 
 static int64_t live_at(double now)
@@ -134,7 +135,7 @@ static int tear_down(void **state UNUSED)
 TEST(a_script_starts_and_stops_its_emitter_on_time)
 {
     size_t meshes;
-    effects_play(effects, lamp, FLASH, 1, 10);
+    effects_play(effects, lamp, &source, FLASH, 1, 10);
     assert_int_equal(live_at(10.9), 1);
     assert_int_equal(draw(12.1), 4);
     assert_int_equal(live_at(12.1), 2);
@@ -151,7 +152,7 @@ TEST(an_emitter_keeps_to_its_limits)
     record.max_particles = 5;
     record.initial_particles = 3;
     record.total_particles = 12;
-    effects_run_hook(effects, lamp, &start, 0);
+    effects_run_hook(effects, lamp, &source, &start, 0);
     assert_int_equal(draw(0), 3);
     double particle_seconds = 0;
     for (int tick = 0; tick < 1000; tick++) {
@@ -166,14 +167,14 @@ TEST(an_emitter_keeps_to_its_limits)
 TEST(a_named_emitter_is_replaced_blocked_or_destroyed)
 {
     struct dat_hook hook = start;
-    effects_run_hook(effects, lamp, &hook, 0);
-    effects_run_hook(effects, lamp, &hook, 5);
+    effects_run_hook(effects, lamp, &source, &hook, 0);
+    effects_run_hook(effects, lamp, &source, &hook, 5);
     assert_int_equal(draw(5.6), 2);
     hook.type = HOOK_CREATE_BLOCKING_PARTICLE;
-    effects_run_hook(effects, lamp, &hook, 5.6);
+    effects_run_hook(effects, lamp, &source, &hook, 5.6);
     assert_int_equal(draw(5.6), 2);
     hook.type = HOOK_DESTROY_PARTICLE;
-    effects_run_hook(effects, lamp, &hook, 5.6);
+    effects_run_hook(effects, lamp, &source, &hook, 5.6);
     assert_int_equal(live_at(5.6), 0);
 }
 
@@ -191,7 +192,7 @@ TEST(each_kind_of_particle_takes_its_own_path)
     record.c = (struct dat_random_vector){{0, 0, 1}, 1, 1};
     for (int kind = 1; kind <= 12; kind++) {
         record.particle_kind = kind;
-        effects_run_hook(effects, lamp, &start, kind);
+        effects_run_hook(effects, lamp, &source, &start, kind);
         assert_int_equal(draw(kind + 1), 1);
         bool spins = kind == 4 || kind == 9 || kind == 11;
         assert_near(vec3_length(vec3_subtract(particles[0].frame.origin, places[kind - 1])), 0,
@@ -210,7 +211,7 @@ TEST(explosions_fly_out_and_implosions_fall_in)
     for (int kind = 6; kind <= 7; kind++) {
         record.particle_kind = kind;
         record.offset.min = record.offset.max = kind == 7 ? 2 : 0;
-        effects_run_hook(effects, lamp, &start, kind);
+        effects_run_hook(effects, lamp, &source, &start, kind);
         for (int age = 0; age <= 1; age++) {
             assert_int_equal(draw(kind + age), 20);
             double distance = kind == 6 ? 3.14159265 * age : 4 - 4 * age;
@@ -228,7 +229,7 @@ TEST(particles_come_from_their_part_and_trail_a_mover)
     record.emitter_kind = DAT_EMIT_BY_DISTANCE;
     record.birth_rate = 5;
     anchor = (struct effect_anchor){FRAME_IDENTITY, {0, 0, 0}, 2, parts, 2};
-    effects_run_hook(effects, lamp, &hook, 0);
+    effects_run_hook(effects, lamp, &source, &hook, 0);
     assert_int_equal(draw(1.1), 0);
     anchor.velocity.x = 10;
     assert_int_equal(draw(1.1), 2);
@@ -240,7 +241,7 @@ TEST(particles_come_from_their_part_and_trail_a_mover)
 static struct particle first_particle(uint64_t seed, int updates)
 {
     begin(seed, false);
-    effects_play(effects, lamp, PULSE, 1, 0);
+    effects_play(effects, lamp, &source, PULSE, 1, 0);
     for (int i = 1; i <= updates; i++)
         effects_update(effects, 21.0 * i / updates);
     assert_true(draw(21) > 0);
@@ -287,15 +288,33 @@ TEST(effects_go_with_their_owners_unless_the_leak_is_planted)
         assert_int_equal(visit(lap), 6 * lap);
 }
 
-TEST(an_old_generation_owns_nothing)
+TEST(an_old_generation_takes_nothing_of_the_new_with_it)
 {
-    effects_play(effects, (struct object_id){lamp.guid, 2}, FLASH, 1, 0);
+    struct object_id successor = {lamp.guid, 2};
+    effects_play(effects, successor, &source, FLASH, 1, 0);
+    effects_remove_object(effects, lamp);
+    assert_int_equal(live_at(0), 1);
+    effects_remove_object(effects, successor);
     assert_int_equal(live_at(0), 0);
+}
+
+TEST(an_object_costs_nothing_once_its_effects_have_ended)
+{
+    effects_play(effects, lamp, &source, FLASH, 1, 0);
+    assert_int_equal(live_at(2), 2);
+    assert_int_equal(live_at(100), 0);
+    int64_t bytes = ledger.heap.bytes;
+    for (uint32_t generation = 2; generation < 6; generation++) {
+        add((struct object_id){lamp.guid, generation}, 0, 100);
+        effects_play(effects, (struct object_id){lamp.guid, generation}, &source, FLASH, 1, 100);
+    }
+    assert_int_equal(live_at(200), 0);
+    assert_int_equal(ledger.heap.bytes, bytes);
 }
 
 TEST(a_script_that_multiplies_itself_is_bounded)
 {
-    effects_play(effects, lamp, BOMB, 1, 0);
+    effects_play(effects, lamp, &source, BOMB, 1, 0);
     assert_in_range(live_at(1e9), 2, EFFECTS_PER_OWNER);
     for (uint32_t guid = 1; guid <= EFFECTS_PER_CLIENT / EFFECTS_PER_OWNER + 50; guid++)
         add((struct object_id){guid, 1}, BOMB, 1e9);
@@ -319,7 +338,7 @@ TEST(no_record_gives_a_particle_that_cannot_be_drawn)
         *count[i % COUNT_OF(count)] = ANY(counts);
         *time[i % COUNT_OF(time)] = ANY(numbers);
         *size[i % COUNT_OF(size)] = ANY(numbers);
-        effects_run_hook(effects, lamp, &start, i);
+        effects_run_hook(effects, lamp, &source, &start, i);
         size_t made = draw(i + 0.5);
         assert_in_range(made, 0, PARTICLES_PER_EMITTER);
         for (const struct particle *p = particles; p < particles + made; p++, drawn++)
@@ -341,7 +360,8 @@ int main(void)
         CASE(particles_come_from_their_part_and_trail_a_mover),
         CASE(particles_depend_on_the_seed_and_not_on_how_often_it_is_updated),
         CASE(effects_go_with_their_owners_unless_the_leak_is_planted),
-        CASE(an_old_generation_owns_nothing),
+        CASE(an_old_generation_takes_nothing_of_the_new_with_it),
+        CASE(an_object_costs_nothing_once_its_effects_have_ended),
         CASE(a_script_that_multiplies_itself_is_bounded),
         CASE(no_record_gives_a_particle_that_cannot_be_drawn),
     };
