@@ -53,3 +53,10 @@ SHELL_BENCHES += \
 	tests/bench/trend_soaks.sh
 
 include tests/fuzz/local.mk
+
+EMBEDDED += tests/bench/bare.frag tests/bench/bare.vert
+tests_bench_render_bench_SOURCES = \
+	tests/bench/bare_frame.c tests/bench/bare_frame.h \
+	tests/bench/render_bench.c
+tests_bench_render_bench_LDFLAGS = $(AM_LDFLAGS) \
+	-Wl,--wrap=glDrawElementsInstancedBaseVertexBaseInstance

@@ -101,6 +101,11 @@ void sightseer_visit(struct sightseer *sightseer, const struct position *place, 
     renderer_maintain(sightseer->renderer, sightseer->effects, now);
 }
 
+void sightseer_meet(struct sightseer *sightseer, struct position position, double now)
+{
+    exhibit(sightseer, sightseer->world->player, position, (struct object_id){0}, now);
+}
+
 void sightseer_leave(struct sightseer *sightseer)
 {
     effects_destroy(sightseer->effects);

@@ -22,6 +22,10 @@ void sightseer_release(struct sightseer *sightseer);
 
 /* Leaves the last place, and stands a player at this one. */
 void sightseer_visit(struct sightseer *sightseer, const struct position *place, double now);
+
+/* Puts another player in the scene. */
+void sightseer_meet(struct sightseer *sightseer, struct position position, double now);
+
 void sightseer_leave(struct sightseer *sightseer);
 
 void sightseer_draw(struct sightseer *sightseer, double now);
