@@ -1,6 +1,8 @@
 libsupport_a_SOURCES += \
 	tests/support/captures.h \
 	tests/support/dat_builder.c tests/support/dat_builder.h \
+	tests/support/dat_copy.c tests/support/dat_copy.h \
+	tests/support/jpeg_maker.c tests/support/jpeg_maker.h \
 	tests/support/made_up_history.c tests/support/made_up_history.h \
 	tests/support/made_up_run.c tests/support/made_up_run.h \
 	tests/support/mock_server.c tests/support/mock_server.h \

@@ -29,7 +29,9 @@ struct assets {
     struct id_map prepared;
     struct id_map failed;   /* keys of assets that could not be made */
     struct id_map reported; /* kinds and ids of records */
-    ARRAY(char *) problems;
+    ARRAY(struct dat_report) problems;
+    asset_listener *listener;
+    void *listener_context;
     struct asset *oldest_idle, *newest_idle;
     size_t idle_bytes, idle_budget;
 };
@@ -96,10 +98,13 @@ void asset_release(const void *asset)
     keep_to_budget(assets);
 }
 
-static void remember(struct id_map *set, uint64_t key)
+/* False if the set is full. */
+static bool remember(struct id_map *set, uint64_t key)
 {
-    if (set->count < MAX_REMEMBERED_FAILURES)
-        id_map_put(set, key, set);
+    if (set->count == MAX_REMEMBERED_FAILURES)
+        return false;
+    id_map_put(set, key, set);
+    return true;
 }
 
 const void *asset_acquire(struct assets *assets, enum asset_kind kind, uint32_t id, size_t size,
@@ -141,24 +146,31 @@ const void *preparation_hold(struct preparation *preparation, const void *asset)
     return asset;
 }
 
-static void report(struct assets *assets, enum dat_kind kind, uint32_t id, const char *message)
+/* Past the limit nothing is counted, since a record might then be counted twice. */
+static void report(struct assets *assets, const struct dat_report *problem)
 {
-    uint64_t key = (uint64_t)kind << 32 | id;
-    if (id_map_find(&assets->reported, key))
+    if (assets->listener)
+        assets->listener(assets->listener_context, problem);
+    /* What its decoder mended, its preparer may yet refuse. */
+    for (size_t i = 0; problem->lost && i < assets->problems.count; i++) {
+        struct dat_report *waiting = &assets->problems.items[i];
+        if (waiting->kind == problem->kind && waiting->id == problem->id)
+            *waiting = *problem;
+    }
+    uint64_t key = (uint64_t)problem->kind << 32 | problem->id;
+    if (id_map_find(&assets->reported, key) || !remember(&assets->reported, key))
         return;
-    remember(&assets->reported, key);
     ledger_add(assets->ledger, COUNTER_ASSETS_FAILURES, 1);
-    struct heap *heap = &assets->ledger->heap;
     if (assets->problems.count < MAX_WAITING_PROBLEMS)
-        ARRAY_PUSH(heap, &assets->problems, heap_copy_text(heap, message));
+        ARRAY_PUSH(&assets->ledger->heap, &assets->problems, *problem);
 }
 
 static const void *load(struct assets *assets, enum dat_kind kind, uint32_t id, struct arena *arena)
 {
-    struct error error;
-    const void *record = dat_load(assets->files, kind, id, arena, &error);
-    if (!record)
-        report(assets, kind, id, error.message);
+    struct dat_report outcome;
+    const void *record = dat_read(assets->files, kind, id, arena, &outcome);
+    if (outcome.fault.problem)
+        report(assets, &outcome);
     return record;
 }
 
@@ -172,24 +184,28 @@ const void *preparation_read(struct preparation *preparation, enum dat_kind kind
     return load(preparation->assets, kind, id, &preparation->scratch);
 }
 
-bool preparation_refuse(struct preparation *preparation, enum dat_kind kind, uint32_t id,
-                        const char *reason)
+void preparation_report(struct preparation *preparation, enum dat_kind kind, uint32_t id, bool lost,
+                        struct dat_fault fault)
 {
-    struct error error;
-    error_set(&error, EXIT_BAD_INPUT, "%s 0x%08X in the DAT files is left out: %s",
-              dat_kind_name(kind), id, reason);
-    report(preparation->assets, kind, id, error.message);
-    return false;
+    struct dat_report problem = dat_report_on(kind, id);
+    problem.lost = lost;
+    problem.fault = fault;
+    report(preparation->assets, &problem);
+}
+
+void assets_listen(struct assets *assets, asset_listener *listener, void *context)
+{
+    assets->listener = listener;
+    assets->listener_context = context;
 }
 
 bool assets_next_problem(struct assets *assets, struct error *problem)
 {
     if (assets->problems.count == 0)
         return false;
-    char **messages = assets->problems.items;
-    error_set(problem, EXIT_BAD_INPUT, "%s", messages[0]);
-    heap_free(messages[0]);
-    memmove(messages, messages + 1, --assets->problems.count * sizeof *messages);
+    struct dat_report *reports = assets->problems.items;
+    dat_report_explain(&reports[0], assets->files, problem);
+    memmove(reports, reports + 1, --assets->problems.count * sizeof *reports);
     return true;
 }
 
@@ -205,9 +221,10 @@ struct assets *assets_create(const struct dat_files *files, struct ledger *ledge
                               .failed = {.heap = heap},
                               .reported = {.heap = heap},
                               .idle_budget = idle_budget_bytes};
-    assets->region = dat_load_region(files, DAT_REGION_ID, &assets->arena, error);
+    assets->region = load(assets, DAT_REGION, DAT_REGION_ID, &assets->arena);
     if (assets->region)
         return assets;
+    assets_next_problem(assets, error);
     assets_destroy(assets);
     return NULL;
 }
@@ -218,8 +235,6 @@ void assets_destroy(struct assets *assets)
         return;
     assets->idle_budget = 0;
     keep_to_budget(assets);
-    for (size_t i = 0; i < assets->problems.count; i++)
-        heap_free(assets->problems.items[i]);
     ARRAY_RELEASE(&assets->problems);
     id_map_release(&assets->prepared);
     id_map_release(&assets->failed);

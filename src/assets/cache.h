@@ -29,7 +29,7 @@ void assets_destroy(struct assets *assets);
 
 const struct dat_region *assets_region(const struct assets *assets);
 
-/* Takes the oldest report of a record that could not be used. False if there is none. */
+/* Takes the oldest report of a record that had a fault. False if there is none. */
 bool assets_next_problem(struct assets *assets, struct error *problem);
 
 /* Both take any asset, or NULL. */

@@ -49,6 +49,18 @@ const void *preparation_hold(struct preparation *preparation, const void *asset)
 const void *preparation_keep(struct preparation *preparation, enum dat_kind kind, uint32_t id);
 const void *preparation_read(struct preparation *preparation, enum dat_kind kind, uint32_t id);
 
-/* Reports a record that decodes but cannot be used, unless it has been reported. Returns false. */
-bool preparation_refuse(struct preparation *preparation, enum dat_kind kind, uint32_t id,
-                        const char *reason);
+/* Reports a fault that decoding could not see, unless that record has been reported. */
+void preparation_report(struct preparation *preparation, enum dat_kind kind, uint32_t id, bool lost,
+                        struct dat_fault fault);
+
+/* The same for one that costs the whole record. Returns false. */
+static inline bool preparation_refuse(struct preparation *preparation, enum dat_kind kind,
+                                      uint32_t id, const char *problem)
+{
+    preparation_report(preparation, kind, id, true, (struct dat_fault){.problem = problem});
+    return false;
+}
+
+/* Hears of every fault as it is met, however many there are and however often each is met. */
+typedef void asset_listener(void *context, const struct dat_report *report);
+void assets_listen(struct assets *assets, asset_listener *listener, void *context);

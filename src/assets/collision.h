@@ -1,8 +1,7 @@
 /*
  * Prepared collision: flat, immutable, and shared by every client. Each function allocates from the
  * arena and cannot fail. The result points into the prepared assets that it was given, which must
- * outlive it, but not into decoded records. collision_shape.h and collision_block.h have the
- * insides.
+ * outlive it, but not into decoded records. The two other collision headers have the insides.
  */
 #pragma once
 

@@ -87,10 +87,9 @@ static void join_interior(struct builder *builder, const struct interior *interi
 /* It collides by its first part alone, and only in the land cell under its origin. */
 static void add_building(struct builder *builder, const struct building *building)
 {
-    uint32_t index = collision_cell_index(building->land_cell);
-    if (cell_landblock(building->land_cell) != builder->block->id || index >= LAND_CELL_COUNT)
+    if (!building->land_cell)
         return;
-    struct collision_cell *cell = &builder->cells[index];
+    struct collision_cell *cell = &builder->cells[collision_cell_index(building->land_cell)];
     cell->walls =
         place_walls(builder, building->model->parts[0].shape->collision, &building->frame);
 
@@ -169,10 +168,9 @@ static void add_outdoor_statics(struct builder *builder, const struct fixture *f
                                 size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        struct position position = {builder->cells[0].id, fixtures[i].frame};
-        if (position_move_outdoors(&position) &&
-            cell_landblock(position.cell) == builder->block->id)
-            add_static(builder, &fixtures[i], position.cell);
+        uint32_t cell = landblock_cell_under(builder->landblock, &fixtures[i].frame);
+        if (cell)
+            add_static(builder, &fixtures[i], cell);
     }
 }
 
@@ -208,6 +206,8 @@ const struct collision_block *collision_block_prepare(struct arena *arena,
     struct builder builder = start_block(arena, landblock, landblock->interior_count);
     builder.block->bare = start_block(arena, landblock, 0).block;
 
+    for (size_t i = 0; i < LAND_CELL_COUNT; i++)
+        builder.cells[i].restriction = landblock->restrictions[i];
     const struct interior *interiors = landblock->interiors;
     for (size_t i = 0; i < landblock->interior_count; i++) {
         if (interiors[i].collision)

@@ -178,11 +178,10 @@ static struct corners part_corners(const struct part_boxes *boxes, size_t part)
     const struct frame *frame =
         part < boxes->pose_count ? &boxes->pose[part] : &model->resting[part];
     const struct box *box = &model->parts[part].shape->bounds;
-    bool empty = !(box->low.x <= box->high.x);
 
     struct corners corners;
     for (int i = 0; i < 8; i++) {
-        vec3 point = frame_to_outer(frame, empty ? (vec3){0} : box_corner(box, i));
+        vec3 point = frame_to_outer(frame, box_corner(box, i));
         corners.points[i] = frame_to_outer(&obstacle->frame, vec3_scale(point, obstacle->scale));
     }
     return corners;

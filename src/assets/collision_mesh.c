@@ -2,48 +2,24 @@
 #include "assets/collision_shape.h"
 #include "dat/geometry.h"
 
-static vec3 corner_of(const struct dat_geometry *geometry, const struct dat_polygon *polygon,
-                      size_t corner)
-{
-    return geometry->vertices[polygon->corners[corner]].position;
-}
-
-/* False if the polygon has no area. */
-static bool fit_plane(const struct dat_geometry *geometry, const struct dat_polygon *polygon,
-                      struct plane *plane)
-{
-    vec3 sum = {0};
-    for (size_t i = 2; i < polygon->corner_count; i++) {
-        vec3 hub = corner_of(geometry, polygon, 0);
-        sum = vec3_add(sum, vec3_cross(vec3_subtract(corner_of(geometry, polygon, i - 1), hub),
-                                       vec3_subtract(corner_of(geometry, polygon, i), hub)));
-    }
-    if (!isnormal(vec3_length_squared(sum)))
-        return false;
-
-    plane->normal = vec3_normalize(sum);
-    float distances = 0;
-    for (size_t i = 0; i < polygon->corner_count; i++)
-        distances += vec3_dot(plane->normal, corner_of(geometry, polygon, i));
-    plane->d = -(distances / (float)polygon->corner_count);
-    return true;
-}
-
 /* One without an area gets no edges. */
 static struct collision_polygon prepare_polygon(struct arena *arena,
                                                 const struct dat_geometry *geometry,
                                                 const struct dat_polygon *source)
 {
     struct collision_polygon polygon = {0};
-    if (!fit_plane(geometry, source, &polygon.plane))
+    vec3 corners[COLLISION_MAX_CORNERS];
+    size_t count = source->corner_count;
+    for (size_t i = 0; i < count; i++)
+        corners[i] = geometry->vertices[source->corners[i]].position;
+    if (!plane_fit(corners, count, &polygon.plane))
         return polygon;
 
-    size_t count = source->corner_count;
     struct collision_edge *edges = ARENA_NEW(arena, struct collision_edge, count);
     for (size_t i = 0; i < count; i++) {
         struct collision_edge *edge = &edges[i];
-        edge->start = corner_of(geometry, source, (i + count - 1) % count);
-        edge->along = vec3_subtract(corner_of(geometry, source, i), edge->start);
+        edge->start = corners[(i + count - 1) % count];
+        edge->along = vec3_subtract(corners[i], edge->start);
         edge->inward = vec3_cross(polygon.plane.normal, edge->along);
         edge->length_squared = vec3_length_squared(edge->along);
         edge->inward_squared = vec3_length_squared(edge->inward);

@@ -1,6 +1,7 @@
 /* The insides of prepared meshes and shapes, and how they are put into the world. */
 #pragma once
 
+#include "assets/bounds.h"
 #include "assets/collision.h"
 #include "assets/model.h"
 
@@ -78,12 +79,6 @@ static inline vec3 placed_point_to_local(const struct placed_mesh *placed, vec3 
     return vec3_scale(turned, placed->inverse_scale);
 }
 
-static inline vec3 box_corner(const struct box *box, int corner)
-{
-    return (vec3){corner & 1 ? box->high.x : box->low.x, corner & 2 ? box->high.y : box->low.y,
-                  corner & 4 ? box->high.z : box->low.z};
-}
-
 struct collision_shape {
     const struct model *model;
     uint32_t mesh_count; /* parts that have a physics BSP */
@@ -97,8 +92,7 @@ struct collision_shape {
     float reach, level_reach;
 };
 
-/* A shape at a place in a landblock. It is its meshes, or else its cylinders, or
- * else its spheres. */
+/* A shape at a place in a landblock. It is its meshes, or else its cylinders, or its spheres. */
 struct obstacle {
     const struct collision_shape *shape;
     struct frame frame;

@@ -4,6 +4,10 @@
 
 #include "assets/cache_local.h"
 
+enum {
+    MAX_INSTANT_SCRIPTS = 64
+};
+
 struct ranked_step {
     double start;
     uint32_t index; /* steps of one moment keep their order */
@@ -17,10 +21,59 @@ static int compare_steps(const void *a, const void *b)
     return (left->index > right->index) - (left->index < right->index);
 }
 
+static bool takes_time(const struct dat_script *script)
+{
+    for (uint32_t i = 0; i < script->step_count; i++)
+        if (script->steps[i].start > 0)
+            return true;
+    return false;
+}
+
+/* Scripts that are called at once, by scripts that take no time. */
+struct calls {
+    uint32_t count;
+    uint32_t ids[MAX_INSTANT_SCRIPTS]; /* the first caller's comes first */
+};
+
+/* NULL, or the problem. */
+static const char *add_calls(struct calls *calls, const struct dat_script *script)
+{
+    for (uint32_t i = 0; i < script->step_count; i++) {
+        const struct dat_hook *hook = &script->steps[i].hook;
+        if (hook->type != HOOK_CALL_SCRIPT || hook->id == 0 || hook->pause > 0)
+            continue;
+        uint32_t known = 0;
+        while (known < calls->count && calls->ids[known] != hook->id)
+            known++;
+        if (known == 0)
+            return "it calls itself in a circle that takes no time";
+        if (known == MAX_INSTANT_SCRIPTS)
+            return "it sets off over the limit of 64 scripts at once";
+        calls->ids[known] = hook->id;
+        calls->count = MAX(calls->count, known + 1);
+    }
+    return NULL;
+}
+
+/* A script that calls itself after a while is how an effect loops, and is no fault. */
+static bool check_calls(struct preparation *preparation, uint32_t id,
+                        const struct dat_script *first)
+{
+    struct calls calls = {1, {id}};
+    for (uint32_t i = 0; i < calls.count; i++) {
+        const struct dat_script *script =
+            i == 0 ? first : preparation_read(preparation, DAT_SCRIPT, calls.ids[i]);
+        const char *problem = script && !takes_time(script) ? add_calls(&calls, script) : NULL;
+        if (problem)
+            return preparation_refuse(preparation, DAT_SCRIPT, id, problem);
+    }
+    return true;
+}
+
 static bool prepare_script(struct preparation *preparation, uint32_t id, void *asset)
 {
     const struct dat_script *record = preparation_read(preparation, DAT_SCRIPT, id);
-    if (!record)
+    if (!record || !check_calls(preparation, id, record))
         return false;
     uint32_t count = record->step_count;
     struct ranked_step *ranks = ARENA_NEW(&preparation->scratch, struct ranked_step, count);

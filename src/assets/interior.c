@@ -53,19 +53,6 @@ static const struct dat_polygon *find_polygon(const struct dat_geometry *geometr
     return NULL;
 }
 
-static struct plane plane_through(const vec3 *corners, uint32_t count)
-{
-    vec3 sum = {0, 0, 0};
-    for (uint32_t i = 2; i < count; i++)
-        sum = vec3_add(sum, vec3_cross(vec3_subtract(corners[i - 1], corners[0]),
-                                       vec3_subtract(corners[i], corners[0])));
-    struct plane plane = {vec3_normalize(sum), 0};
-    for (uint32_t i = 0; i < count; i++)
-        plane.d -= vec3_dot(plane.normal, corners[i]);
-    plane.d /= (float)count;
-    return plane;
-}
-
 static bool place_portal(const struct dat_geometry *geometry, const struct frame *frame,
                          const struct dat_cell_portal *record, struct cell_portal *portal)
 {
@@ -75,14 +62,16 @@ static bool place_portal(const struct dat_geometry *geometry, const struct frame
     vec3 corners[UINT8_MAX];
     for (uint32_t i = 0; i < polygon->corner_count; i++)
         corners[i] = frame_to_outer(frame, geometry->vertices[polygon->corners[i]].position);
-    struct plane plane = plane_through(corners, polygon->corner_count);
+    struct plane plane; /* all zero without an area, which lets anything through */
+    plane_fit(corners, polygon->corner_count, &plane);
     if (record->flags & DAT_PORTAL_SIDE)
         plane = (struct plane){vec3_scale(plane.normal, -1), -plane.d};
     *portal = (struct cell_portal){record->other_cell, record->other_portal, plane};
     return true;
 }
 
-void interior_prepare(struct preparation *preparation, uint32_t id, struct interior *interior)
+void interior_prepare(struct preparation *preparation, struct landblock *landblock, uint32_t id,
+                      struct interior *interior)
 {
     struct arena *arena = preparation->arena;
     *interior = (struct interior){.id = id, .frame = FRAME_IDENTITY};
@@ -113,6 +102,7 @@ void interior_prepare(struct preparation *preparation, uint32_t id, struct inter
         .portals = portals,
         .visible = arena_copy(arena, cell->visible, cell->visible_count, sizeof *cell->visible),
         .surfaces = arena_copy(arena, cell->surfaces, cell->surface_count, sizeof *cell->surfaces)};
-    interior->statics = fixtures_prepare(preparation, cell->statics, &interior->static_count);
+    interior->statics =
+        fixtures_prepare(preparation, landblock, cell->statics, &interior->static_count);
     bounds_include_placed(&interior->bounds, &room->bounds, (vec3){1, 1, 1}, &cell->frame);
 }

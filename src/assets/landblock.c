@@ -1,19 +1,42 @@
 #include "assets/collision.h"
 #include "assets/landblock_local.h"
 
-const struct fixture *fixtures_prepare(struct preparation *preparation,
+enum {
+    MAX_PARTS = 1 << 18
+};
+
+const struct model *landblock_hold_model(struct preparation *preparation,
+                                         struct landblock *landblock, uint32_t id)
+{
+    if (landblock->part_count >= MAX_PARTS) {
+        struct dat_fault fault = {.problem = "its models are over the limit of 262,144 parts"};
+        preparation_report(preparation, DAT_TERRAIN, dat_terrain_id(landblock->id), false, fault);
+        return NULL;
+    }
+    const struct model *model = model_acquire(preparation->assets, id);
+    landblock->part_count += model ? model->part_count : 0;
+    return preparation_hold(preparation, model);
+}
+
+const struct fixture *fixtures_prepare(struct preparation *preparation, struct landblock *landblock,
                                        const struct dat_static *statics, uint32_t *count)
 {
     struct fixture *fixtures = ARENA_NEW(preparation->arena, struct fixture, *count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < *count; i++) {
-        const struct model *model =
-            preparation_hold(preparation, model_acquire(preparation->assets, statics[i].model));
+        const struct model *model = landblock_hold_model(preparation, landblock, statics[i].model);
         if (model)
             fixtures[kept++] = (struct fixture){model, statics[i].frame, 1};
     }
     *count = kept;
     return fixtures;
+}
+
+uint32_t landblock_cell_under(const struct landblock *landblock, const struct frame *frame)
+{
+    struct position position = {(uint32_t)landblock->id << 16 | 1, *frame};
+    bool on_map = position_move_outdoors(&position);
+    return on_map && cell_landblock(position.cell) == landblock->id ? position.cell : 0;
 }
 
 static void prepare_buildings(struct preparation *preparation,
@@ -23,15 +46,14 @@ static void prepare_buildings(struct preparation *preparation,
         ARENA_NEW(preparation->arena, struct building, info->building_count);
     for (uint32_t i = 0; i < info->building_count; i++) {
         const struct dat_building *record = &info->buildings[i];
-        const struct model *model =
-            preparation_hold(preparation, model_acquire(preparation->assets, record->model));
+        const struct model *model = landblock_hold_model(preparation, landblock, record->model);
         if (model)
-            buildings[landblock->building_count++] = (struct building){
-                .model = model,
-                .frame = record->frame,
-                .land_cell = terrain_cell_id(&landblock->terrain, record->frame.origin),
-                .portal_count = record->portal_count,
-                .portals = record->portals};
+            buildings[landblock->building_count++] =
+                (struct building){.model = model,
+                                  .frame = record->frame,
+                                  .land_cell = landblock_cell_under(landblock, &record->frame),
+                                  .portal_count = record->portal_count,
+                                  .portals = record->portals};
     }
     landblock->buildings = buildings;
 }
@@ -53,13 +75,19 @@ static void prepare_contents(struct preparation *preparation, const struct dat_l
                              struct landblock *landblock)
 {
     landblock->static_count = info->static_count;
-    landblock->statics = fixtures_prepare(preparation, info->statics, &landblock->static_count);
+    landblock->statics =
+        fixtures_prepare(preparation, landblock, info->statics, &landblock->static_count);
     prepare_buildings(preparation, info, landblock);
+    for (uint32_t i = 0; i < info->restriction_count; i++) {
+        uint32_t index = (info->restrictions[i].cell & 0xFFFF) - 1;
+        if (index < COUNT_OF(landblock->restrictions))
+            landblock->restrictions[index] = info->restrictions[i].guid;
+    }
 
     struct interior *interiors = ARENA_NEW(preparation->arena, struct interior, info->cell_count);
     uint32_t first_cell = (uint32_t)landblock->id << 16 | FIRST_INTERIOR_CELL;
     for (uint32_t i = 0; i < info->cell_count; i++)
-        interior_prepare(preparation, first_cell + i, &interiors[i]);
+        interior_prepare(preparation, landblock, first_cell + i, &interiors[i]);
     landblock->interior_count = info->cell_count;
     landblock->interiors = interiors;
 }

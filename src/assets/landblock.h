@@ -14,7 +14,7 @@ struct fixture {
 struct building {
     const struct model *model;
     struct frame frame;
-    uint32_t land_cell; /* the whole id of the one under its origin */
+    uint32_t land_cell; /* under its origin, or 0 */
     uint32_t portal_count;
     const struct dat_building_portal *portals; /* find their cells with landblock_interior */
 };
@@ -45,13 +45,18 @@ struct landblock {
     bool is_dungeon;
     struct terrain terrain;
     uint32_t static_count, scenery_count, building_count, interior_count;
+    uint32_t part_count; /* of all the models that were placed in it */
     const struct fixture *statics, *scenery;
     const struct building *buildings;
     const struct interior *interiors; /* item i is cell FIRST_INTERIOR_CELL + i */
+    uint32_t restrictions[LANDBLOCK_CELLS * LANDBLOCK_CELLS]; /* of land cells, as of interiors */
     const struct collision_block *collision;
 };
 
 const struct landblock *landblock_acquire(struct assets *assets, uint16_t id);
+
+/* The whole id of the land cell under an origin. 0 if that lies outside the landblock. */
+uint32_t landblock_cell_under(const struct landblock *landblock, const struct frame *frame);
 
 /* By a cell id or its low half. NULL for a land cell, or one that is absent or damaged. */
 static inline const struct interior *landblock_interior(const struct landblock *landblock,

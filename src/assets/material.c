@@ -42,9 +42,11 @@ static bool paint_picture(struct preparation *preparation, uint32_t id, struct p
     if (!texture)
         return false;
     struct dat_pixels pixels;
-    struct error error;
-    if (!dat_unpack_pixels(texture, &preparation->scratch, &pixels, &error))
-        return preparation_refuse(preparation, DAT_TEXTURE, id, error.message);
+    struct dat_fault fault;
+    if (!dat_unpack_pixels(texture, &preparation->scratch, &pixels, &fault)) {
+        preparation_report(preparation, DAT_TEXTURE, id, true, fault);
+        return false;
+    }
     if (pixels.indexed) {
         picture->palette =
             preparation_hold(preparation, palette_acquire(preparation->assets, texture->palette));

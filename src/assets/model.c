@@ -27,7 +27,7 @@ static bool prepare_shape(struct preparation *preparation, uint32_t id, void *as
     return true;
 }
 
-const struct shape *shape_acquire(struct assets *assets, uint32_t gfxobj)
+static const struct shape *shape_acquire(struct assets *assets, uint32_t gfxobj)
 {
     return asset_acquire(assets, ASSET_SHAPE, gfxobj, sizeof(struct shape), prepare_shape);
 }

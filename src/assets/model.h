@@ -31,7 +31,6 @@ struct model {
     const struct collision_shape *collision;
 };
 
-const struct shape *shape_acquire(struct assets *assets, uint32_t gfxobj);
 const struct model *model_acquire(struct assets *assets, uint32_t setup_or_gfxobj);
 
 /* Each part's frame in that placement, else in the default one, else at rest. Never NULL. */

@@ -7,10 +7,6 @@
 #include "assets/landblock_local.h"
 #include "base/array.h"
 
-enum {
-    MAX_SCENERY = 16384, /* in a landblock, where a forest has a few hundred */
-};
-
 enum salt {
     SALT_PRESENCE = 23399,
     SALT_SCALE = 32593,
@@ -117,7 +113,7 @@ static float choose_scale(const struct dat_scene_object *object, struct seed see
     return (float)(object->min_scale * pow(range, noise(seed, SALT_SCALE)));
 }
 
-static bool place_object(struct preparation *preparation, const struct landblock *landblock,
+static bool place_object(struct preparation *preparation, struct landblock *landblock,
                          const struct dat_scene_object *object, struct seed seed, vec3 vertex,
                          struct fixture *fixture)
 {
@@ -130,12 +126,9 @@ static bool place_object(struct preparation *preparation, const struct landblock
     vec3 normal = terrain_plane(&landblock->terrain, point.x, point.y)->normal;
     struct frame frame = {point, choose_rotation(object, seed, normal)};
 
-    const struct model *model = model_acquire(preparation->assets, object->model);
-    if (!model || !collision_shape_within_landblock(model->collision, &frame)) {
-        asset_release(model);
+    const struct model *model = landblock_hold_model(preparation, landblock, object->model);
+    if (!model || !collision_shape_within_landblock(model->collision, &frame))
         return false;
-    }
-    preparation_hold(preparation, model);
     *fixture = (struct fixture){model, frame, choose_scale(object, seed)};
     return true;
 }
@@ -155,8 +148,7 @@ void scenery_prepare(struct preparation *preparation, struct landblock *landbloc
             asset_acquire(preparation->assets, ASSET_SCENE, id, sizeof *scene, prepare_scene);
         for (; scene && seed.object < scene->object_count; seed.object++) {
             struct fixture fixture;
-            if (placed.count < MAX_SCENERY &&
-                place_object(preparation, landblock, &scene->objects[seed.object], seed,
+            if (place_object(preparation, landblock, &scene->objects[seed.object], seed,
                              terrain_point(terrain, vertex), &fixture))
                 ARRAY_PUSH(NULL, &placed, fixture);
         }

@@ -12,7 +12,7 @@ enum {
 #define SHORE_METRES         0.1f
 
 /* The retail client's hash of a cell's place on the map. */
-static bool is_cut_from_south_west(uint16_t landblock, int x, int y)
+bool terrain_cut_from_south_west(uint16_t landblock, int x, int y)
 {
     uint32_t east = (uint32_t)(landblock_x(landblock) * LANDBLOCK_CELLS + x);
     uint32_t north = (uint32_t)(landblock_y(landblock) * LANDBLOCK_CELLS + y);
@@ -72,7 +72,7 @@ void terrain_init(struct terrain *terrain, uint16_t landblock, const struct dat_
             int wet_corners = is_water(terrain, x, y) + is_water(terrain, x + 1, y) +
                               is_water(terrain, x, y + 1) + is_water(terrain, x + 1, y + 1);
             cell->water = water_share(wet_corners, 4);
-            cell->cut_from_south_west = is_cut_from_south_west(landblock, x, y);
+            cell->cut_from_south_west = terrain_cut_from_south_west(landblock, x, y);
             for (int half = 0; half < 2; half++)
                 cell->planes[half] = triangle_plane(terrain, x, y, half);
         }

@@ -23,6 +23,9 @@ struct terrain {
     } cells[LANDBLOCK_CELLS][LANDBLOCK_CELLS];
 };
 
+/* Which diagonal divides a cell, whatever its heights. */
+bool terrain_cut_from_south_west(uint16_t landblock, int x, int y);
+
 void terrain_init(struct terrain *terrain, uint16_t landblock, const struct dat_terrain *record,
                   const float height_table[DAT_HEIGHT_COUNT]);
 
@@ -73,8 +76,7 @@ float terrain_water_depth(const struct terrain *terrain, float x, float y);
 
 #define ROAD_REACH_METRES 5.0f
 
-/* Holds the points, in metres from a cell's corner, where |east·x + north·y + offset|
- * is in reach. */
+/* The points, in metres from a cell's corner, where |east·x + north·y + offset| is in reach. */
 struct road_strip {
     float east, north, offset;
 };

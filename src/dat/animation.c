@@ -3,8 +3,6 @@
 
 enum {
     ANIMATION_HAS_ROOT_STEPS = 1,
-    MOTION_HAS_VELOCITY = 1,
-    MOTION_HAS_SPIN = 2,
     CLIP_BYTES = 16,
     KEYED_BYTES = 8, /* a key, and at least a word under it */
 };
@@ -85,8 +83,8 @@ static void decode_payload(struct decoder *decoder, struct dat_hook *hook)
         decode_particle(decoder, hook);
         break;
     case HOOK_CREATE_BLOCKING_PARTICLE:
-        decoder->met_blocking_hook = true;
-        if (decoder->blocking_hooks_are_bare)
+        decoder->met_doubtful_hook = true;
+        if (decoder->hook_sizes.blocking_is_bare)
             hook->offset = FRAME_IDENTITY;
         else
             decode_particle(decoder, hook);
@@ -110,13 +108,24 @@ static void decode_payload(struct decoder *decoder, struct dat_hook *hook)
     }
 }
 
+static void skip_unknown_hook(struct decoder *decoder, uint32_t type)
+{
+    decoder->met_doubtful_hook = true;
+    if (!decoder->unknown_hook)
+        decoder->unknown_hook = type;
+    if (!decoder->hook_sizes.skips_unknown || type != decoder->unknown_hook)
+        decoder_refuse(decoder, "a hook is of an unknown type, and of no length that fits");
+    decoder_mend(decoder, "a hook is of an unknown type");
+    decoder_skip(decoder, 1, U32_BYTES + decoder->hook_sizes.unknown_bytes);
+}
+
 /* u32 type | i32 direction | for some types, u32 part | the type's payload */
 struct dat_hook decode_hook(struct decoder *decoder)
 {
     struct dat_hook hook = {.part = DAT_WHOLE_OBJECT, .offset = {{0, 0, 0}, {0, 0, 0, 0}}};
     uint32_t type = decode_u32(decoder);
     if (type > HOOK_CREATE_BLOCKING_PARTICLE) {
-        decoder_refuse(decoder, "a hook is of a type above 26, so its length is unknown");
+        skip_unknown_hook(decoder, type);
         return hook;
     }
     hook.type = (enum hook_type)type;
@@ -140,9 +149,7 @@ struct dat_pose decode_pose(struct decoder *decoder, uint32_t part_count)
 void decode_animation_record(struct decoder *decoder, struct dat_animation *animation)
 {
     uint32_t flags = decode_u32(decoder);
-    animation->part_count = decode_u32(decoder);
-    if (animation->part_count > DAT_MAX_PARTS)
-        decoder_refuse(decoder, "it has over 256 parts");
+    animation->part_count = decoder_bound_short(decoder, decode_u32(decoder));
     animation->frame_count = decoder_bound(decoder, decode_u32(decoder),
                                            (size_t)animation->part_count * FRAME_BYTES + U32_BYTES);
     if (flags & ANIMATION_HAS_ROOT_STEPS)
@@ -174,10 +181,10 @@ static struct dat_motion decode_motion(struct decoder *decoder)
     motion.clip_count = decode_u8(decoder);
     motion.bits = decode_u8(decoder);
     uint8_t flags = decode_u8(decoder);
-    reader_align(&decoder->reader);
+    decoder_align(decoder);
     DECODE_ITEMS(decoder, motion.clips, motion.clip_count, CLIP_BYTES, decode_clip);
-    motion.has_velocity = flags & MOTION_HAS_VELOCITY;
-    motion.has_spin = flags & MOTION_HAS_SPIN;
+    motion.has_velocity = flags & DAT_MOTION_HAS_VELOCITY;
+    motion.has_spin = flags & DAT_MOTION_HAS_SPIN;
     if (motion.has_velocity)
         motion.velocity = decode_vec(decoder);
     if (motion.has_spin)

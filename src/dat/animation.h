@@ -83,6 +83,11 @@ enum dat_motion_bit {
     DAT_MOTION_ONLY_FROM_DEFAULT = 2,
 };
 
+enum dat_motion_flag {
+    DAT_MOTION_HAS_VELOCITY = 1,
+    DAT_MOTION_HAS_SPIN = 2,
+};
+
 struct dat_motion {
     uint32_t key;     /* style << 16 | motion & 0xFFFFFF; of a link, the state being left */
     uint32_t command; /* links only: the whole command that follows */

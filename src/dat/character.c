@@ -98,7 +98,7 @@ static struct part_change decode_part_change(struct decoder *decoder)
 static struct appearance decode_appearance(struct decoder *decoder)
 {
     struct appearance look = {0};
-    reader_align(&decoder->reader);
+    decoder_align(decoder);
     decode_u8(decoder);
     look.palette_count = decode_u8(decoder);
     look.texture_count = decode_u8(decoder);
@@ -108,7 +108,7 @@ static struct appearance decode_appearance(struct decoder *decoder)
     DECODE_ITEMS(decoder, look.palettes, look.palette_count, CHANGE_BYTES, decode_palette_change);
     DECODE_ITEMS(decoder, look.textures, look.texture_count, CHANGE_BYTES, decode_texture_change);
     DECODE_ITEMS(decoder, look.parts, look.part_count, CHANGE_BYTES, decode_part_change);
-    reader_align(&decoder->reader);
+    decoder_align(decoder);
     return look;
 }
 

@@ -28,7 +28,7 @@ enum {
     NODE_BYTES = 4 * (NODE_ENTRIES + 1) + 4 + ENTRY_BYTES * NODE_ENTRIES,
     ENTRY_COMPRESSED = 1,
     MAX_DEPTH = 32, /* a retail directory is 4 deep */
-    MAX_RECORD_MIB = 64,
+    MAX_RECORD_BYTES = 64 << 20,
     MAX_DEFLATE_RATIO = 1032,
 };
 
@@ -41,12 +41,14 @@ struct node {
     struct dat_entry entries[NODE_ENTRIES];
 };
 
-static bool damaged(const struct dat_container *container, struct error *error)
+bool dat_container_damaged(const struct dat_container *container, const struct dat_fault *fault,
+                           struct error *error)
 {
-    char problem[sizeof error->message];
-    memcpy(problem, error->message, sizeof problem);
-    return error_input(error, "%s is damaged: %s; restore it from a good copy", container->name,
-                       problem);
+    if (container->size < container->stated_size)
+        return error_input(error, "%s has been cut: it has %zu of its %u bytes; copy it again",
+                           container->name, container->size, container->stated_size);
+    return error_input(error, "%s is damaged: %s (%s); restore it from a good copy",
+                       container->name, fault->problem, fault->detail);
 }
 
 static bool holds(const struct dat_container *container, uint32_t block, size_t payload)
@@ -75,19 +77,18 @@ static bool chain_loops(const struct dat_container *container, uint32_t block, s
 }
 
 static bool read_chain(const struct dat_container *container, uint32_t first, uint8_t *out,
-                       size_t size, struct error *error)
+                       size_t size, struct dat_fault *fault)
 {
     size_t payload = container->block_size - LINK_BYTES;
-    if (chain_loops(container, first, size / payload + 1))
-        return error_input(error, "the blocks from 0x%X run in a circle", first);
+    if (size > payload && chain_loops(container, first, size / payload + 1))
+        return dat_fail(fault, "a chain of blocks runs in a circle", "from offset 0x%X", first);
     uint32_t block = first;
     for (size_t done = 0; done < size; done += payload) {
         size_t piece = MIN(payload, size - done);
         if (block == 0)
-            return error_input(error, "the blocks from 0x%X end too soon", first);
+            return dat_fail(fault, "a chain of blocks ends too soon", "from offset 0x%X", first);
         if (!holds(container, block, piece))
-            return error_input(error, "block 0x%X lies outside the file, which may have been cut",
-                               block);
+            return dat_fail(fault, "a block lies outside the file", "at offset 0x%X", block);
         memcpy(out + done, container->bytes + block + LINK_BYTES, piece);
         block = next_block(container, block);
     }
@@ -102,20 +103,19 @@ static struct dat_entry read_entry(struct reader *reader)
     entry.id = reader_u32(reader);
     entry.first_block = reader_u32(reader);
     entry.stored_size = reader_u32(reader);
-    reader_u32(reader);
-    entry.iteration = reader_u32(reader);
+    reader_bytes(reader, 2 * sizeof(uint32_t));
     return entry;
 }
 
 static bool read_node(const struct dat_container *container, uint32_t offset, int depth,
-                      struct node *node, struct error *error)
+                      struct node *node, struct dat_fault *fault)
 {
     if (depth > MAX_DEPTH)
-        return error_input(error, "at 0x%X the directory runs in a circle, or is over %d deep",
-                           offset, MAX_DEPTH);
+        return dat_fail(fault, "the directory runs in a circle, or is over the limit of 32 deep",
+                        "at offset 0x%X", offset);
     uint8_t bytes[NODE_BYTES];
-    if (!read_chain(container, offset, bytes, sizeof bytes, error))
-        return error_within(error, "in the directory");
+    if (!read_chain(container, offset, bytes, sizeof bytes, fault))
+        return false;
 
     struct reader reader = reader_of(bytes, sizeof bytes);
     for (size_t i = 0; i < COUNT_OF(node->children); i++) {
@@ -125,23 +125,21 @@ static bool read_node(const struct dat_container *container, uint32_t offset, in
     }
     node->entry_count = reader_u32(&reader);
     if (node->entry_count > NODE_ENTRIES)
-        return error_input(error, "the directory node at 0x%X claims %u entries, of at most %d",
-                           offset, node->entry_count, NODE_ENTRIES);
+        return dat_fail(fault, "a directory node is over the limit of 61 entries", "at offset 0x%X",
+                        offset);
     for (uint32_t i = 0; i < node->entry_count; i++)
         node->entries[i] = read_entry(&reader);
     return true;
 }
 
 enum dat_search dat_container_find(const struct dat_container *container, uint32_t id,
-                                   struct dat_entry *entry, struct error *error)
+                                   struct dat_entry *entry, struct dat_fault *fault)
 {
     uint32_t offset = container->root;
     for (int depth = 1; offset != 0; depth++) {
         struct node node;
-        if (!read_node(container, offset, depth, &node, error)) {
-            damaged(container, error);
+        if (!read_node(container, offset, depth, &node, fault))
             return DAT_DAMAGED;
-        }
         uint32_t i = 0;
         while (i < node.entry_count && node.entries[i].id < id)
             i++;
@@ -159,71 +157,67 @@ struct walk {
     dat_visitor *visit;
     void *context;
     int64_t last_id;
+    struct dat_fault fault;
 };
 
 /* Insisting on the order also ends a walk that comes to a node twice. */
-static bool walk_node(struct walk *walk, uint32_t offset, int depth, struct error *error)
+static bool walk_node(struct walk *walk, uint32_t offset, int depth)
 {
     struct node node;
     if (offset == 0)
         return true;
-    if (!read_node(walk->container, offset, depth, &node, error))
+    if (!read_node(walk->container, offset, depth, &node, &walk->fault))
         return false;
     for (uint32_t i = 0; i < node.entry_count; i++) {
-        if (!walk_node(walk, node.children[i], depth + 1, error))
+        if (!walk_node(walk, node.children[i], depth + 1))
             return false;
         if (node.entries[i].id <= walk->last_id)
-            return error_input(error, "the directory node at 0x%X has 0x%08X out of order", offset,
-                               node.entries[i].id);
+            return dat_fail(&walk->fault, "the directory is out of order", "0x%08X at offset 0x%X",
+                            node.entries[i].id, offset);
         walk->last_id = node.entries[i].id;
         walk->visit(walk->context, &node.entries[i]);
     }
-    return walk_node(walk, node.children[node.entry_count], depth + 1, error);
+    return walk_node(walk, node.children[node.entry_count], depth + 1);
 }
 
 bool dat_container_walk(const struct dat_container *container, dat_visitor *visit, void *context,
                         struct error *error)
 {
     struct walk walk = {container, visit, context, .last_id = -1};
-    return walk_node(&walk, container->root, 1, error) || damaged(container, error);
+    return walk_node(&walk, container->root, 1) ||
+           dat_container_damaged(container, &walk.fault, error);
 }
 
 /* u32 plain size | zlib stream */
-static bool inflate_record(struct reader *record, struct arena *arena, struct error *error)
+static bool inflate_record(const struct dat_entry *entry, struct reader *record,
+                           struct arena *arena, struct dat_fault *fault)
 {
-    uLongf size = reader_u32(record);
+    uLongf claimed = reader_u32(record), size = claimed;
     size_t packed_size = reader_remaining(record);
-    if (size > (uLongf)MAX_RECORD_MIB << 20 || size > packed_size * MAX_DEFLATE_RATIO)
-        return error_input(error, "it claims to inflate from %zu to %lu bytes (at most %d MiB)",
-                           packed_size, size, MAX_RECORD_MIB);
-    uint8_t *plain = ARENA_NEW(arena, uint8_t, size);
-    uLongf claimed = size;
-    if (uncompress(plain, &size, reader_bytes(record, packed_size), packed_size) != Z_OK ||
+    if (claimed > MAX_RECORD_BYTES)
+        return dat_fail(fault, "a record inflates to over the limit of 64 MiB", "at offset 0x%X",
+                        entry->first_block);
+    uint8_t *plain =
+        claimed <= packed_size * MAX_DEFLATE_RATIO ? ARENA_NEW(arena, uint8_t, claimed) : NULL;
+    if (!plain ||
+        uncompress(plain, &size, reader_bytes(record, packed_size), packed_size) != Z_OK ||
         size != claimed)
-        return error_input(error, "it does not inflate to the %lu bytes that it claims", claimed);
+        return dat_fail(fault, "a record does not inflate to the size that it claims",
+                        "at offset 0x%X", entry->first_block);
     *record = reader_of(plain, size);
     return true;
 }
 
-static bool read_record(const struct dat_container *container, const struct dat_entry *entry,
-                        struct arena *arena, struct reader *record, struct error *error)
+bool dat_container_read(const struct dat_container *container, const struct dat_entry *entry,
+                        struct arena *arena, struct reader *record, struct dat_fault *fault)
 {
-    if (entry->stored_size > container->size || entry->stored_size > MAX_RECORD_MIB << 20)
-        return error_input(error, "it claims %u bytes, more than the file or the limit of %d MiB",
-                           entry->stored_size, MAX_RECORD_MIB);
+    if (entry->stored_size > MIN(container->size, MAX_RECORD_BYTES))
+        return dat_fail(fault, "a record is larger than the file or the limit of 64 MiB",
+                        "%u bytes at offset 0x%X", entry->stored_size, entry->first_block);
     uint8_t *stored = ARENA_NEW(arena, uint8_t, entry->stored_size);
     *record = reader_of(stored, entry->stored_size);
-    return read_chain(container, entry->first_block, stored, entry->stored_size, error) &&
-           (!entry->compressed || inflate_record(record, arena, error));
-}
-
-bool dat_container_read(const struct dat_container *container, const struct dat_entry *entry,
-                        struct arena *arena, struct reader *record, struct error *error)
-{
-    if (read_record(container, entry, arena, record, error))
-        return true;
-    error_add_context(error, "record 0x%08X", entry->id);
-    return damaged(container, error);
+    return read_chain(container, entry->first_block, stored, entry->stored_size, fault) &&
+           (!entry->compressed || inflate_record(entry, record, arena, fault));
 }
 
 bool dat_container_open_memory(struct dat_container *container, const char *name, const void *bytes,
@@ -234,7 +228,7 @@ bool dat_container_open_memory(struct dat_container *container, const char *name
     reader_bytes(&header, HEADER_OFFSET);
     uint32_t magic = reader_u32(&header);
     uint32_t block_size = reader_u32(&header);
-    reader_u32(&header);
+    uint32_t stated_size = reader_u32(&header);
     uint32_t data_set = reader_u32(&header);
     reader_bytes(&header, 4 * sizeof(uint32_t));
     uint32_t root = reader_u32(&header);
@@ -243,20 +237,20 @@ bool dat_container_open_memory(struct dat_container *container, const char *name
                            "%s is not a DAT file: it has no header at 0x%X; copy it again from "
                            "the server's DAT folder",
                            name, HEADER_OFFSET);
+    if (block_size < MIN_BLOCK_BYTES || block_size > MAX_BLOCK_BYTES)
+        return error_input(error,
+                           "%s is damaged: its header gives a block size of %u, outside %d to %d; "
+                           "restore it from a good copy",
+                           name, block_size, MIN_BLOCK_BYTES, MAX_BLOCK_BYTES);
 
     *container = (struct dat_container){.name = heap_copy_text(NULL, name),
                                         .bytes = bytes,
                                         .size = size,
                                         .block_size = block_size,
                                         .data_set = data_set,
-                                        .root = root};
-    if (block_size >= MIN_BLOCK_BYTES && block_size <= MAX_BLOCK_BYTES)
-        return true;
-    error_set(error, EXIT_BAD_INPUT, "its header gives a block size of %u, outside %d to %d",
-              block_size, MIN_BLOCK_BYTES, MAX_BLOCK_BYTES);
-    damaged(container, error);
-    dat_container_close(container);
-    return false;
+                                        .root = root,
+                                        .stated_size = stated_size};
+    return true;
 }
 
 static bool map_file(int descriptor, const char *path, void **bytes, size_t *size,
@@ -293,6 +287,12 @@ bool dat_container_open(struct dat_container *container, const char *path, struc
     }
     container->mapped = true;
     return true;
+}
+
+void dat_container_read_ahead(const struct dat_container *container)
+{
+    if (container->mapped)
+        madvise((void *)container->bytes, container->size, MADV_NORMAL);
 }
 
 void dat_container_close(struct dat_container *container)

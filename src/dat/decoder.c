@@ -3,17 +3,45 @@
 /* The whole map is 49 km across, and a float can still hold the cube of this. */
 #define MAX_METRES 1e9f
 
+enum {
+    MAX_ITEMS = 1 << 16, /* as many as 16-bit keys can name */
+    MAX_SHORT_ITEMS = 4096,
+};
+
 void decoder_refuse(struct decoder *decoder, const char *problem)
 {
     if (!decoder->reader.failed)
-        decoder->problem = problem;
+        decoder->refusal = problem;
     decoder->reader.failed = true;
+}
+
+void decoder_mend(struct decoder *decoder, const char *problem)
+{
+    if (decoder->mends++ > 0)
+        return;
+    decoder->first_mend = problem;
+    decoder->first_mend_offset = decoder->reader.offset;
+}
+
+void decoder_align(struct decoder *decoder)
+{
+    if (reader_remaining(&decoder->reader) > 0)
+        reader_align(&decoder->reader);
 }
 
 uint32_t decoder_bound(struct decoder *decoder, uint32_t count, size_t least_size)
 {
+    if (count > MAX_ITEMS)
+        decoder_refuse(decoder, "a list is over the limit of 65,536 items");
     if ((uint64_t)count * least_size > reader_remaining(&decoder->reader))
         decoder_refuse(decoder, "a list is longer than the rest of the record");
+    return decoder->reader.failed ? 0 : count;
+}
+
+uint32_t decoder_bound_short(struct decoder *decoder, uint32_t count)
+{
+    if (count > MAX_SHORT_ITEMS)
+        decoder_refuse(decoder, "a list is over the limit of 4,096 items");
     return decoder->reader.failed ? 0 : count;
 }
 
@@ -39,7 +67,7 @@ float decode_float(struct decoder *decoder)
     float value = reader_f32(&decoder->reader);
     if (isfinite(value))
         return value;
-    decoder_refuse(decoder, "a number is not finite");
+    decoder_mend(decoder, "a number is not finite");
     return 0;
 }
 
@@ -48,7 +76,7 @@ double decode_double(struct decoder *decoder)
     double value = reader_f64(&decoder->reader);
     if (isfinite(value))
         return value;
-    decoder_refuse(decoder, "a number is not finite");
+    decoder_mend(decoder, "a number is not finite");
     return 0;
 }
 
@@ -57,7 +85,7 @@ float decode_metres(struct decoder *decoder)
     float value = decode_float(decoder);
     if (fabsf(value) <= MAX_METRES)
         return value;
-    decoder_refuse(decoder, "a length is over the limit of 1e9 m");
+    decoder_mend(decoder, "a length is over the limit of 1e9 m");
     return 0;
 }
 
@@ -115,7 +143,7 @@ const char *decode_str16(struct decoder *decoder)
 {
     uint32_t length = decode_u16(decoder);
     const char *text = decode_text(decoder, length == UINT16_MAX ? decode_u32(decoder) : length);
-    reader_align(&decoder->reader);
+    decoder_align(decoder);
     return text;
 }
 

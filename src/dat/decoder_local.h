@@ -10,11 +10,22 @@
 
 #include "dat/record.h"
 
+/* One reading of the hooks whose length is in doubt. All zero is ACE's. */
+struct hook_sizes {
+    bool blocking_is_bare; /* as DatReaderWriter has it */
+    bool skips_unknown;
+    size_t unknown_bytes; /* one length, so it serves for one type */
+};
+
 struct decoder {
     struct reader reader;
     struct arena *arena;
-    const char *problem; /* NULL if the bytes merely ran out */
-    bool met_blocking_hook, blocking_hooks_are_bare;
+    const char *refusal; /* NULL if the bytes merely ran out */
+    size_t mends, first_mend_offset;
+    const char *first_mend;
+    struct hook_sizes hook_sizes;
+    bool met_doubtful_hook;
+    uint32_t unknown_hook; /* its type; 0 until one is met */
 };
 
 /* Bytes of the commonest items. */
@@ -27,7 +38,11 @@ enum {
     HOOK_BYTES = 8,
 };
 
+/* A fault that costs the whole record. */
 void decoder_refuse(struct decoder *decoder, const char *problem);
+
+/* A fault that costs one piece of it, which the caller leaves out. */
+void decoder_mend(struct decoder *decoder, const char *problem);
 
 static inline uint8_t decode_u8(struct decoder *decoder)
 {
@@ -54,23 +69,29 @@ static inline void decoder_skip(struct decoder *decoder, size_t count, size_t si
     reader_bytes(&decoder->reader, count * size);
 }
 
-/* The count, or 0 and failure if so many items of at least that size cannot follow. */
+/* Skips padding, which may be left off at the end of a record. */
+void decoder_align(struct decoder *decoder);
+
+/* The count, or 0 and failure if it is over 65,536, or so many items of that size cannot follow. */
 uint32_t decoder_bound(struct decoder *decoder, uint32_t count, size_t least_size);
+
+/* The same over 4,096, for a list whose length multiplies the work of its users. */
+uint32_t decoder_bound_short(struct decoder *decoder, uint32_t count);
 
 uint32_t decode_cu(struct decoder *decoder);
 uint32_t decode_pid(struct decoder *decoder, uint32_t base);
 
-/* These refuse what is not finite. */
+/* These mend what is not finite into 0. */
 float decode_float(struct decoder *decoder);
 double decode_double(struct decoder *decoder);
 
-/* These also refuse what is too large to compute with. */
+/* These also mend what is too large to compute with. */
 float decode_metres(struct decoder *decoder);
 vec3 decode_vec(struct decoder *decoder);
 struct frame decode_frame(struct decoder *decoder);
 struct sphere decode_sphere(struct decoder *decoder);
 
-/* For a field that files leave uninitialised, or that only affects looks: nonsense becomes 0. */
+/* For a field that files leave uninitialised, or that only affects looks: nonsense is no fault. */
 float decode_loose_float(struct decoder *decoder);
 vec3 decode_loose_vec(struct decoder *decoder);
 
@@ -95,6 +116,12 @@ struct dat_pose decode_pose(struct decoder *decoder, uint32_t part_count);
 #define DECODE_LIST(decoder, items, count, least_size, decode_item)                                \
     do {                                                                                           \
         (count) = decode_u32(decoder);                                                             \
+        DECODE_ITEMS(decoder, items, count, least_size, decode_item);                              \
+    } while (0)
+
+#define DECODE_SHORT_LIST(decoder, items, count, least_size, decode_item)                          \
+    do {                                                                                           \
+        (count) = decoder_bound_short(decoder, decode_u32(decoder));                               \
         DECODE_ITEMS(decoder, items, count, least_size, decode_item);                              \
     } while (0)
 

@@ -34,21 +34,18 @@ static bool read_iteration(const struct dat_container *container, uint32_t *tota
                            struct error *error)
 {
     struct dat_entry entry;
-    enum dat_search search = dat_container_find(container, DAT_ITERATION_ID, &entry, error);
-    if (search == DAT_DAMAGED)
-        return false;
-
+    struct dat_fault fault;
     struct arena scratch = {0};
     struct reader record = {0};
-    bool sound =
-        search == DAT_ABSENT || dat_container_read(container, &entry, &scratch, &record, error);
+    enum dat_search search = dat_container_find(container, DAT_ITERATION_ID, &entry, &fault);
+    bool sound = search == DAT_FOUND
+                     ? dat_container_read(container, &entry, &scratch, &record, &fault)
+                     : search == DAT_ABSENT;
     *total = sound ? reader_u32(&record) : 0;
     arena_release(&scratch);
     if (sound && record.failed)
-        return error_input(error,
-                           "%s has no iteration in record 0x%08X; restore it from a good copy",
-                           container->name, DAT_ITERATION_ID);
-    return sound;
+        sound = dat_fail(&fault, "it has no iteration", "record 0x%08X", DAT_ITERATION_ID);
+    return sound || dat_container_damaged(container, &fault, error);
 }
 
 static bool identify(struct dat_files *files, enum dat_file file, struct error *error)
@@ -110,11 +107,11 @@ bool dat_files_open(struct dat_files *files, const char *directory, struct error
     return opened;
 }
 
-bool dat_files_open_memory(struct dat_files *files, const struct dat_image images[DAT_HIGHRES],
-                           struct error *error)
+bool dat_files_open_memory(struct dat_files *files,
+                           const struct dat_image images[DAT_REQUIRED_FILES], struct error *error)
 {
     *files = (struct dat_files){0};
-    for (enum dat_file file = 0; file < DAT_HIGHRES; file++) {
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++) {
         if (!dat_container_open_memory(&files->containers[file], dat_file_name(file),
                                        images[file].bytes, images[file].size, error) ||
             !identify(files, file, error)) {
@@ -148,7 +145,7 @@ void dat_files_fingerprint(const struct dat_files *files, char text[DAT_FINGERPR
     unsigned char digest[EVP_MAX_MD_SIZE] = {0};
     EVP_MD_CTX *hash = EVP_MD_CTX_new();
     if (hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL)) {
-        for (enum dat_file file = 0; file < DAT_HIGHRES; file++) {
+        for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++) {
             char iteration[16];
             int length = snprintf(iteration, sizeof iteration, "%u;", files->iterations[file]);
             EVP_DigestUpdate(hash, iteration, (size_t)length);

@@ -9,6 +9,7 @@ enum dat_file {
     DAT_LANGUAGE,
     DAT_HIGHRES, /* optional */
     DAT_FILE_COUNT,
+    DAT_REQUIRED_FILES = DAT_HIGHRES,
 };
 
 #define DAT_ITERATION_ID 0xFFFF0001U
@@ -30,8 +31,8 @@ const char *dat_file_name(enum dat_file file);
 bool dat_files_open(struct dat_files *files, const char *directory, struct error *error);
 
 /* The same for the three required files in memory, which must outlive the set. */
-bool dat_files_open_memory(struct dat_files *files, const struct dat_image images[DAT_HIGHRES],
-                           struct error *error);
+bool dat_files_open_memory(struct dat_files *files,
+                           const struct dat_image images[DAT_REQUIRED_FILES], struct error *error);
 
 void dat_files_close(struct dat_files *files);
 

@@ -1,19 +1,16 @@
+#include <float.h>
 #include <stdlib.h>
 
 #include "base/array.h"
 #include "dat/decoder_local.h"
 
 enum {
-    GFXOBJ_HAS_PHYSICS = 1,
-    GFXOBJ_HAS_DRAWING = 2,
-    GFXOBJ_HAS_DEGRADE_INFO = 8,
     VERTEX_TYPE = 1,
     VERTEX_BYTES = 28,
     UV_BYTES = 8,
     POLYGON_BYTES = 12,
     CELL_STRUCT_BYTES = 56,
     DEGRADE_BYTES = 20,
-    MAX_KEYED_ITEMS = 1 << 16,
 };
 
 /* Finds an item's index by its key. Most files number their items 0, 1, 2 and so on. */
@@ -33,12 +30,9 @@ static int compare_keys(const void *key, const void *pair)
     return *(const uint16_t *)key - (int)(*(const uint32_t *)pair >> 16);
 }
 
-static struct keys keys_for(struct decoder *decoder, uint32_t count, size_t least_size)
+static void keys_add(struct keys *keys, uint16_t key, uint32_t index)
 {
-    if (count > MAX_KEYED_ITEMS)
-        decoder_refuse(decoder, "it has over 65,536 vertices or polygons");
-    count = decoder_bound(decoder, count, least_size);
-    return (struct keys){count, ARENA_NEW(decoder->arena, uint32_t, count)};
+    keys->pairs[keys->count++] = (uint32_t)key << 16 | index;
 }
 
 static void keys_sort(struct keys *keys)
@@ -46,11 +40,12 @@ static void keys_sort(struct keys *keys)
     qsort(keys->pairs, keys->count, sizeof *keys->pairs, compare_pairs);
 }
 
-/* Reads `count` keys as indices. */
-static const uint16_t *decode_keys(struct decoder *decoder, uint32_t count, const struct keys *keys,
-                                   const char *problem)
+/* Reads `count` keys as indices, leaving out those that name nothing. Returns how many are left. */
+static uint32_t decode_keys(struct decoder *decoder, uint32_t count, const struct keys *keys,
+                            const char *problem, const uint16_t **out)
 {
     uint16_t *indices = ARENA_NEW(decoder->arena, uint16_t, count);
+    uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint16_t key = decode_u16(decoder);
         const uint32_t *pair =
@@ -58,11 +53,12 @@ static const uint16_t *decode_keys(struct decoder *decoder, uint32_t count, cons
                 ? &keys->pairs[key]
                 : bsearch(&key, keys->pairs, keys->count, sizeof *pair, compare_keys);
         if (pair)
-            indices[i] = (uint16_t)*pair;
+            indices[found++] = (uint16_t)*pair;
         else
-            decoder_refuse(decoder, problem);
+            decoder_mend(decoder, problem);
     }
-    return indices;
+    *out = indices;
+    return found;
 }
 
 static struct dat_uv decode_uv(struct decoder *decoder)
@@ -76,16 +72,19 @@ static struct keys decode_vertices(struct decoder *decoder, struct dat_geometry 
 {
     if (decode_i32(decoder) != VERTEX_TYPE)
         decoder_refuse(decoder, "its vertices are of a type other than 1");
-    struct keys keys = keys_for(decoder, decode_u32(decoder), VERTEX_BYTES);
-    struct dat_vertex *vertices = ARENA_NEW(decoder->arena, struct dat_vertex, keys.count);
-    for (uint32_t i = 0; i < keys.count; i++) {
-        struct dat_vertex *vertex = &vertices[i];
-        vertex->key = decode_u16(decoder);
+    uint32_t count = decoder_bound(decoder, decode_u32(decoder), VERTEX_BYTES);
+    struct keys keys = {.pairs = ARENA_NEW(decoder->arena, uint32_t, count)};
+    struct dat_vertex *vertices = ARENA_NEW(decoder->arena, struct dat_vertex, count);
+    for (uint32_t i = 0; i < count; i++) {
+        size_t mends = decoder->mends;
+        struct dat_vertex *vertex = &vertices[keys.count];
+        uint16_t key = decode_u16(decoder);
         vertex->uv_count = decode_u16(decoder);
         vertex->position = decode_vec(decoder);
         vertex->normal = decode_loose_vec(decoder);
         DECODE_ITEMS(decoder, vertex->uvs, vertex->uv_count, UV_BYTES, decode_uv);
-        keys.pairs[i] = (uint32_t)vertex->key << 16 | i;
+        if (decoder->mends == mends) /* or else it is nowhere, and its polygons go with it */
+            keys_add(&keys, key, keys.count);
     }
     geometry->vertex_count = keys.count;
     geometry->vertices = vertices;
@@ -107,29 +106,30 @@ static struct dat_polygon decode_polygon(struct decoder *decoder, const struct k
 {
     struct dat_polygon polygon = {0};
     polygon.key = decode_u16(decoder);
-    polygon.corner_count = decode_u8(decoder);
+    uint8_t count = decode_u8(decoder);
     polygon.stippling = decode_u8(decoder);
     polygon.sides = decode_i32(decoder);
     polygon.front_surface = (int16_t)decode_u16(decoder);
     polygon.back_surface = (int16_t)decode_u16(decoder);
-    polygon.corner_count = (uint8_t)decoder_bound(decoder, polygon.corner_count, U16_BYTES);
-    polygon.corners = decode_keys(decoder, polygon.corner_count, vertices,
-                                  "a polygon names a vertex that is absent");
+    if (decode_keys(decoder, count, vertices, "a polygon names a vertex that is absent",
+                    &polygon.corners) == count)
+        polygon.corner_count = count;
     if (!(polygon.stippling & DAT_NO_FRONT_UVS))
-        polygon.front_uvs = decode_uv_indices(decoder, polygon.corner_count);
+        polygon.front_uvs = decode_uv_indices(decoder, count);
     if (polygon.sides == DAT_SIDES_OWN_BACK && !(polygon.stippling & DAT_NO_BACK_UVS))
-        polygon.back_uvs = decode_uv_indices(decoder, polygon.corner_count);
+        polygon.back_uvs = decode_uv_indices(decoder, count);
     return polygon;
 }
 
 static struct keys decode_polygons(struct decoder *decoder, uint32_t count,
                                    const struct keys *vertices, const struct dat_polygon **out)
 {
-    struct keys keys = keys_for(decoder, count, POLYGON_BYTES);
-    struct dat_polygon *polygons = ARENA_NEW(decoder->arena, struct dat_polygon, keys.count);
-    for (uint32_t i = 0; i < keys.count; i++) {
+    count = decoder_bound(decoder, count, POLYGON_BYTES);
+    struct keys keys = {.pairs = ARENA_NEW(decoder->arena, uint32_t, count)};
+    struct dat_polygon *polygons = ARENA_NEW(decoder->arena, struct dat_polygon, count);
+    for (uint32_t i = 0; i < count && !decoder->reader.failed; i++) {
         polygons[i] = decode_polygon(decoder, vertices);
-        keys.pairs[i] = (uint32_t)polygons[i].key << 16 | i;
+        keys_add(&keys, polygons[i].key, i);
     }
     *out = polygons;
     keys_sort(&keys);
@@ -172,19 +172,24 @@ static bool has_negative_child(uint32_t tag)
            tag == TAG('P', 'O', 'R', 'T');
 }
 
+/* The plane and the sphere of a node with nothing in it mean nothing, and may be anything. */
+static struct sphere decode_loose_sphere(struct decoder *decoder)
+{
+    vec3 centre = decode_loose_vec(decoder);
+    return (struct sphere){centre, decode_loose_float(decoder)};
+}
+
 static void decode_leaf(struct decoder *decoder, const struct tree *tree, struct dat_bsp_node *leaf)
 {
     leaf->leaf = true;
     decode_i32(decoder);
     if (tree->kind != PHYSICS_TREE)
         return;
-    leaf->solid = decode_i32(decoder) != 0;
-    /* The sphere of an empty leaf means nothing, and may be anything. */
-    leaf->bounds.centre = decode_loose_vec(decoder);
-    leaf->bounds.radius = decode_loose_float(decoder);
-    leaf->polygon_count = decoder_bound(decoder, decode_u32(decoder), U16_BYTES);
-    leaf->polygons = decode_keys(decoder, leaf->polygon_count, tree->polygons,
-                                 "a BSP leaf names a polygon that is absent");
+    leaf->solid = decode_i32(decoder) == 1;
+    leaf->bounds = decode_loose_sphere(decoder);
+    uint32_t count = decoder_bound(decoder, decode_u32(decoder), U16_BYTES);
+    leaf->polygon_count = decode_keys(decoder, count, tree->polygons,
+                                      "a BSP leaf names a polygon that is absent", &leaf->polygons);
 }
 
 static void skip_drawing_lists(struct decoder *decoder, uint32_t tag)
@@ -200,7 +205,7 @@ static int32_t decode_node(struct decoder *decoder, struct tree *tree, int depth
 {
     uint32_t tag = decode_u32(decoder);
     if (depth > DAT_BSP_MAX_DEPTH)
-        decoder_refuse(decoder, "a BSP tree is over 1,024 deep");
+        decoder_refuse(decoder, "a BSP tree is over the limit of 1,024 deep");
     if (decoder->reader.failed)
         return DAT_BSP_NONE;
 
@@ -210,7 +215,6 @@ static int32_t decode_node(struct decoder *decoder, struct tree *tree, int depth
     if (tag == TAG('L', 'E', 'A', 'F')) {
         decode_leaf(decoder, tree, &node);
     } else {
-        /* A node without children parts nothing, and its plane may be anything. */
         node.plane.normal = decode_loose_vec(decoder);
         node.plane.d = decode_loose_float(decoder);
         if (has_positive_child(tag))
@@ -220,7 +224,9 @@ static int32_t decode_node(struct decoder *decoder, struct tree *tree, int depth
         if (tree->kind == DRAWING_TREE)
             skip_drawing_lists(decoder, tag);
         else if (tree->kind == PHYSICS_TREE && tag != TAG('P', 'O', 'R', 'T'))
-            node.bounds = decode_sphere(decoder);
+            node.bounds = has_positive_child(tag) || has_negative_child(tag)
+                              ? decode_sphere(decoder)
+                              : decode_loose_sphere(decoder);
     }
     tree->nodes.items[index] = node;
     return (int32_t)index;
@@ -259,15 +265,15 @@ void decode_gfxobj_record(struct decoder *decoder, struct dat_gfxobj *gfxobj)
     uint32_t flags = decode_u32(decoder);
     DECODE_CLIST(decoder, gfxobj->surfaces, gfxobj->surface_count, U32_BYTES, decode_u32);
     struct keys vertices = decode_vertices(decoder, geometry);
-    if (flags & GFXOBJ_HAS_PHYSICS)
+    if (flags & DAT_GFXOBJ_HAS_PHYSICS)
         decode_physics(decoder, decode_cu(decoder), &vertices, geometry);
     gfxobj->sort_centre = decode_loose_vec(decoder);
-    if (flags & GFXOBJ_HAS_DRAWING) {
+    if (flags & DAT_GFXOBJ_HAS_DRAWING) {
         geometry->polygon_count =
             decode_polygons(decoder, decode_cu(decoder), &vertices, &geometry->polygons).count;
         decode_bsp(decoder, DRAWING_TREE, NULL);
     }
-    if (flags & GFXOBJ_HAS_DEGRADE_INFO)
+    if (flags & DAT_GFXOBJ_HAS_DEGRADE_INFO)
         gfxobj->degrade_info = decode_u32(decoder);
 }
 
@@ -282,26 +288,30 @@ static struct dat_cell_struct decode_cell_struct(struct decoder *decoder)
     struct dat_geometry *geometry = &cell.geometry;
     uint32_t polygon_count = decode_u32(decoder);
     uint32_t physics_polygon_count = decode_u32(decoder);
-    cell.portal_count = decode_u32(decoder);
+    cell.portal_count = decoder_bound_short(decoder, decode_u32(decoder));
     struct keys vertices = decode_vertices(decoder, geometry);
     geometry->polygon_count =
         decode_polygons(decoder, polygon_count, &vertices, &geometry->polygons).count;
     DECODE_ITEMS(decoder, cell.portal_keys, cell.portal_count, U16_BYTES, decode_u16);
-    reader_align(&decoder->reader);
+    decoder_align(decoder);
     cell.cell_bsp = decode_bsp(decoder, CELL_TREE, NULL);
     decode_physics(decoder, physics_polygon_count, &vertices, geometry);
     if (decode_u32(decoder))
         decode_bsp(decoder, DRAWING_TREE, NULL);
-    /* The last padding of a record may be left off. */
-    if (reader_remaining(&decoder->reader) > 0)
-        reader_align(&decoder->reader);
+    decoder_align(decoder);
     return cell;
 }
 
 void decode_environment_record(struct decoder *decoder, struct dat_environment *environment)
 {
-    DECODE_LIST(decoder, environment->cells, environment->cell_count, CELL_STRUCT_BYTES,
-                decode_cell_struct);
+    DECODE_SHORT_LIST(decoder, environment->cells, environment->cell_count, CELL_STRUCT_BYTES,
+                      decode_cell_struct);
+}
+
+/* An infinite distance is one way to say "for ever". */
+static float decode_distance(struct decoder *decoder)
+{
+    return fminf(fmaxf(reader_f32(&decoder->reader), 0), FLT_MAX);
 }
 
 /* u32 GfxObj | u32 mode | f32 min, ideal and max distance */
@@ -310,9 +320,9 @@ static struct dat_degrade decode_degrade(struct decoder *decoder)
     struct dat_degrade level;
     level.gfxobj = decode_u32(decoder);
     level.mode = decode_u32(decoder);
-    level.min_distance = decode_float(decoder);
-    level.ideal_distance = decode_float(decoder);
-    level.max_distance = decode_float(decoder);
+    level.min_distance = decode_distance(decoder);
+    level.ideal_distance = decode_distance(decoder);
+    level.max_distance = decode_distance(decoder);
     return level;
 }
 

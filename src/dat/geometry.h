@@ -9,7 +9,6 @@ struct dat_uv {
 
 struct dat_vertex {
     vec3 position, normal;
-    uint16_t key;
     uint16_t uv_count;
     const struct dat_uv *uvs;
 };
@@ -33,8 +32,7 @@ struct dat_polygon {
     int32_t sides;
     int16_t front_surface, back_surface; /* in the owner's list of surfaces; not checked */
     const uint16_t *corners;             /* indices of vertices */
-    const uint8_t *front_uvs,
-        *back_uvs; /* for each corner, one of its UVs (not checked); or NULL */
+    const uint8_t *front_uvs, *back_uvs; /* which UV of each corner (not checked); or NULL */
 };
 
 enum {
@@ -65,6 +63,12 @@ struct dat_geometry {
     const struct dat_polygon *polygons; /* for drawing */
     const struct dat_polygon *physics_polygons;
     struct dat_bsp physics_bsp;
+};
+
+enum dat_gfxobj_flag {
+    DAT_GFXOBJ_HAS_PHYSICS = 1,
+    DAT_GFXOBJ_HAS_DRAWING = 2,
+    DAT_GFXOBJ_HAS_DEGRADE_INFO = 8,
 };
 
 struct dat_gfxobj {

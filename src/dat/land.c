@@ -2,9 +2,6 @@
 
 enum {
     INFO_HAS_RESTRICTIONS = 1,
-    CELL_SEEN_FROM_OUTSIDE = 1,
-    CELL_HAS_STATICS = 2,
-    CELL_HAS_RESTRICTION = 8,
     MAX_INTERIOR_CELLS = 0xFFFE - FIRST_INTERIOR_CELL,
     STATIC_BYTES = U32_BYTES + FRAME_BYTES,
     BUILDING_BYTES = STATIC_BYTES + 8,
@@ -25,10 +22,13 @@ void decode_terrain_record(struct decoder *decoder, struct dat_terrain *terrain)
             terrain->height_indices[x][y] = decode_u8(decoder);
 }
 
+/* One that is nowhere loses its model, so that no obstacle appears where the server has none. */
 static struct dat_static decode_static(struct decoder *decoder)
 {
+    size_t mends = decoder->mends;
     uint32_t model = decode_u32(decoder);
-    return (struct dat_static){model, decode_frame(decoder)};
+    struct frame frame = decode_frame(decoder);
+    return (struct dat_static){decoder->mends == mends ? model : 0, frame};
 }
 
 /* u16 flags, cell, other portal, n | u16 visible cell x n | padding */
@@ -40,18 +40,17 @@ static struct dat_building_portal decode_building_portal(struct decoder *decoder
     portal.other_portal = decode_u16(decoder);
     portal.visible_count = decode_u16(decoder);
     DECODE_ITEMS(decoder, portal.visible, portal.visible_count, U16_BYTES, decode_u16);
-    reader_align(&decoder->reader);
+    decoder_align(decoder);
     return portal;
 }
 
 static struct dat_building decode_building(struct decoder *decoder)
 {
-    struct dat_building building;
-    building.model = decode_u32(decoder);
-    building.frame = decode_frame(decoder);
-    building.leaf_count = decode_u32(decoder);
-    DECODE_LIST(decoder, building.portals, building.portal_count, PORTAL_BYTES,
-                decode_building_portal);
+    struct dat_static shell = decode_static(decoder);
+    struct dat_building building = {shell.model, .frame = shell.frame};
+    decode_u32(decoder);
+    DECODE_SHORT_LIST(decoder, building.portals, building.portal_count, PORTAL_BYTES,
+                      decode_building_portal);
     return building;
 }
 
@@ -70,9 +69,9 @@ void decode_landblock_info_record(struct decoder *decoder, struct dat_landblock_
 {
     info->cell_count = decode_u32(decoder);
     if (info->cell_count > MAX_INTERIOR_CELLS)
-        decoder_refuse(decoder, "it has more interior cells than the 65,278 that ids can name");
+        decoder_refuse(decoder, "it is over the limit of 65,278 interior cells");
     DECODE_LIST(decoder, info->statics, info->static_count, STATIC_BYTES, decode_static);
-    info->building_count = decode_u16(decoder);
+    info->building_count = decoder_bound_short(decoder, decode_u16(decoder));
     uint16_t flags = decode_u16(decoder);
     DECODE_ITEMS(decoder, info->buildings, info->building_count, BUILDING_BYTES, decode_building);
     if (flags & INFO_HAS_RESTRICTIONS) {
@@ -106,7 +105,7 @@ static struct dat_cell_portal decode_cell_portal(struct decoder *decoder)
 void decode_env_cell_record(struct decoder *decoder, struct dat_env_cell *cell)
 {
     uint32_t flags = decode_u32(decoder);
-    cell->seen_from_outside = flags & CELL_SEEN_FROM_OUTSIDE;
+    cell->seen_from_outside = flags & DAT_CELL_SEEN_FROM_OUTSIDE;
     decode_u32(decoder);
     cell->surface_count = decode_u8(decoder);
     cell->portal_count = decode_u8(decoder);
@@ -115,17 +114,20 @@ void decode_env_cell_record(struct decoder *decoder, struct dat_env_cell *cell)
     cell->environment = 0x0D000000U | decode_u16(decoder);
     cell->cell_struct = decode_u16(decoder);
     cell->frame = decode_frame(decoder);
+    if (decoder->mends > 0)
+        decoder_refuse(decoder, decoder->first_mend); /* the cell is nowhere */
     DECODE_ITEMS(decoder, cell->portals, cell->portal_count, PORTAL_BYTES, decode_cell_portal);
     DECODE_ITEMS(decoder, cell->visible, cell->visible_count, U16_BYTES, decode_u16);
-    if (flags & CELL_HAS_STATICS)
+    if (flags & DAT_CELL_HAS_STATICS)
         DECODE_LIST(decoder, cell->statics, cell->static_count, STATIC_BYTES, decode_static);
-    if (flags & CELL_HAS_RESTRICTION)
+    if (flags & DAT_CELL_HAS_RESTRICTION)
         cell->restriction = decode_u32(decoder);
 }
 
 /* The fields lie in the order of the structure, each flag as a u32. */
 static struct dat_scene_object decode_scene_object(struct decoder *decoder)
 {
+    size_t mends = decoder->mends;
     struct dat_scene_object object;
     object.model = decode_u32(decoder);
     object.base = decode_frame(decoder);
@@ -140,11 +142,13 @@ static struct dat_scene_object decode_scene_object(struct decoder *decoder)
     object.aligns = decode_u32(decoder) != 0;
     object.orients = decode_u32(decoder) != 0;
     object.is_weenie = decode_u32(decoder) != 0;
+    if (decoder->mends > mends)
+        object.model = 0;
     return object;
 }
 
 void decode_scene_record(struct decoder *decoder, struct dat_scene *scene)
 {
-    DECODE_LIST(decoder, scene->objects, scene->object_count, SCENE_OBJECT_BYTES,
-                decode_scene_object);
+    DECODE_SHORT_LIST(decoder, scene->objects, scene->object_count, SCENE_OBJECT_BYTES,
+                      decode_scene_object);
 }

@@ -28,7 +28,7 @@ struct dat_terrain {
 };
 
 struct dat_static {
-    uint32_t model;     /* a GfxObj or a Setup */
+    uint32_t model;     /* a GfxObj or a Setup; 0: none */
     struct frame frame; /* in the landblock's space */
 };
 
@@ -47,7 +47,7 @@ struct dat_building_portal {
 struct dat_building {
     uint32_t model;
     struct frame frame;
-    uint32_t leaf_count, portal_count;
+    uint32_t portal_count;
     const struct dat_building_portal *portals;
 };
 
@@ -64,6 +64,12 @@ struct dat_landblock_info {
 
 struct dat_cell_portal {
     uint16_t flags, polygon_key, other_cell, other_portal;
+};
+
+enum dat_cell_flag {
+    DAT_CELL_SEEN_FROM_OUTSIDE = 1,
+    DAT_CELL_HAS_STATICS = 2,
+    DAT_CELL_HAS_RESTRICTION = 8,
 };
 
 struct dat_env_cell {

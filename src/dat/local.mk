@@ -5,6 +5,7 @@ libportalstorm_a_SOURCES += \
 	src/dat/decoder.c \
 	src/dat/decoder_local.h \
 	src/dat/effects.c src/dat/effects.h \
+	src/dat/fault.c src/dat/fault.h \
 	src/dat/files.c src/dat/files.h \
 	src/dat/geometry.c src/dat/geometry.h \
 	src/dat/kinds.def \

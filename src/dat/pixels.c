@@ -11,17 +11,18 @@ enum {
     BLOCK_SIDE = 4,
     BLOCK_PIXELS = BLOCK_SIDE * BLOCK_SIDE,
     JPEG_MEMORY_BYTES = 128 << 20,
+    MAX_JPEG_SCANS = 32, /* a progressive picture has about 10 */
 };
 
 #define OPAQUE 0xFF000000U
 #define WHITE  0x00FFFFFFU
 
 static bool allocate_pixels(struct dat_pixels *pixels, uint32_t width, uint32_t height,
-                            struct arena *arena, struct error *error)
+                            struct arena *arena, struct dat_fault *fault)
 {
     if (MIN(width, height) == 0 || MAX(width, height) > DAT_MAX_TEXTURE_SIDE)
-        return error_input(error, "it is %u by %u pixels, and a side must be from 1 to %d", width,
-                           height, DAT_MAX_TEXTURE_SIDE);
+        return dat_fail(fault, "a side is 0, or over the limit of 4,096 pixels", "%u by %u", width,
+                        height);
     pixels->width = width;
     pixels->height = height;
     pixels->values = ARENA_NEW(arena, uint32_t, (size_t)width * height);
@@ -154,8 +155,9 @@ static void unpack_blocks(struct reader *reader, uint32_t format, struct dat_pix
 
 struct jpeg_failure {
     struct jpeg_error_mgr manager;
+    struct jpeg_progress_mgr progress;
     jmp_buf escape;
-    struct error *error;
+    struct dat_fault *fault;
 };
 
 static void jpeg_fail(j_common_ptr jpeg)
@@ -163,7 +165,7 @@ static void jpeg_fail(j_common_ptr jpeg)
     struct jpeg_failure *failure = (struct jpeg_failure *)jpeg->err;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    error_set(failure->error, EXIT_BAD_INPUT, "its JPEG cannot be read: %s", message);
+    dat_fault_set(failure->fault, "its JPEG cannot be read", "%s", message);
     longjmp(failure->escape, 1);
 }
 
@@ -172,14 +174,25 @@ static void jpeg_keep_quiet(j_common_ptr jpeg __attribute__((unused)))
 {
 }
 
+/* A scan takes a few bytes to ask for, and a pass over the whole picture to carry out. */
+static void jpeg_count_scans(j_common_ptr jpeg)
+{
+    struct jpeg_failure *failure = (struct jpeg_failure *)jpeg->err;
+    if (((j_decompress_ptr)jpeg)->input_scan_number <= MAX_JPEG_SCANS)
+        return;
+    *failure->fault = (struct dat_fault){.problem = "its JPEG is over the limit of 32 scans"};
+    longjmp(failure->escape, 1);
+}
+
 static bool read_jpeg(struct jpeg_decompress_struct *jpeg, const struct dat_texture *texture,
-                      struct arena *arena, struct dat_pixels *pixels, struct error *error)
+                      struct arena *arena, struct dat_pixels *pixels, struct dat_fault *fault)
 {
     jpeg_create_decompress(jpeg);
+    jpeg->progress = &((struct jpeg_failure *)jpeg->err)->progress;
     jpeg->mem->max_memory_to_use = JPEG_MEMORY_BYTES;
     jpeg_mem_src(jpeg, texture->bytes, texture->size);
     jpeg_read_header(jpeg, TRUE);
-    if (!allocate_pixels(pixels, jpeg->image_width, jpeg->image_height, arena, error))
+    if (!allocate_pixels(pixels, jpeg->image_width, jpeg->image_height, arena, fault))
         return false;
     jpeg->out_color_space = JCS_RGB;
     jpeg_start_decompress(jpeg);
@@ -198,14 +211,15 @@ static bool try_jpeg(struct jpeg_decompress_struct *jpeg, const struct dat_textu
     struct jpeg_failure *failure = (struct jpeg_failure *)jpeg->err;
     if (setjmp(failure->escape))
         return false;
-    return read_jpeg(jpeg, texture, arena, pixels, failure->error);
+    return read_jpeg(jpeg, texture, arena, pixels, failure->fault);
 }
 
 static bool unpack_jpeg(const struct dat_texture *texture, struct arena *arena,
-                        struct dat_pixels *pixels, struct error *error)
+                        struct dat_pixels *pixels, struct dat_fault *fault)
 {
-    struct jpeg_failure failure = {.error = error};
+    struct jpeg_failure failure = {.fault = fault};
     struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&failure.manager)};
+    failure.progress.progress_monitor = jpeg_count_scans;
     failure.manager.error_exit = jpeg_fail;
     failure.manager.output_message = jpeg_keep_quiet;
     bool unpacked = try_jpeg(&jpeg, texture, arena, pixels);
@@ -230,20 +244,20 @@ static bool packed_size(const struct dat_texture *texture, double *bytes)
 }
 
 bool dat_unpack_pixels(const struct dat_texture *texture, struct arena *arena,
-                       struct dat_pixels *pixels, struct error *error)
+                       struct dat_pixels *pixels, struct dat_fault *fault)
 {
     uint32_t format = texture->format;
     pixels->indexed = format == DAT_PIXELS_INDEX8 || format == DAT_PIXELS_INDEX16;
     if (format == DAT_PIXELS_JPEG)
-        return unpack_jpeg(texture, arena, pixels, error);
+        return unpack_jpeg(texture, arena, pixels, fault);
 
     double needed;
     if (!packed_size(texture, &needed))
-        return error_input(error, "its pixel format, %u, is unknown", format);
+        return dat_fail(fault, "its pixel format is unknown", "format %u", format);
     if (texture->size < needed)
-        return error_input(error, "it has %u bytes, too few for %u by %u pixels", texture->size,
-                           texture->width, texture->height);
-    if (!allocate_pixels(pixels, texture->width, texture->height, arena, error))
+        return dat_fail(fault, "it has too few bytes for its pixels", "%u for %u by %u",
+                        texture->size, texture->width, texture->height);
+    if (!allocate_pixels(pixels, texture->width, texture->height, arena, fault))
         return false;
 
     size_t size = pixel_bytes(format);

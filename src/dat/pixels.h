@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "base/error.h"
+#include "dat/fault.h"
 #include "dat/surface.h"
 
 enum {
@@ -17,4 +17,4 @@ struct dat_pixels {
 
 /* False for an unknown format, a size out of bounds, or bytes that do not fill that size. */
 bool dat_unpack_pixels(const struct dat_texture *texture, struct arena *arena,
-                       struct dat_pixels *pixels, struct error *error);
+                       struct dat_pixels *pixels, struct dat_fault *fault);

@@ -2,6 +2,11 @@
 
 #include "dat/decoder_local.h"
 
+enum {
+    MAX_DECODED_BYTES = 16 << 20, /* of any record but a Texture, whose bytes are only copied */
+    MAX_UNKNOWN_HOOK_BYTES = 64,
+};
+
 static const struct kind {
     const char *name;
     enum dat_file file;
@@ -32,10 +37,13 @@ const char *dat_kind_name(enum dat_kind kind)
     return kinds[kind].name;
 }
 
-static const void *decode_record(struct decoder *decoder, enum dat_kind kind, uint32_t id)
+static const void *decode_record(struct decoder *decoder, enum dat_kind kind)
 {
-    if (kind != DAT_SURFACE && decode_u32(decoder) != id)
-        decoder_refuse(decoder, "it opens with another record's id");
+    if (kind != DAT_TEXTURE && decoder->reader.size > MAX_DECODED_BYTES)
+        decoder_refuse(decoder, "it is over the limit of 16 MiB");
+    /* A modder's copy of a record may keep the id of the original. */
+    if (kind != DAT_SURFACE && !kind_has_id(&kinds[kind], decode_u32(decoder)))
+        decoder_refuse(decoder, "it does not open with an id of its kind");
     void *record = NULL;
     switch (kind) {
 #define DAT_KIND(constant, type, ...)                                                              \
@@ -51,63 +59,129 @@ static const void *decode_record(struct decoder *decoder, enum dat_kind kind, ui
     return decoder->reader.failed ? NULL : record;
 }
 
-const void *dat_decode(enum dat_kind kind, uint32_t id, struct reader bytes, struct arena *arena,
-                       struct error *error)
+/* Every retail record ends where its layout does, but for padding. */
+static bool ended_exactly(const struct decoder *decoder)
+{
+    return !decoder->reader.failed && reader_remaining(&decoder->reader) < U32_BYTES;
+}
+
+static bool hooks_fit(enum dat_kind kind, struct reader bytes, struct hook_sizes sizes)
+{
+    struct arena scratch = {0};
+    struct decoder trial = {.reader = bytes, .arena = &scratch, .hook_sizes = sizes};
+    decode_record(&trial, kind);
+    arena_release(&scratch);
+    return ended_exactly(&trial);
+}
+
+/* A hook does not give its length. Where that is in doubt, it is the least that fits the record. */
+static bool measure_hooks(enum dat_kind kind, struct reader bytes, struct hook_sizes *sizes)
+{
+    *sizes = (struct hook_sizes){.blocking_is_bare = true};
+    if (hooks_fit(kind, bytes, *sizes))
+        return true;
+    *sizes = (struct hook_sizes){.skips_unknown = true};
+    for (; sizes->unknown_bytes <= MAX_UNKNOWN_HOOK_BYTES; sizes->unknown_bytes += U32_BYTES)
+        if (hooks_fit(kind, bytes, *sizes))
+            return true;
+    return false;
+}
+
+const void *dat_decode(enum dat_kind kind, struct reader bytes, struct arena *arena,
+                       struct dat_fault *fault)
 {
     struct decoder decoder = {.reader = bytes, .arena = arena};
-    const void *record = decode_record(&decoder, kind, id);
-
-    /* Writers disagree on whether this hook has a payload. Only one reading fits a given record. */
-    if (!record && decoder.met_blocking_hook) {
-        struct decoder again = {.reader = bytes, .arena = arena, .blocking_hooks_are_bare = true};
-        record = decode_record(&again, kind, id);
+    const void *record = decode_record(&decoder, kind);
+    struct hook_sizes sizes;
+    if (decoder.met_doubtful_hook && !ended_exactly(&decoder) &&
+        measure_hooks(kind, bytes, &sizes)) {
+        decoder = (struct decoder){.reader = bytes, .arena = arena, .hook_sizes = sizes};
+        record = decode_record(&decoder, kind);
     }
+    if (record && !ended_exactly(&decoder))
+        decoder_mend(&decoder, "bytes are left over after its last field");
+
+    *fault = (struct dat_fault){0};
     if (!record)
-        error_set(error, EXIT_BAD_INPUT, "%s 0x%08X, at byte %zu of %zu: %s", kinds[kind].name, id,
-                  decoder.reader.offset, bytes.size,
-                  decoder.problem ? decoder.problem : "it ends too soon");
+        dat_fault_set(fault, decoder.refusal ? decoder.refusal : "it ends too soon",
+                      "at byte %zu of %zu", decoder.reader.offset, bytes.size);
+    else if (decoder.mends > 0)
+        dat_fault_set(fault, decoder.first_mend, "at byte %zu of %zu", decoder.first_mend_offset,
+                      bytes.size);
     return record;
 }
 
-static const struct dat_container *find_record(const struct dat_files *files, enum dat_kind kind,
-                                               uint32_t id, struct dat_entry *entry,
-                                               struct error *error)
+struct dat_report dat_report_on(enum dat_kind kind, uint32_t id)
 {
-    const struct dat_container *home = &files->containers[kinds[kind].file];
-    const struct dat_container *container = home;
-    enum dat_search search = dat_container_find(container, id, entry, error);
-    if (search == DAT_ABSENT && kind == DAT_TEXTURE) {
-        container = &files->containers[DAT_HIGHRES];
-        search = dat_container_find(container, id, entry, error);
+    return (struct dat_report){.file = kinds[kind].file, .kind = kind, .id = id};
+}
+
+void dat_report_explain(const struct dat_report *report, const struct dat_files *files,
+                        struct error *error)
+{
+    const struct dat_fault *fault = &report->fault;
+    bool detailed = fault->detail[0] != '\0';
+    error_set(error, EXIT_BAD_INPUT,
+              "%s: %s 0x%08X %s: %s%s%s%s; copy the file from the server again",
+              files->containers[report->file].name, kinds[report->kind].name, report->id,
+              report->lost ? "cannot be used" : "is used in part", fault->problem,
+              detailed ? " (" : "", fault->detail, detailed ? ")" : "");
+}
+
+const void *dat_read_entry(const struct dat_files *files, enum dat_file file,
+                           const struct dat_entry *entry, struct arena *arena,
+                           struct dat_report *report)
+{
+    *report = (struct dat_report){file, dat_kind_of(file, entry->id), .id = entry->id};
+    struct arena scratch = {0};
+    struct reader bytes;
+    const void *record = NULL;
+    if (dat_container_read(&files->containers[file], entry, &scratch, &bytes, &report->fault))
+        record = dat_decode(report->kind, bytes, arena, &report->fault);
+    arena_release(&scratch);
+    report->lost = !record;
+    return record;
+}
+
+/* The retail cell file has empty entries, which stand for no record. */
+static enum dat_search find_entry(const struct dat_container *container, uint32_t id,
+                                  struct dat_entry *entry, struct dat_fault *fault)
+{
+    enum dat_search search = dat_container_find(container, id, entry, fault);
+    return search == DAT_FOUND && entry->stored_size == 0 ? DAT_ABSENT : search;
+}
+
+const void *dat_read(const struct dat_files *files, enum dat_kind kind, uint32_t id,
+                     struct arena *arena, struct dat_report *report)
+{
+    *report = dat_report_on(kind, id);
+    report->lost = true;
+    if (!kind_has_id(&kinds[kind], id)) {
+        report->fault.problem = "its id is not of that kind";
+        return NULL;
     }
+    struct dat_entry entry;
+    enum dat_file file = report->file;
+    enum dat_search search = find_entry(&files->containers[file], id, &entry, &report->fault);
+    if (search == DAT_ABSENT && kind == DAT_TEXTURE) {
+        file = DAT_HIGHRES;
+        search = find_entry(&files->containers[file], id, &entry, &report->fault);
+    }
+    if (search == DAT_FOUND)
+        return dat_read_entry(files, file, &entry, arena, report);
     if (search == DAT_ABSENT)
-        error_set(error, EXIT_BAD_INPUT, "%s has no %s 0x%08X; use the server's own DAT files",
-                  home->name, kinds[kind].name, id);
-    return search == DAT_FOUND ? container : NULL;
+        report->fault.problem = "it is absent";
+    else
+        report->file = file;
+    return NULL;
 }
 
 const void *dat_load(const struct dat_files *files, enum dat_kind kind, uint32_t id,
                      struct arena *arena, struct error *error)
 {
-    if (!kind_has_id(&kinds[kind], id)) {
-        error_set(error, EXIT_BAD_INPUT, "0x%08X was asked for as a %s, which it cannot be", id,
-                  kinds[kind].name);
-        return NULL;
-    }
-    struct dat_entry entry;
-    const struct dat_container *container = find_record(files, kind, id, &entry, error);
-    if (!container)
-        return NULL;
-
-    struct arena scratch = {0};
-    struct reader bytes;
-    const void *record = NULL;
-    if (dat_container_read(container, &entry, &scratch, &bytes, error)) {
-        record = dat_decode(kind, id, bytes, arena, error);
-        if (!record)
-            error_add_context(error, "%s has a record that is damaged or of an unknown form",
-                              container->name);
-    }
-    arena_release(&scratch);
+    struct dat_report report;
+    const void *record = dat_read(files, kind, id, arena, &report);
+    if (!record)
+        dat_report_explain(&report, files, error);
     return record;
 }

@@ -31,11 +31,39 @@ enum dat_kind dat_kind_of(enum dat_file file, uint32_t id);
 /* Such as "GfxObj". */
 const char *dat_kind_name(enum dat_kind kind);
 
-/* NULL if the bytes are not such a record. */
-const void *dat_decode(enum dat_kind kind, uint32_t id, struct reader bytes, struct arena *arena,
-                       struct error *error);
+/*
+ * NULL if the bytes are not such a record. A record with a fault that costs only one of its pieces,
+ * such as a polygon or a hook, is returned without that piece, and the fault is still set.
+ */
+const void *dat_decode(enum dat_kind kind, struct reader bytes, struct arena *arena,
+                       struct dat_fault *fault);
 
-/* NULL if the id is of another kind, or the record is absent or damaged. */
+/* How it went with one record. */
+struct dat_report {
+    enum dat_file file;
+    enum dat_kind kind;
+    uint32_t id;
+    bool lost; /* the fault cost the whole record, and not just a piece of it */
+    struct dat_fault fault;
+};
+
+/* A report on that record as if it lay in its kind's usual file. It has no fault yet. */
+struct dat_report dat_report_on(enum dat_kind kind, uint32_t id);
+
+/* Puts a report that has a fault into words, with the file's path and the cure. */
+void dat_report_explain(const struct dat_report *report, const struct dat_files *files,
+                        struct error *error);
+
+/* Reads and decodes an entry of that file, whose id must be of a known kind. NULL if it is lost. */
+const void *dat_read_entry(const struct dat_files *files, enum dat_file file,
+                           const struct dat_entry *entry, struct arena *arena,
+                           struct dat_report *report);
+
+/* Finds the entry first. Also NULL if it is absent, or if the id is of another kind. */
+const void *dat_read(const struct dat_files *files, enum dat_kind kind, uint32_t id,
+                     struct arena *arena, struct dat_report *report);
+
+/* dat_read for a record that the caller cannot do without. The error is set only with NULL. */
 const void *dat_load(const struct dat_files *files, enum dat_kind kind, uint32_t id,
                      struct arena *arena, struct error *error);
 

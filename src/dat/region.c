@@ -1,7 +1,7 @@
 /*
  * u32 number | u32 version | str16 name | land | calendar | u32 parts
- * | if 0x10: sky | if 1: sounds | if 2: scene types | terrain types | land textures | if 0x200:
- * misc
+ * | if 0x10: sky | if 1: sounds | if 2: scene types | terrain types | land textures
+ * | if 0x200: miscellany
  */
 #include "dat/decoder_local.h"
 
@@ -134,8 +134,8 @@ static void decode_land_textures(struct decoder *decoder, struct dat_region *reg
     decode_u32(decoder);
     for (int i = 0; i < MASK_LISTS; i++)
         skip_list(decoder, MASK_BYTES);
-    DECODE_LIST(decoder, region->terrain_textures, region->terrain_texture_count,
-                TERRAIN_TEXTURE_BYTES, decode_terrain_texture);
+    DECODE_SHORT_LIST(decoder, region->terrain_textures, region->terrain_texture_count,
+                      TERRAIN_TEXTURE_BYTES, decode_terrain_texture);
 }
 
 void decode_region_record(struct decoder *decoder, struct dat_region *region)

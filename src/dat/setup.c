@@ -60,9 +60,7 @@ static void decode_placements(struct decoder *decoder, struct dat_setup *setup)
 void decode_setup_record(struct decoder *decoder, struct dat_setup *setup)
 {
     setup->flags = decode_u32(decoder);
-    setup->part_count = decode_u32(decoder);
-    if (setup->part_count > DAT_MAX_PARTS)
-        decoder_refuse(decoder, "it has over 256 parts");
+    setup->part_count = decoder_bound_short(decoder, decode_u32(decoder));
     DECODE_ITEMS(decoder, setup->parts, setup->part_count, U32_BYTES, decode_u32);
     if (setup->flags & DAT_SETUP_HAS_PARENTS)
         DECODE_ITEMS(decoder, setup->parents, setup->part_count, U32_BYTES, decode_u32);
@@ -72,8 +70,9 @@ void decode_setup_record(struct decoder *decoder, struct dat_setup *setup)
     DECODE_LIST(decoder, setup->connections, setup->connection_count, LOCATION_BYTES,
                 decode_location);
     decode_placements(decoder, setup);
-    DECODE_LIST(decoder, setup->cylinders, setup->cylinder_count, CYLINDER_BYTES, decode_cylinder);
-    DECODE_LIST(decoder, setup->spheres, setup->sphere_count, SPHERE_BYTES, decode_sphere);
+    DECODE_SHORT_LIST(decoder, setup->cylinders, setup->cylinder_count, CYLINDER_BYTES,
+                      decode_cylinder);
+    DECODE_SHORT_LIST(decoder, setup->spheres, setup->sphere_count, SPHERE_BYTES, decode_sphere);
     setup->height = decode_metres(decoder);
     setup->radius = decode_metres(decoder);
     setup->step_up = decode_metres(decoder);

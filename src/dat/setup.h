@@ -11,7 +11,6 @@ enum dat_setup_flag {
 };
 
 enum {
-    DAT_MAX_PARTS = 256,
     DAT_PLACEMENT_DEFAULT = 0,
     DAT_PLACEMENT_RESTING = 101,
 };

@@ -34,9 +34,9 @@ void decode_texture_record(struct decoder *decoder, struct dat_texture *texture)
     texture->width = decode_u32(decoder);
     texture->height = decode_u32(decoder);
     texture->format = decode_u32(decoder);
-    texture->size = decoder_bound(decoder, decode_u32(decoder), 1);
+    texture->size = decode_u32(decoder);
     const uint8_t *bytes = reader_bytes(&decoder->reader, texture->size);
-    texture->bytes = arena_copy(decoder->arena, bytes, texture->size, 1);
+    texture->bytes = bytes ? arena_copy(decoder->arena, bytes, texture->size, 1) : NULL;
     if (texture->format == DAT_PIXELS_INDEX8 || texture->format == DAT_PIXELS_INDEX16)
         texture->palette = decode_u32(decoder);
 }

@@ -1,9 +1,6 @@
 /*
  * BSP trees of convex shapes, which are chains with one node to a side. They are stored depth
- * first, with the positive child before the negative.
- *
- *     inner node:  u32 tag | plane | children | sphere, but not in a cell tree
- *     leaf:        u32 tag | i32 index | in a physics tree: i32 solid, sphere, u32 n, u16 key x n
+ * first, with the positive child before the negative. dat/geometry.c draws the layout.
  */
 #include "worldgen/mesh_local.h"
 

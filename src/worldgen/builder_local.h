@@ -37,13 +37,13 @@ enum {
 struct builder {
     struct world *world;
     enum world_variant variant;
-    struct container files[WORLD_FILE_COUNT];
+    struct container files[DAT_REQUIRED_FILES];
     uint16_t records_made[RECORD_KIND_LIMIT];
 
     /* One record is written at a time, so whatever it refers to is made first. */
     struct writer record;
     uint32_t record_id;
-    enum world_file record_file;
+    enum dat_file record_file;
 
     ARRAY(const struct weenie *) weenies;
     ARRAY(struct world_instance) instances;
@@ -54,7 +54,7 @@ struct builder {
 uint32_t record_reserve(struct builder *builder, enum record_kind kind);
 
 /* Each starts a record with its id, and returns where the rest goes. */
-struct writer *record_begin_at(struct builder *builder, enum world_file file, uint32_t id);
+struct writer *record_begin_at(struct builder *builder, enum dat_file file, uint32_t id);
 struct writer *record_begin(struct builder *builder, enum record_kind kind);
 
 /* Files the record and returns its id. */

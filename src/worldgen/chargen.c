@@ -125,7 +125,7 @@ void chargen_write(struct kit *kit, const struct weenie *player, const char *sta
     }
     material_surface(kit, SMILE);
 
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, DAT_CHARGEN_ID);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_CHARGEN_ID);
     writer_u32(out, DAT_CHARGEN_ID);
     record_put_count(out, 1); /* a start area of one position */
     record_put_short_text(out, start_name);

@@ -76,7 +76,8 @@ static bool check_reference(const struct dat_files *files, const struct weenie *
                             const char *what, uint32_t id, struct error *error)
 {
     struct dat_entry entry;
-    return dat_container_find(&files->containers[DAT_PORTAL], id, &entry, error) == DAT_FOUND ||
+    struct dat_fault fault;
+    return dat_container_find(&files->containers[DAT_PORTAL], id, &entry, &fault) == DAT_FOUND ||
            error_run(error, "the %s of \"%s\", %08X, has no record", what, weenie->name, id);
 }
 
@@ -100,13 +101,14 @@ static bool check_weenies(const struct world *world, const struct dat_files *fil
 }
 
 /* Vitae is the table's first spell: u32 id | u16 count | u16 buckets | u32 the first spell's id. */
-static bool spell_table_has_vitae(const struct dat_container *portal, struct error *error)
+static bool spell_table_has_vitae(const struct dat_container *portal)
 {
+    struct dat_fault fault;
     struct arena arena = {0};
     struct dat_entry entry;
     struct reader record;
-    bool found = dat_container_find(portal, SPELL_TABLE_ID, &entry, error) == DAT_FOUND &&
-                 dat_container_read(portal, &entry, &arena, &record, error) &&
+    bool found = dat_container_find(portal, SPELL_TABLE_ID, &entry, &fault) == DAT_FOUND &&
+                 dat_container_read(portal, &entry, &arena, &record, &fault) &&
                  reader_u32(&record) == SPELL_TABLE_ID && (uint16_t)reader_u32(&record) > 0 &&
                  reader_u32(&record) == VITAE_SPELL;
     arena_release(&arena);
@@ -116,7 +118,7 @@ static bool spell_table_has_vitae(const struct dat_container *portal, struct err
 static bool check_vitae(const struct world *world, const struct dat_files *files,
                         struct error *error)
 {
-    if (!spell_table_has_vitae(&files->containers[DAT_PORTAL], error))
+    if (!spell_table_has_vitae(&files->containers[DAT_PORTAL]))
         return error_run(error, "the DAT's spell table lacks spell %d", VITAE_SPELL);
     for (size_t i = 0; i < world->spell_count; i++)
         if (world->spells[i].id == VITAE_SPELL)

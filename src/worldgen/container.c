@@ -1,11 +1,7 @@
 /*
  * The DAT container, written once from front to back: a header, the records as they come, and
  * last a B-tree over them. There is no free list and no compression, which ACE cannot read.
- *
- *     block:  u32 offset of the next block, or 0 | payload
- *     node:   u32 child x 62 | u32 count | entry x 61
- *     entry:  u16 flags | u16 version | u32 id | u32 first block | u32 size | u32 time |
- *             u32 iteration
+ * dat/container.c draws the layout.
  */
 #include "worldgen/container_local.h"
 

@@ -1,11 +1,6 @@
 /* Setups, animations, motion tables and effects. Their layouts are drawn above dat/'s decoders. */
 #include "worldgen/encode_local.h"
 
-enum {
-    MOTION_HAS_VELOCITY = 1,
-    MOTION_HAS_SPIN = 2,
-};
-
 static void write_floats(struct writer *out, const float *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -42,7 +37,7 @@ static void write_pose(struct writer *out, const struct dat_pose *pose, uint32_t
 
 uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_setup *setup)
 {
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, id);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, id);
     writer_u32(out, setup->flags | (setup->parents ? DAT_SETUP_HAS_PARENTS : 0));
     writer_u32(out, setup->part_count);
     record_put_ids(out, setup->parts, setup->part_count);
@@ -82,7 +77,7 @@ uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_set
 uint32_t degrade_info_encode(struct builder *builder, uint32_t id,
                              const struct dat_degrade_info *info)
 {
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, id);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, id);
     writer_u32(out, info->level_count);
     for (uint32_t i = 0; i < info->level_count; i++) {
         const struct dat_degrade *level = &info->levels[i];
@@ -111,8 +106,8 @@ static void write_motion(struct writer *out, uint32_t key, const struct dat_moti
     writer_u32(out, key);
     writer_u8(out, motion->clip_count);
     writer_u8(out, motion->bits);
-    writer_u8(out, (motion->has_velocity ? MOTION_HAS_VELOCITY : 0) |
-                       (motion->has_spin ? MOTION_HAS_SPIN : 0));
+    writer_u8(out, (motion->has_velocity ? DAT_MOTION_HAS_VELOCITY : 0) |
+                       (motion->has_spin ? DAT_MOTION_HAS_SPIN : 0));
     writer_u8(out, 0);
     for (size_t i = 0; i < motion->clip_count; i++) {
         writer_u32(out, motion->clips[i].animation);

@@ -1,5 +1,4 @@
-/* Encoders that take a record in the form in which dat/ decodes it. Each returns
- * the record's id. */
+/* Encoders that take a record in the form in which dat/ decodes it. Each returns its id. */
 #pragma once
 
 #include "dat/record.h"

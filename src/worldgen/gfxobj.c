@@ -1,19 +1,12 @@
 /*
  * Encodes a mesh as a GfxObj or a CellStruct. Corners with one position and normal share a vertex,
- * which lists the texture coordinates of them all.
- *
- *     vertices:  i32 1 | u32 n | each: u16 key, u16 UVs, position, normal, (f32 u, f32 v) x UVs
- *     polygon:   u16 key | u8 n | u8 stippling | i32 sides | i16 front surface | i16 back surface |
- *                u16 vertex x n | u8 UV x n, unless it has none
+ * which lists the texture coordinates of them all. dat/geometry.c draws the layouts.
  */
 #include "dat/geometry.h"
 #include "worldgen/exact_local.h"
 #include "worldgen/mesh_local.h"
 
 enum {
-    GFXOBJ_SOLID = 1,
-    GFXOBJ_DRAWN = 2,
-    GFXOBJ_DEGRADES = 8,
     VERTEX_MAX_UVS = FACE_MAX_CORNERS,
 };
 
@@ -156,8 +149,8 @@ uint32_t gfxobj_make(struct kit *kit, const struct mesh *mesh, uint32_t degrade_
 
     struct encoding encoding = encode(mesh, materials, count);
     struct writer *out = record_begin(kit->builder, RECORD_GFXOBJ);
-    writer_u32(out, GFXOBJ_DRAWN | (mesh->solid.count ? GFXOBJ_SOLID : 0) |
-                        (degrade_info ? GFXOBJ_DEGRADES : 0));
+    writer_u32(out, DAT_GFXOBJ_HAS_DRAWING | (mesh->solid.count ? DAT_GFXOBJ_HAS_PHYSICS : 0) |
+                        (degrade_info ? DAT_GFXOBJ_HAS_DEGRADE_INFO : 0));
     record_put_count(out, count);
     record_put_ids(out, surfaces, count);
     write_vertices(out, &encoding);

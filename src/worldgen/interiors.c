@@ -1,9 +1,6 @@
 /*
  * Environments and EnvCells from floor plans. A room's CellStruct is centred on its floor.
- *
- *     EnvCell:  u32 flags | u32 id | u8 surfaces | u8 portals | u16 visible | u16 surface each |
- *               u16 Environment | u16 CellStruct | frame | portals | u16 visible cell each |
- * statics portal:   u16 flags | u16 polygon | u16 other cell | u16 its portal
+ * dat/geometry.c and dat/land.c draw the layouts.
  */
 #include "worldgen/interiors_local.h"
 
@@ -16,11 +13,6 @@ enum wall {
     NORTH,
     EAST,
     WALL_COUNT,
-};
-
-enum {
-    CELL_SEEN_FROM_OUTSIDE = 1,
-    CELL_HAS_STATICS = 2,
 };
 
 #define STEP_RISE_METRES 0.25f
@@ -180,10 +172,9 @@ void interior_write(struct kit *kit, const struct interior *interior, uint32_t s
         const struct room *room = &plan->rooms[index];
         struct frame frame =
             frame_compose(&interior->frame, &(struct frame){room_centre(room), QUAT_IDENTITY});
-        struct writer *out =
-            record_begin_at(kit->builder, WORLD_CELL_DAT, interior->first_cell + index);
-        writer_u32(out, (plan->rooms[0].exit ? CELL_SEEN_FROM_OUTSIDE : 0) |
-                            (room->stairs ? CELL_HAS_STATICS : 0));
+        struct writer *out = record_begin_at(kit->builder, DAT_CELL, interior->first_cell + index);
+        writer_u32(out, (plan->rooms[0].exit ? DAT_CELL_SEEN_FROM_OUTSIDE : 0) |
+                            (room->stairs ? DAT_CELL_HAS_STATICS : 0));
         writer_u32(out, interior->first_cell + index);
         writer_u8(out, COUNT_OF(surfaces));
         writer_u8(out, (uint8_t)portals_before(plan, index, WALL_COUNT));

@@ -3,10 +3,6 @@
 
 #include "worldgen/mesh_local.h"
 
-enum {
-    PLAN_MAX_ROOMS = 24
-};
-
 /* In metres. A wall may touch one other room, and only if it is level. */
 struct room {
     float west, south, east, north;

@@ -1,9 +1,4 @@
-/*
- * The table of materials, and their Surface records. Between them they use every pixel format.
- *
- *     Surface:  u32 type | u32 SurfaceTexture, u32 Palette; or u32 ARGB | f32 translucency |
- *               f32 luminosity | f32 diffuse
- */
+/* The table of materials, and their Surface records. Between them they use ten pixel formats. */
 #include "worldgen/materials_local.h"
 
 #define IMAGE    DAT_SURFACE_IMAGE

@@ -1,6 +1,8 @@
 /* Faces, and walls with openings in them. */
 #include "worldgen/mesh_local.h"
 
+#include "assets/bounds.h"
+
 static bool same_point(vec3 a, vec3 b)
 {
     return vec3_length_squared(vec3_subtract(a, b)) == 0;
@@ -88,8 +90,7 @@ struct sphere mesh_bounds(const struct mesh *mesh)
     for (size_t i = 0; i < mesh->drawn.count + mesh->solid.count; i++)
         for (size_t corner = 0; corner < any_face(mesh, i)->corner_count; corner++)
             box_include(&box, any_face(mesh, i)->corners[corner]);
-    vec3 half = vec3_scale(vec3_subtract(box.high, box.low), 0.5f);
-    return (struct sphere){vec3_add(box.low, half), vec3_length(half)};
+    return bounds_sphere(&box);
 }
 
 void mesh_release(struct mesh *mesh)

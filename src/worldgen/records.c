@@ -13,19 +13,19 @@ uint32_t record_reserve(struct builder *builder, enum record_kind kind)
     return (uint32_t)kind << 24 | (FIRST_RECORD_NUMBER + builder->records_made[kind]++);
 }
 
-struct writer *record_begin_at(struct builder *builder, enum world_file file, uint32_t id)
+struct writer *record_begin_at(struct builder *builder, enum dat_file file, uint32_t id)
 {
     builder->record.size = 0;
     builder->record_id = id;
     builder->record_file = file;
-    if (file != WORLD_PORTAL_DAT || id >> 24 != RECORD_SURFACE) /* the one kind without its id */
+    if (file != DAT_PORTAL || id >> 24 != RECORD_SURFACE) /* the one kind without its id */
         writer_u32(&builder->record, id);
     return &builder->record;
 }
 
 struct writer *record_begin(struct builder *builder, enum record_kind kind)
 {
-    return record_begin_at(builder, WORLD_PORTAL_DAT, record_reserve(builder, kind));
+    return record_begin_at(builder, DAT_PORTAL, record_reserve(builder, kind));
 }
 
 uint32_t record_end(struct builder *builder)

@@ -159,7 +159,7 @@ void region_write(struct kit *wild, struct kit *const *kits, size_t place_count)
             scenes[SCENERY_FIRST_PLACE + name] = scene_make(kits[name], place_of(name)->tree);
     }
 
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, DAT_REGION_ID);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_REGION_ID);
     writer_u32(out, 1); /* its number and version */
     writer_u32(out, 1);
     record_put_padded_text(out, "Generated");

@@ -1,5 +1,4 @@
-/* The vitals, skill, experience, spell and combat tables: the least with which ACE
- * can be played. */
+/* The vitals, skill, experience, spell and combat tables: the least that ACE plays with. */
 #include "worldgen/rules_local.h"
 
 #include <string.h>
@@ -47,7 +46,7 @@ static void write_formula(struct writer *out, uint32_t first, uint32_t second, u
 
 static void write_vitals(struct builder *builder)
 {
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, DAT_VITALS_ID);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_VITALS_ID);
     write_formula(out, ENDURANCE, 0, 2);
     write_formula(out, ENDURANCE, 0, 1);
     write_formula(out, SELF, 0, 1);
@@ -56,7 +55,7 @@ static void write_vitals(struct builder *builder)
 
 static void write_skills(struct builder *builder)
 {
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, DAT_SKILL_TABLE_ID);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_SKILL_TABLE_ID);
     writer_u16(out, COUNT_OF(skills));
     writer_u16(out, HASH_BUCKETS);
     for (const struct skill_rule *skill = skills; skill < skills + COUNT_OF(skills); skill++) {
@@ -85,7 +84,7 @@ static uint32_t rank_experience(uint32_t rank)
 static void write_experience(struct builder *builder)
 {
     static const uint32_t top_ranks[] = {190, 196, 208, 226}; /* attributes, vitals, skills twice */
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, EXPERIENCE_TABLE_ID);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, EXPERIENCE_TABLE_ID);
     record_put_ids(out, top_ranks, COUNT_OF(top_ranks));
     writer_u32(out, TOP_LEVEL);
     for (size_t i = 0; i < COUNT_OF(top_ranks); i++)
@@ -114,7 +113,7 @@ static void write_spells(struct builder *builder)
         VITAE_CATEGORY = 204,
         ENCHANTMENT = 1
     };
-    struct writer *out = record_begin_at(builder, WORLD_PORTAL_DAT, SPELL_TABLE_ID);
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, SPELL_TABLE_ID);
     writer_u16(out, 1);
     writer_u16(out, HASH_BUCKETS);
     writer_u32(out, VITAE_SPELL);

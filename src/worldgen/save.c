@@ -12,7 +12,7 @@
 #include "worldgen/builder_local.h"
 
 enum {
-    FILE_COUNT = WORLD_FILE_COUNT + 1,
+    FILE_COUNT = DAT_REQUIRED_FILES + 1,
     MARK_WITHIN_BYTES = 64,
     DRAFT_NAME_SIZE = 96,
 };
@@ -109,7 +109,8 @@ bool world_save(const struct world *world, const char *directory, struct error *
 
     struct writer sql = writer_growing(NULL);
     world_print_sql(world, &sql);
-    struct world_image files[FILE_COUNT] = {[WORLD_FILE_COUNT] = {"world.sql", sql.data, sql.size}};
+    struct world_image files[FILE_COUNT] = {
+        [DAT_REQUIRED_FILES] = {"world.sql", sql.data, sql.size}};
     memcpy(files, world->images, sizeof world->images);
     bool saved = check_folder(&folder, files, error) && write_files(&folder, files, error);
     writer_release(&sql);

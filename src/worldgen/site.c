@@ -253,7 +253,7 @@ static void write_info(const struct site *site)
 {
     const struct place *place = site->place;
     struct writer *out =
-        record_begin_at(site->builder, WORLD_CELL_DAT, dat_landblock_info_id(place->landblock));
+        record_begin_at(site->builder, DAT_CELL, dat_landblock_info_id(place->landblock));
     writer_u32(out, (uint32_t)(place->plan ? place->plan->room_count
                                            : site->houses.count * house_plan.room_count));
     writer_u32(out, (uint32_t)site->statics.count);

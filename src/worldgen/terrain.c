@@ -1,13 +1,12 @@
 /*
  * Terrain for all 65,025 landblocks. A vertex depends on its place on the map alone, so the two
- * copies of a shared edge agree.
- *
- *     landblock:  u32 has info | u16 terrain word x 81 | u8 height index x 81 | u8 0
+ * copies of a shared edge agree. dat/land.c draws the layout.
  */
 #include "worldgen/terrain_local.h"
 
 #include <stdlib.h>
 
+#include "assets/terrain.h"
 #include "base/random.h"
 
 enum {
@@ -116,8 +115,7 @@ static struct vertex map_vertex(enum place_name name, int x, int y)
     return vertex;
 }
 
-/* Round a place, its edge is carried outward and sinks into the wilderness; but a
- * sea stays level. */
+/* Round a place, its edge is carried outward and sinks into the wilderness. A sea stays level. */
 static struct vertex vertex_near_places(const struct wilderness *wild, size_t place_count, int x,
                                         int y)
 {
@@ -169,7 +167,7 @@ static void write_landblock(struct builder *builder, const struct wilderness *wi
             heights[i] = vertex.height;
         }
     }
-    struct writer *out = record_begin_at(builder, WORLD_CELL_DAT, dat_terrain_id(landblock));
+    struct writer *out = record_begin_at(builder, DAT_CELL, dat_terrain_id(landblock));
     writer_u32(out, nearest == 0);
     writer_bytes(out, words, sizeof words);
     writer_bytes(out, heights, sizeof heights);
@@ -190,12 +188,6 @@ void terrain_write(struct builder *builder, size_t place_count)
     heap_free(wild);
 }
 
-/* The retail rule for which diagonal divides a cell. */
-static bool splits_from_south_west(uint32_t x, uint32_t y)
-{
-    return (y * (214614067 * x + 1813693831) - 1109124029 * x - 1369149221) >> 31;
-}
-
 float place_ground_height(const struct place *place, float x, float y)
 {
     int column = (int)(x / LAND_CELL_METRES), row = (int)(y / LAND_CELL_METRES);
@@ -206,8 +198,7 @@ float place_ground_height(const struct place *place, float x, float y)
     float north_east = (float)map_height(place, column + 1, row + 1);
 
     float index;
-    if (splits_from_south_west((uint32_t)(landblock_x(place->landblock) * LANDBLOCK_CELLS + column),
-                               (uint32_t)(landblock_y(place->landblock) * LANDBLOCK_CELLS + row)))
+    if (terrain_cut_from_south_west(place->landblock, column, row))
         index =
             east > north
                 ? south_west + (south_east - south_west) * east + (north_east - south_east) * north

@@ -11,15 +11,11 @@ enum {
     PLAYER_HEALTH = 100
 };
 
-static const struct container_format formats[WORLD_FILE_COUNT] = {
-    [WORLD_PORTAL_DAT] = {1024, 1, 0, 110, 6 << 20},
-    [WORLD_CELL_DAT] = {256, 2, 1, 22, 19 << 20},
-    [WORLD_LANGUAGE_DAT] = {1024, 3, 1, 110, 4 << 10},
+static const struct container_format formats[DAT_REQUIRED_FILES] = {
+    [DAT_PORTAL] = {1024, 1, 0, 110, 6 << 20},
+    [DAT_CELL] = {256, 2, 1, 22, 19 << 20},
+    [DAT_LANGUAGE] = {1024, 3, 1, 110, 4 << 10},
 };
-
-static const enum dat_file dat_files[WORLD_FILE_COUNT] = {[WORLD_PORTAL_DAT] = DAT_PORTAL,
-                                                          [WORLD_CELL_DAT] = DAT_CELL,
-                                                          [WORLD_LANGUAGE_DAT] = DAT_LANGUAGE};
 
 static void build_commons(struct commons *commons, const char *start_name)
 {
@@ -82,10 +78,9 @@ static int compare_instances(const void *a, const void *b)
 static void finish(struct builder *builder)
 {
     struct world *world = builder->world;
-    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++) {
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++) {
         struct writer image = container_finish(&builder->files[file], builder->variant + 1);
-        world->images[file] =
-            (struct world_image){dat_file_name(dat_files[file]), image.data, image.size};
+        world->images[file] = (struct world_image){dat_file_name(file), image.data, image.size};
     }
 
     struct world_place *places = ARENA_NEW(&world->arena, struct world_place, TOUR_LENGTH);
@@ -111,7 +106,7 @@ struct world *world_create(enum world_variant variant, struct error *error)
 {
     struct world *world = HEAP_NEW(NULL, struct world);
     struct builder builder = {.world = world, .variant = variant, .record = writer_growing(NULL)};
-    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++)
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++)
         container_init(&builder.files[file], &formats[file]);
 
     bool has_academy = variant == WORLD_ACADEMY;
@@ -132,7 +127,7 @@ void world_destroy(struct world *world)
 {
     if (!world)
         return;
-    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++)
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++)
         heap_free((void *)world->images[file].bytes);
     arena_release(&world->arena);
     heap_free(world);
@@ -140,9 +135,8 @@ void world_destroy(struct world *world)
 
 bool world_open(const struct world *world, struct dat_files *files, struct error *error)
 {
-    struct dat_image images[DAT_HIGHRES];
-    for (enum world_file file = 0; file < WORLD_FILE_COUNT; file++)
-        images[dat_files[file]] =
-            (struct dat_image){world->images[file].bytes, world->images[file].size};
+    struct dat_image images[DAT_REQUIRED_FILES];
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++)
+        images[file] = (struct dat_image){world->images[file].bytes, world->images[file].size};
     return dat_files_open_memory(files, images, error);
 }

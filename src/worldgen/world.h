@@ -16,13 +16,6 @@ enum world_variant {
     WORLD_ACADEMY, /* a start with no way out, no ring portals, and one deadly monster */
 };
 
-enum world_file {
-    WORLD_PORTAL_DAT,
-    WORLD_CELL_DAT,
-    WORLD_LANGUAGE_DAT,
-    WORLD_FILE_COUNT,
-};
-
 struct world_image {
     const char *name; /* such as client_portal.dat */
     const uint8_t *bytes;
@@ -93,7 +86,7 @@ struct world_spell {
 };
 
 struct world {
-    struct world_image images[WORLD_FILE_COUNT];
+    struct world_image images[DAT_REQUIRED_FILES];
     struct position start; /* of new characters, and where they return after death */
     const struct weenie *player, *corpse;
 

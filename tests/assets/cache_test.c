@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "assets/collision_block.h"
 #include "assets/effects.h"
 #include "assets/mesh.h"
 #include "assets/motion.h"
@@ -108,7 +109,7 @@ static void a_missing_part_costs_that_part_and_is_reported_once(void **state)
 
     struct error problem;
     assert_true(assets_next_problem(assets, &problem));
-    assert_non_null(strstr(problem.message, "client_portal.dat has no GfxObj 0x01000099"));
+    assert_non_null(strstr(problem.message, "GfxObj 0x01000099 cannot be used: it is absent"));
     assert_false(assets_next_problem(assets, &problem));
     assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 1);
 }
@@ -156,6 +157,63 @@ static void scripts_run_in_order_and_are_chosen_by_intensity(void **state)
     asset_release(table);
 }
 
+static void assert_one_problem(struct bench *bench, const char *words)
+{
+    struct error problem;
+    assert_true(assets_next_problem(bench->assets, &problem));
+    if (!strstr(problem.message, words))
+        fail_msg("%s", problem.message);
+    assert_false(assets_next_problem(bench->assets, &problem));
+}
+
+static void add_caller(struct bench *bench, uint32_t id, double start, uint32_t callee,
+                       double pause)
+{
+    dat_builder_pack(bench->set.portal, id, "u du0 uf", 1, start, HOOK_CALL_SCRIPT, callee, pause);
+}
+
+static void scripts_may_loop_but_only_if_that_takes_time(void **state)
+{
+    struct bench *bench = *state;
+    add_caller(bench, 0x33000001, 0, 0x33000002, 0);
+    add_caller(bench, 0x33000002, 0, 0x33000001, 0);
+    add_caller(bench, 0x33000003, 0, 0x33000004, 0);
+    add_caller(bench, 0x33000004, 2, 0x33000003, 0);
+    add_caller(bench, 0x33000005, 0, 0x33000005, 1);
+    for (uint32_t id = 0x33000100; id < 0x33000200; id++)
+        add_caller(bench, id, 0, id + 1, 0);
+    struct assets *assets = open_assets(bench, 0);
+    for (uint32_t id = 0x33000003; id <= 0x33000005; id++) {
+        const struct dat_script *script = script_acquire(assets, id);
+        assert_non_null(script);
+        asset_release(script);
+    }
+    assert_null(script_acquire(assets, 0x33000001));
+    assert_one_problem(bench, "0x33000001 cannot be used: it calls itself in a circle");
+    assert_null(script_acquire(assets, 0x33000100));
+    assert_one_problem(bench, "limit of 64 scripts");
+}
+
+static void a_record_that_is_mended_and_then_refused_is_reported_once_as_lost(void **state)
+{
+    struct bench *bench = *state;
+    dat_builder_pack(bench->set.portal, ANIMATION, "0u0 0", 1);
+    assert_null(animation_acquire(open_assets(bench, 0), ANIMATION));
+    assert_one_problem(bench, "cannot be used: it has no frames");
+    assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 1);
+}
+
+static void no_record_is_counted_twice_however_many_are_missing(void **state)
+{
+    struct bench *bench = *state;
+    struct assets *assets = open_assets(bench, 0);
+    for (uint32_t i = 0; i < 65536; i++)
+        assert_null(palette_acquire(assets, 0x04000000 + i));
+    for (int i = 0; i < 3; i++)
+        assert_null(palette_acquire(assets, 0x04010000));
+    assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 65536);
+}
+
 static void a_mesh_has_each_vertex_once_and_its_batches_in_authored_order(void **state)
 {
     struct bench *bench = *state;
@@ -193,6 +251,40 @@ static void a_damaged_cell_leaves_the_rest_of_its_landblock(void **state)
     assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 2);
     assert_null(landblock_acquire(bench->assets, 0x1235));
     asset_release(meshes);
+}
+
+static void a_yard_is_guarded_and_a_building_over_the_edge_is_in_no_cell(void **state)
+{
+    struct bench *bench = *state;
+    dat_set_add_plain(&bench->set, 0x1234, 0, 1, true);
+    dat_builder_pack(bench->set.cell, 0x1234FFFE, "00 hh uF00 uF00 hh uu", 2, 1, SQUARE, 30.0, 5.0,
+                     0.0, SQUARE, 30.0, -5.0, 0.0, 1, 8, 0x12340009, 0x71234001);
+    const struct landblock *land = landblock_acquire(open_assets(bench, 0), 0x1234);
+    assert_int_equal(land->buildings[0].land_cell, 0x12340009);
+    assert_int_equal(land->buildings[1].land_cell, 0);
+    assert_int_equal(collision_block_cell(land->collision, 0x12340009)->restriction, 0x71234001);
+    assert_int_equal(collision_block_cell(land->collision, 0x1234000A)->restriction, 0);
+    asset_release(land);
+}
+
+static void a_landblock_takes_models_up_to_a_limit_of_parts(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &dat_builder_add(bench->set.portal, TREE)->bytes;
+    pack(out, "u0u", TREE, 4096);
+    for (int i = 0; i < 4096; i++)
+        writer_u32(out, SQUARE);
+    writer_zeros(out, (size_t)4 * 23);
+    dat_set_add_plain(&bench->set, 0x1234, 0, 1, true);
+    out = &dat_builder_add(bench->set.cell, 0x1234FFFE)->bytes;
+    pack(out, "u0u", 0x1234FFFE, 100);
+    for (int i = 0; i < 100; i++)
+        pack(out, "uF", TREE, 5.0, 5.0, 0.0);
+    pack(out, "0");
+    const struct landblock *land = landblock_acquire(open_assets(bench, 0), 0x1234);
+    assert_int_equal(land->static_count, 64);
+    assert_one_problem(bench, "is used in part: its models are over the limit of 262,144 parts");
+    asset_release(land);
 }
 
 /* The figures are where ACE puts the scenery of this same landblock. */
@@ -305,6 +397,16 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_mesh_has_each_vertex_once_and_its_batches_in_authored_order, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_damaged_cell_leaves_the_rest_of_its_landblock, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(scripts_may_loop_but_only_if_that_takes_time, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_record_that_is_mended_and_then_refused_is_reported_once_as_lost, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(no_record_is_counted_twice_however_many_are_missing, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_yard_is_guarded_and_a_building_over_the_edge_is_in_no_cell, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_landblock_takes_models_up_to_a_limit_of_parts, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(scenery_stands_where_the_server_has_it, set_up, tear_down),
         cmocka_unit_test(the_ground_follows_the_cut_of_its_cell),

@@ -13,7 +13,8 @@ enum {
     ID_STEP = 3,
 };
 
-#define assert_says(error, words) assert_non_null(strstr((error).message, words))
+#define assert_says(error, words)  assert_non_null(strstr((error).message, words))
+#define assert_fault(fault, words) assert_non_null(strstr((fault).problem, words))
 
 static uint32_t id_of(uint32_t index)
 {
@@ -45,17 +46,17 @@ static struct dat_container open_built(const struct dat_builder *builder)
 static struct dat_entry find(const struct dat_container *container, uint32_t index)
 {
     struct dat_entry entry;
-    struct error error;
-    assert_int_equal(dat_container_find(container, id_of(index), &entry, &error), DAT_FOUND);
+    struct dat_fault fault;
+    assert_int_equal(dat_container_find(container, id_of(index), &entry, &fault), DAT_FOUND);
     return entry;
 }
 
 static bool can_read(const struct dat_container *container, struct dat_entry entry,
-                     struct error *error)
+                     struct dat_fault *fault)
 {
     struct arena arena = {0};
     struct reader record;
-    bool read = dat_container_read(container, &entry, &arena, &record, error);
+    bool read = dat_container_read(container, &entry, &arena, &record, fault);
     arena_release(&arena);
     return read;
 }
@@ -72,14 +73,15 @@ static void check_every_record(uint32_t unused_child)
     struct dat_container container = open_built(&builder);
     struct arena arena = {0};
     struct error error;
+    struct dat_fault fault;
     for (uint32_t i = 0; i < RECORD_COUNT; i++) {
         struct dat_entry entry = find(&container, i);
         struct reader record;
-        assert_true(dat_container_read(&container, &entry, &arena, &record, &error));
+        assert_true(dat_container_read(&container, &entry, &arena, &record, &fault));
         assert_int_equal(record.size, 100 * i);
         for (uint32_t byte = 0; byte < record.size; byte++)
             assert_int_equal(record.data[byte], (uint8_t)(i + byte));
-        assert_int_equal(dat_container_find(&container, id_of(i) + 1, &entry, &error), DAT_ABSENT);
+        assert_int_equal(dat_container_find(&container, id_of(i) + 1, &entry, &fault), DAT_ABSENT);
     }
     size_t count = 0;
     assert_true(dat_container_walk(&container, count_entry, &count, &error));
@@ -107,11 +109,12 @@ TEST(a_directory_that_runs_in_a_circle_is_an_error)
     writer_patch_u32(&builder.image, container.root + 4, container.root);
     struct dat_entry entry;
     struct error error;
-    assert_int_equal(dat_container_find(&container, id_of(0), &entry, &error), DAT_DAMAGED);
-    assert_says(error, "test.dat is damaged");
-    assert_says(error, "circle");
+    struct dat_fault fault;
+    assert_int_equal(dat_container_find(&container, id_of(0), &entry, &fault), DAT_DAMAGED);
+    assert_fault(fault, "circle");
     size_t count = 0;
     assert_false(dat_container_walk(&container, count_entry, &count, &error));
+    assert_says(error, "test.dat is damaged: the directory runs in a circle");
     dat_container_close(&container);
     dat_builder_release(&builder);
 }
@@ -139,15 +142,14 @@ TEST(a_broken_chain_says_how_it_is_broken)
     const struct {
         uint32_t link;
         const char *words;
-    } cases[] = {{entry.first_block, "circle"}, {0, "end too soon"}, {0xFFFFFFF0, "outside"}};
+    } cases[] = {{entry.first_block, "circle"}, {0, "ends too soon"}, {0xFFFFFFF0, "outside"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct error error;
+        struct dat_fault fault;
         writer_patch_u32(&builder.image, entry.first_block + DAT_BUILDER_BLOCK_BYTES,
                          cases[i].link);
-        assert_false(can_read(&container, entry, &error));
-        assert_says(error, cases[i].words);
-        assert_says(error, "record 0x7FFFFFE2");
-        assert_int_equal(error.code, EXIT_BAD_INPUT);
+        assert_false(can_read(&container, entry, &fault));
+        assert_fault(fault, cases[i].words);
+        assert_non_null(strstr(fault.detail, "offset 0x"));
     }
     dat_container_close(&container);
     dat_builder_release(&builder);
@@ -161,10 +163,10 @@ TEST(a_compressed_record_must_be_the_size_that_it_claims)
     struct dat_entry entry = find(&container, 2);
     const uint32_t sizes[] = {199, 201, 0xFFFFFFFF};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        struct error error;
+        struct dat_fault fault;
         writer_patch_u32(&builder.image, entry.first_block + 4, sizes[i]);
-        assert_false(can_read(&container, entry, &error));
-        assert_says(error, "inflate");
+        assert_false(can_read(&container, entry, &fault));
+        assert_fault(fault, sizes[i] == 0xFFFFFFFF ? "limit of 64 MiB" : "does not inflate");
     }
     dat_container_close(&container);
     dat_builder_release(&builder);
@@ -189,11 +191,11 @@ TEST(random_damage_is_reported_or_harmless)
                                    : random_below(&random, blocks) * DAT_BUILDER_BLOCK_BYTES);
         for (uint32_t i = 0; i < RECORD_COUNT; i++) {
             struct dat_entry entry;
-            struct error error;
-            enum dat_search search = dat_container_find(&container, id_of(i), &entry, &error);
+            struct dat_fault fault = {0};
+            enum dat_search search = dat_container_find(&container, id_of(i), &entry, &fault);
             if (search == DAT_DAMAGED ||
-                (search == DAT_FOUND && !can_read(&container, entry, &error))) {
-                assert_says(error, "test.dat is damaged");
+                (search == DAT_FOUND && !can_read(&container, entry, &fault))) {
+                assert_non_null(fault.problem);
                 failures++;
             }
         }
@@ -217,6 +219,33 @@ TEST(a_header_must_be_whole_and_sensible)
     assert_false(dat_container_open_memory(&container, "test.dat", builder.image.data,
                                            builder.image.size, &error));
     assert_says(error, "block size of 4");
+    dat_builder_release(&builder);
+}
+
+TEST(a_file_that_was_cut_says_so)
+{
+    struct dat_set set;
+    dat_set_init(&set);
+    dat_set_open(&set);
+    struct writer *image = &set.portal->image;
+    writer_patch_u32(image, 0x148, (uint32_t)image->size);
+    struct dat_image cut = {image->data, 1000};
+    struct dat_files files;
+    struct error error;
+    assert_false(dat_files_open_memory(&files, (struct dat_image[]){cut, cut, cut}, &error));
+    assert_says(error, "client_portal.dat has been cut: it has 1000 of its");
+    dat_set_release(&set);
+}
+
+TEST(a_file_must_have_an_iteration)
+{
+    struct dat_builder builder;
+    build(&builder, 0);
+    struct dat_image image = {builder.image.data, builder.image.size};
+    struct dat_files files;
+    struct error error;
+    assert_false(dat_files_open_memory(&files, (struct dat_image[]){image, image, image}, &error));
+    assert_says(error, "client_portal.dat is damaged: it has no iteration");
     dat_builder_release(&builder);
 }
 
@@ -269,7 +298,7 @@ TEST(a_folder_is_read_in_any_letter_case_and_its_faults_are_named)
     struct arena arena = {0};
     assert_non_null(dat_load_texture(&files, 0x06000001, &arena, &error));
     assert_null(dat_load_texture(&set.files, 0x06000001, &arena, &error));
-    assert_says(error, "client_portal.dat has no Texture 0x06000001");
+    assert_says(error, "client_portal.dat: Texture 0x06000001 cannot be used: it is absent");
 
     char on_disk[DAT_FINGERPRINT_SIZE], in_memory[DAT_FINGERPRINT_SIZE];
     dat_files_fingerprint(&files, on_disk);
@@ -301,6 +330,8 @@ int main(void)
         cmocka_unit_test(a_compressed_record_must_be_the_size_that_it_claims),
         cmocka_unit_test(random_damage_is_reported_or_harmless),
         cmocka_unit_test(a_header_must_be_whole_and_sensible),
+        cmocka_unit_test(a_file_that_was_cut_says_so),
+        cmocka_unit_test(a_file_must_have_an_iteration),
         cmocka_unit_test(a_folder_is_read_in_any_letter_case_and_its_faults_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

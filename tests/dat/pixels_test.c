@@ -1,12 +1,9 @@
 #include "support/test.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include <jpeglib.h>
-
 #include "dat/pixels.h"
+#include "support/jpeg_maker.h"
 
 static void assert_unpacks(uint32_t format, uint32_t width, const char *bytes, uint32_t size,
                            const uint32_t *expected)
@@ -14,13 +11,13 @@ static void assert_unpacks(uint32_t format, uint32_t width, const char *bytes, u
     struct dat_texture texture = {width, 1, format, size, (const uint8_t *)bytes, 0};
     struct arena arena = {0};
     struct dat_pixels pixels;
-    struct error error;
-    assert_true(dat_unpack_pixels(&texture, &arena, &pixels, &error));
+    struct dat_fault fault;
+    assert_true(dat_unpack_pixels(&texture, &arena, &pixels, &fault));
     for (uint32_t i = 0; i < width; i++)
         assert_int_equal(pixels.values[i], expected[i]);
     assert_int_equal(pixels.indexed, format == DAT_PIXELS_INDEX8 || format == DAT_PIXELS_INDEX16);
     texture.size--;
-    assert_false(dat_unpack_pixels(&texture, &arena, &pixels, &error));
+    assert_false(dat_unpack_pixels(&texture, &arena, &pixels, &fault));
     arena_release(&arena);
 }
 
@@ -59,43 +56,42 @@ TEST(block_formats_blend_their_colours_and_alphas)
                0x14AA0055, 0xFF5500AA);
 }
 
-static uint8_t *make_jpeg(unsigned long *size)
+static bool unpack_jpeg(enum jpeg_form form, uint32_t most_bytes, uint32_t *colour,
+                        struct dat_fault *fault)
 {
-    struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
-    uint8_t *file = NULL, pixels[] = {200, 100, 20, 200, 100, 20}, *row = pixels;
-    jpeg_create_compress(&jpeg);
-    jpeg_mem_dest(&jpeg, &file, size);
-    jpeg.image_width = 2;
-    jpeg.image_height = 1;
-    jpeg.input_components = 3;
-    jpeg.in_color_space = JCS_RGB;
-    jpeg_set_defaults(&jpeg);
-    jpeg_start_compress(&jpeg, TRUE);
-    jpeg_write_scanlines(&jpeg, &row, 1);
-    jpeg_finish_compress(&jpeg);
-    jpeg_destroy_compress(&jpeg);
-    return file;
-}
-
-TEST(a_jpeg_gives_its_own_size_and_a_damaged_one_an_error)
-{
-    unsigned long size;
-    uint8_t *file = make_jpeg(&size);
-    struct dat_texture texture = {.format = DAT_PIXELS_JPEG, .size = (uint32_t)size, .bytes = file};
+    struct writer file = writer_growing(NULL);
+    jpeg_make(&file, form);
+    struct dat_texture texture = {.format = DAT_PIXELS_JPEG,
+                                  .size = MIN((uint32_t)file.size, most_bytes),
+                                  .bytes = file.data};
     struct arena arena = {0};
     struct dat_pixels pixels;
-    struct error error;
-    assert_true(dat_unpack_pixels(&texture, &arena, &pixels, &error));
-    assert_int_equal(pixels.width, 2);
-    assert_near(pixels.values[1] >> 16 & 0xFF, 200, 4);
-    assert_near(pixels.values[1] & 0xFF, 20, 4);
-
-    texture.size = 30;
-    assert_false(dat_unpack_pixels(&texture, &arena, &pixels, &error));
-    assert_non_null(strstr(error.message, "JPEG"));
+    bool unpacked = dat_unpack_pixels(&texture, &arena, &pixels, fault);
+    *colour = unpacked && pixels.width == 2 && pixels.height == 1 ? pixels.values[1] : 0;
     arena_release(&arena);
-    free(file);
+    writer_release(&file);
+    return unpacked;
+}
+
+TEST(a_jpeg_gives_its_own_size_and_may_be_grey_or_progressive)
+{
+    for (enum jpeg_form form = JPEG_PLAIN; form <= JPEG_PROGRESSIVE; form++) {
+        uint32_t colour;
+        struct dat_fault fault;
+        assert_true(unpack_jpeg(form, UINT32_MAX, &colour, &fault));
+        assert_near(colour >> 16 & 0xFF, form == JPEG_GREY ? 121 : 200, 4);
+        assert_near(colour & 0xFF, form == JPEG_GREY ? 121 : 20, 4);
+    }
+}
+
+TEST(a_jpeg_that_is_cut_or_has_too_many_scans_is_refused)
+{
+    uint32_t colour;
+    struct dat_fault fault;
+    assert_false(unpack_jpeg(JPEG_PLAIN, 30, &colour, &fault));
+    assert_string_equal(fault.problem, "its JPEG cannot be read");
+    assert_false(unpack_jpeg(JPEG_SCAN_FOR_EACH_COEFFICIENT, UINT32_MAX, &colour, &fault));
+    assert_non_null(strstr(fault.problem, "limit of 32 scans"));
 }
 
 TEST(unknown_formats_and_absurd_sizes_are_refused)
@@ -105,17 +101,17 @@ TEST(unknown_formats_and_absurd_sizes_are_refused)
         struct dat_texture texture;
         const char *words;
     } cases[] = {
-        {{1, 1, 77, sizeof bytes, bytes, 0}, "format, 77, is unknown"},
-        {{0, 1, DAT_PIXELS_ALPHA, sizeof bytes, bytes, 0}, "from 1 to 4096"},
-        {{4097, 1, DAT_PIXELS_ALPHA, sizeof bytes, bytes, 0}, "from 1 to 4096"},
+        {{1, 1, 77, sizeof bytes, bytes, 0}, "format is unknown"},
+        {{0, 1, DAT_PIXELS_ALPHA, sizeof bytes, bytes, 0}, "limit of 4,096"},
+        {{4097, 1, DAT_PIXELS_ALPHA, sizeof bytes, bytes, 0}, "limit of 4,096"},
         {{1U << 31, 1U << 31, DAT_PIXELS_ARGB, sizeof bytes, bytes, 0}, "too few"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct arena arena = {0};
         struct dat_pixels pixels;
-        struct error error;
-        assert_false(dat_unpack_pixels(&cases[i].texture, &arena, &pixels, &error));
-        assert_non_null(strstr(error.message, cases[i].words));
+        struct dat_fault fault;
+        assert_false(dat_unpack_pixels(&cases[i].texture, &arena, &pixels, &fault));
+        assert_non_null(strstr(fault.problem, cases[i].words));
         assert_int_equal(arena.bytes, 0);
     }
 }
@@ -125,7 +121,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_formats_keep_their_channels_apart),
         cmocka_unit_test(block_formats_blend_their_colours_and_alphas),
-        cmocka_unit_test(a_jpeg_gives_its_own_size_and_a_damaged_one_an_error),
+        cmocka_unit_test(a_jpeg_gives_its_own_size_and_may_be_grey_or_progressive),
+        cmocka_unit_test(a_jpeg_that_is_cut_or_has_too_many_scans_is_refused),
         cmocka_unit_test(unknown_formats_and_absurd_sizes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

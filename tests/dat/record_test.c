@@ -10,7 +10,7 @@
 struct bench {
     struct writer bytes;
     struct arena arena;
-    struct error error;
+    struct dat_fault fault;
 };
 
 static int set_up(void **state)
@@ -32,8 +32,7 @@ static int tear_down(void **state)
 
 static const void *decode_first(struct bench *bench, enum dat_kind kind, size_t size)
 {
-    struct reader reader = reader_of(bench->bytes.data, size), whole = reader;
-    return dat_decode(kind, reader_u32(&reader), whole, &bench->arena, &bench->error);
+    return dat_decode(kind, reader_of(bench->bytes.data, size), &bench->arena, &bench->fault);
 }
 
 /* Also proves that the decoder needs the very last byte, and so agrees on the whole layout. */
@@ -42,18 +41,31 @@ static const void *decode(struct bench *bench, enum dat_kind kind)
     for (size_t size = 0; size < bench->bytes.size; size++)
         assert_null(decode_first(bench, kind, size));
     const void *record = decode_first(bench, kind, bench->bytes.size);
-    if (!record)
-        fail_msg("%s", bench->error.message);
+    if (bench->fault.problem)
+        fail_msg("%s %s", bench->fault.problem, bench->fault.detail);
+    bench->bytes.size = 0;
+    return record;
+}
+
+static const void *decode_faulty(struct bench *bench, enum dat_kind kind, const char *words)
+{
+    const void *record = decode_first(bench, kind, bench->bytes.size);
+    if (!bench->fault.problem || !strstr(bench->fault.problem, words))
+        fail_msg("not \"%s\": %s", words, bench->fault.problem ? bench->fault.problem : "sound");
     bench->bytes.size = 0;
     return record;
 }
 
 static void assert_refused(struct bench *bench, enum dat_kind kind, const char *words)
 {
-    assert_null(decode_first(bench, kind, bench->bytes.size));
-    if (!strstr(bench->error.message, words))
-        fail_msg("%s", bench->error.message);
-    bench->bytes.size = 0;
+    assert_null(decode_faulty(bench, kind, words));
+}
+
+static const void *decode_mended(struct bench *bench, enum dat_kind kind, const char *words)
+{
+    const void *record = decode_faulty(bench, kind, words);
+    assert_non_null(record);
+    return record;
 }
 
 /* With keys 7, 900 and 3. */
@@ -133,54 +145,177 @@ static void a_bad_record_says_what_is_wrong_and_where(void **state)
     struct bench *bench = *state;
     struct writer *out = &bench->bytes;
     pack(out, "u0b u0", 0x01000001, 0, 2);
-    assert_refused(bench, DAT_GFXOBJ, "GfxObj 0x01000001, at byte 13 of 17: its vertices");
-    pack(out, "u0b uu", 0x01000001, 0, 1, 1 << 20);
-    assert_refused(bench, DAT_GFXOBJ, "over 65,536");
-    pack(out, "uub u0 b", 0x01000001, 1, 0, 1, 1);
-    pack_physics_polygon(out, 0);
-    assert_refused(bench, DAT_GFXOBJ, "names a vertex that is absent");
+    assert_refused(bench, DAT_GFXOBJ, "its vertices are of a type other than 1");
+    assert_string_equal(bench->fault.detail, "at byte 13 of 17");
+    pack(out, "uu", 0x04000001, 2048);
+    assert_refused(bench, DAT_PALETTE, "longer than the rest");
+    pack(out, "u0", 0x05000001);
+    assert_refused(bench, DAT_PALETTE, "does not open with an id of its kind");
+    pack(out, "u000 hh F", 0x12340100, 1, 0, NAN, 0.0, 0.0);
+    assert_refused(bench, DAT_ENV_CELL, "not finite");
+    pack(out, "u00 s", DAT_REGION_ID, "");
+    writer_zeros(out, (size_t)4 * (8 + DAT_HEIGHT_COUNT));
+    pack(out, "00000 s 000 0 0 u", "", 1);
+    assert_refused(bench, DAT_REGION, "palette shifts");
+}
+
+static void a_record_past_a_limit_is_refused_with_the_limit(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &bench->bytes;
+    pack(out, "u0b uu", 0x01000001, 0, 1, 65537);
+    assert_refused(bench, DAT_GFXOBJ, "limit of 65,536 items");
     pack(out, "uub u0 b", 0x01000001, 1, 0, 1, 0);
     for (int i = 0; i < 5000; i++)
         pack(out, "u0000", TAG('B', 'P', 'n', 'n'));
-    assert_refused(bench, DAT_GFXOBJ, "over 1,024 deep");
-    pack(out, "u0b uu hh v000", 0x01000001, 0, 1, 1, 0, 0, INFINITY, 0.0, 0.0);
-    assert_refused(bench, DAT_GFXOBJ, "not finite");
-    pack(out, "u0b uu hh v000", 0x01000001, 0, 1, 1, 0, 0, 1e30, 0.0, 0.0);
-    assert_refused(bench, DAT_GFXOBJ, "limit of 1e9");
-    pack(out, "uu", 0x04000001, 0xFFFFFFFF);
-    assert_refused(bench, DAT_PALETTE, "longer than the rest");
-    pack(out, "u0u", 0x02000001, 257);
-    assert_refused(bench, DAT_SETUP, "over 256 parts");
-    pack(out, "uu d u0", 0x33000001, 1, 0.0, 27);
-    assert_refused(bench, DAT_SCRIPT, "type above 26");
+    assert_refused(bench, DAT_GFXOBJ, "limit of 1,024 deep");
+    pack(out, "u0u", 0x02000001, 4097);
+    assert_refused(bench, DAT_SETUP, "limit of 4,096 items");
+    pack(out, "uu", 0x12000001, 4097);
+    assert_refused(bench, DAT_SCENE, "limit of 4,096 items");
+    pack(out, "uu", 0x1234FFFE, 65279);
+    assert_refused(bench, DAT_LANDBLOCK_INFO, "limit of 65,278");
+    pack(out, "u", 0x04000001);
+    writer_zeros(out, 16 << 20);
+    assert_refused(bench, DAT_PALETTE, "limit of 16 MiB");
+}
 
-    pack(out, "u0", 0x04000001);
-    assert_null(dat_decode(DAT_PALETTE, 0x04000002, reader_of(out->data, out->size), &bench->arena,
-                           &bench->error));
+static void a_bad_vertex_or_key_costs_the_polygons_that_have_it(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &bench->bytes;
+    pack(out, "uub uu hh v000", 0x01000001, 1, 0, 1, 4, 5, 0, 1e30, 0.0, 0.0);
+    pack(out, "hh v000 hh v000 hh 000000", 3, 0, 1.0, 0.0, 0.0, 7, 0, 0.0, 1.0, 0.0, 900, 0);
+    pack(out, "b hbb0hh hhh bbb", 2, 1, 3, 0, 0, -1, 3, 5, 7, 0, 0, 0);
+    pack_physics_polygon(out, 2);
+    pack(out, "u0u 0000 u hh 000", LEAF, 1, 2, 77, 2);
+    const struct dat_gfxobj *gfxobj = decode_mended(bench, DAT_GFXOBJ, "limit of 1e9 m");
+    const struct dat_geometry *geometry = &gfxobj->geometry;
+    assert_string_equal(bench->fault.detail, "at byte 25 of 217");
+    assert_int_equal(geometry->vertex_count, 3);
+    assert_int_equal(geometry->physics_polygons[0].corner_count, 0);
+    assert_int_equal(geometry->physics_polygons[1].corner_count, 3);
+    assert_near(geometry->vertices[geometry->physics_polygons[1].corners[1]].position.y, 1, 0);
+    assert_int_equal(geometry->physics_bsp.nodes[0].polygon_count, 1);
+    assert_int_equal(geometry->physics_bsp.nodes[0].polygons[0], 1);
+}
+
+static void a_thing_that_is_nowhere_costs_only_itself(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &bench->bytes;
+    pack(out, "u0 u uF uF", 0x1234FFFE, 2, 0x01000001, NAN, 0.0, 0.0, 0x01000002, 1.0, 2.0, 3.0);
+    pack(out, "hh uF00", 1, 0, 0x01000003, 0.0, INFINITY, 0.0);
+    const struct dat_landblock_info *info = decode_mended(bench, DAT_LANDBLOCK_INFO, "not finite");
+    assert_true(info->statics[0].model == 0 && info->statics[1].model == 0x01000002);
+    assert_int_equal(info->buildings[0].model, 0);
+
+    pack(out, "uu", 0x12000001, 2);
+    for (int i = 0; i < 2; i++)
+        pack(out, "uF 000 f0000 000", 0x02000001, 0.0, 0.0, 0.0, i ? 1.0 : NAN);
+    const struct dat_scene *scene = decode_mended(bench, DAT_SCENE, "not finite");
+    assert_true(scene->objects[0].model == 0 && scene->objects[1].model == 0x02000001);
+
+    pack(out, "uu du0", 0x33000001, 1, NAN, HOOK_DONE);
+    const struct dat_script *script = decode_mended(bench, DAT_SCRIPT, "not finite");
+    assert_near(script->steps[0].start, 0, 0);
+}
+
+static void what_both_other_readers_accept_is_no_fault(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &bench->bytes;
+    pack(out, "uu uu fff", 0x11000001, 1, 0, 1, NAN, 10.0, INFINITY);
+    const struct dat_degrade_info *info = decode(bench, DAT_DEGRADE_INFO);
+    assert_true(info->levels[0].min_distance == 0 && info->levels[0].max_distance > 1e38);
+
+    /* A PORT node in a physics tree has no sphere, and a childless node's may be anything. */
+    pack(out, "uub u0 b u 0000", 0x01000001, 1, 0, 1, 0, TAG('P', 'O', 'R', 'T'));
+    pack(out, "u 0000 vf", TAG('B', 'P', 'F', 'L'), NAN, 0.0, 0.0, -1e38);
+    pack(out, "u 0000 u0u 00000 0000 000", TAG('B', 'p', 'I', 'N'), LEAF, 2);
+    const struct dat_gfxobj *gfxobj = decode(bench, DAT_GFXOBJ);
+    assert_int_equal(gfxobj->geometry.physics_bsp.node_count, 4);
+    assert_false(gfxobj->geometry.physics_bsp.nodes[3].solid); /* for ACE, only 1 is solid */
+
+    pack(out, "u00 hh uF0u hhhh h", 0x1234FFFE, 1, 0, 0x01000001, 0.0, 0.0, 0.0, 1, 0, 0x100, 0, 1,
+         0x101); /* without its last padding */
+    assert_non_null(decode(bench, DAT_LANDBLOCK_INFO));
+
+    pack(out, "u0u", 0x02000001, 300);
+    writer_zeros(out, (size_t)4 * (300 + 23));
+    assert_int_equal(((const struct dat_setup *)decode(bench, DAT_SETUP))->part_count, 300);
+}
+
+static void back_uvs_follow_only_a_back_of_its_own_that_is_not_stippled_away(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &bench->bytes;
+    for (int sides = 0; sides <= 3; sides++) {
+        for (int stippling = 0; stippling < 0x20; stippling++) {
+            bool front = !(stippling & 4), back = sides == 2 && !(stippling & 8);
+            pack(out, "uub", 0x01000001, 2, 0);
+            pack_vertices(out);
+            pack(out, "000 b hbbuhh hhh", 1, 0, 3, stippling, sides, 0, 0, 3, 7, 900);
+            writer_zeros(out, (size_t)3 * (front + back));
+            pack(out, "u0", LEAF);
+            const struct dat_gfxobj *gfxobj = decode(bench, DAT_GFXOBJ);
+            assert_int_equal(gfxobj->geometry.polygons[0].front_uvs != NULL, front);
+            assert_int_equal(gfxobj->geometry.polygons[0].back_uvs != NULL, back);
+        }
+    }
+}
+
+static void bytes_left_over_are_a_fault_since_the_layout_may_be_another(void **state)
+{
+    struct bench *bench = *state;
+    pack(&bench->bytes, "uuu 0", 0x04000001, 1, 0xFF102030);
+    const struct dat_palette *palette = decode_mended(bench, DAT_PALETTE, "left over");
+    assert_int_equal(palette->colours[0], 0xFF102030);
 }
 
 static void every_hook_has_its_own_length(void **state)
 {
-    static const int words[] = {0,  1, 1, 7, 0, 1, 1, 4, 3, 4, 3, 4, 2,
-                                10, 1, 1, 1, 0, 1, 2, 3, 4, 3, 2, 3, 1};
+    enum {
+        TYPES = HOOK_CREATE_BLOCKING_PARTICLE
+    };
     struct bench *bench = *state;
-    pack(&bench->bytes, "uu", 0x33000001, (unsigned)COUNT_OF(words) + 2);
-    for (unsigned type = 0; type < COUNT_OF(words); type++) {
-        pack(&bench->bytes, "duu", (double)type, type, -1);
-        for (int i = 0; i < words[type]; i++)
-            writer_u32(&bench->bytes, 2);
+    pack(&bench->bytes, "uu", 0x33000001, TYPES + 2);
+    for (unsigned type = 0; type < TYPES; type++) {
+        writer_f64(&bench->bytes, type);
+        pack_hook(&bench->bytes, type, 2);
     }
-    pack(&bench->bytes, "du0 h hh", 0.0, HOOK_REPLACE_PART, 16, 0x8001, 0x0002);
+    pack(&bench->bytes, "duu h hh", 0.0, HOOK_REPLACE_PART, -1, 16, 0x8001, 0x0002);
     pack(&bench->bytes, "du0 ff", 0.0, HOOK_SCALE, 3.0, 0.5);
 
     const struct dat_script_step *steps =
         ((const struct dat_script *)decode(bench, DAT_SCRIPT))->steps;
-    for (unsigned type = 0; type < COUNT_OF(words); type++)
-        assert_true(steps[type].hook.type == type && steps[type].hook.direction == -1);
+    for (unsigned type = 0; type < TYPES; type++)
+        assert_true(steps[type].hook.type == type && steps[type].start == type);
     assert_int_equal(steps[HOOK_PART_DIFFUSE].hook.part, 2);
     assert_int_equal(steps[HOOK_DIFFUSE].hook.part, DAT_WHOLE_OBJECT);
-    assert_int_equal(steps[COUNT_OF(words)].hook.id, 0x01010002);
-    assert_near(steps[COUNT_OF(words) + 1].hook.fade.end, 3, 0);
+    assert_true(steps[TYPES].hook.id == 0x01010002 && steps[TYPES].hook.direction == -1);
+    assert_near(steps[TYPES + 1].hook.fade.end, 3, 0);
+}
+
+static void an_unknown_hook_costs_only_itself_if_some_length_fits(void **state)
+{
+    struct bench *bench = *state;
+    struct writer *out = &bench->bytes;
+    for (int words = 0; words <= 17; words++) {
+        pack(out, "u0uu F u u0", 0x03000001, 1, 2, 0.0, 0.0, 0.0, 2, 99);
+        for (int i = 0; i < words; i++)
+            writer_f32(out, 0.5f);
+        pack(out, "u0u F0", HOOK_ETHEREAL, 1, 0.0, 0.0, 7.0);
+        if (words == 17) {
+            assert_refused(bench, DAT_ANIMATION, "of no length that fits");
+            break;
+        }
+        const struct dat_animation *animation =
+            decode_mended(bench, DAT_ANIMATION, "a hook is of an unknown type");
+        assert_int_equal(animation->frames[0].hooks[0].type, HOOK_NOTHING);
+        assert_true(animation->frames[0].hooks[1].on);
+        assert_near(animation->frames[1].parts[0].origin.z, 7, 0);
+    }
 }
 
 static void a_blocking_particle_hook_is_read_with_or_without_a_payload(void **state)
@@ -287,6 +422,25 @@ static void chargen_has_appearances_and_gear(void **state)
     assert_int_equal(sex->clothing_colours.ids[0], 9);
 }
 
+TEST(a_copied_record_may_keep_its_old_id_and_an_empty_entry_is_no_record)
+{
+    struct dat_set set;
+    dat_set_init(&set);
+    pack(&dat_builder_add(set.portal, 0x04000002)->bytes, "u0", 0x04000001);
+    dat_builder_add(set.cell, 0x1234FFFF);
+    dat_set_open(&set);
+    struct arena arena = {0};
+    struct dat_report report;
+    assert_non_null(dat_read(&set.files, DAT_PALETTE, 0x04000002, &arena, &report));
+    assert_null(report.fault.problem);
+    assert_null(dat_read(&set.files, DAT_TERRAIN, 0x1234FFFF, &arena, &report));
+    assert_string_equal(report.fault.problem, "it is absent");
+    assert_null(dat_read(&set.files, DAT_SETUP, 0x04000002, &arena, &report));
+    assert_string_equal(report.fault.problem, "its id is not of that kind");
+    arena_release(&arena);
+    dat_set_release(&set);
+}
+
 TEST(an_id_gives_its_kind)
 {
     assert_int_equal(dat_kind_of(DAT_PORTAL, 0x0100FFFF), DAT_GFXOBJ);
@@ -305,7 +459,21 @@ int main(void)
         cmocka_unit_test_setup_teardown(an_environment_pads_its_cells, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_bad_record_says_what_is_wrong_and_where, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_record_past_a_limit_is_refused_with_the_limit, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_bad_vertex_or_key_costs_the_polygons_that_have_it, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_thing_that_is_nowhere_costs_only_itself, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(what_both_other_readers_accept_is_no_fault, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            back_uvs_follow_only_a_back_of_its_own_that_is_not_stippled_away, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(bytes_left_over_are_a_fault_since_the_layout_may_be_another,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(every_hook_has_its_own_length, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(an_unknown_hook_costs_only_itself_if_some_length_fits,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_blocking_particle_hook_is_read_with_or_without_a_payload,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_setup_may_have_parents_scales_connections_and_lights,
@@ -313,6 +481,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(cells_may_be_restricted, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_region_may_have_every_optional_part, set_up, tear_down),
         cmocka_unit_test_setup_teardown(chargen_has_appearances_and_gear, set_up, tear_down),
+        cmocka_unit_test(a_copied_record_may_keep_its_old_id_and_an_empty_entry_is_no_record),
         cmocka_unit_test(an_id_gives_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,6 +49,15 @@ void pack(struct writer *out, const char *layout, ...)
     va_end(values);
 }
 
+void pack_hook(struct writer *out, enum hook_type type, uint32_t word)
+{
+    static const int words[] = {0, 1, 1, 7, 0, 1, 1, 4, 3, 4, 3, 4, 2, 10,
+                                1, 1, 1, 0, 1, 2, 3, 4, 3, 2, 3, 1, 10};
+    pack(out, "u0", type);
+    for (int i = 0; i < words[type]; i++)
+        writer_u32(out, word);
+}
+
 struct dat_draft *dat_builder_add(struct dat_builder *builder, uint32_t id)
 {
     struct dat_draft *draft = HEAP_NEW(NULL, struct dat_draft);
@@ -146,7 +155,7 @@ void dat_builder_release(struct dat_builder *builder)
 void dat_set_init(struct dat_set *set)
 {
     *set = (struct dat_set){.portal = &set->builders[DAT_PORTAL], .cell = &set->builders[DAT_CELL]};
-    for (int file = 0; file < DAT_HIGHRES; file++) {
+    for (int file = 0; file < DAT_REQUIRED_FILES; file++) {
         int total = 10 * (file + 1);
         pack(&dat_builder_add(&set->builders[file], DAT_ITERATION_ID)->bytes, "uuu", total, -total,
              1);
@@ -162,8 +171,8 @@ void dat_set_init(struct dat_set *set)
 
 void dat_set_open(struct dat_set *set)
 {
-    struct dat_image images[DAT_HIGHRES];
-    for (int file = 0; file < DAT_HIGHRES; file++) {
+    struct dat_image images[DAT_REQUIRED_FILES];
+    for (int file = 0; file < DAT_REQUIRED_FILES; file++) {
         dat_builder_finish(&set->builders[file], (uint32_t)file + 1);
         const struct writer *image = &set->builders[file].image;
         images[file] = (struct dat_image){image->data, image->size};
@@ -176,7 +185,7 @@ void dat_set_open(struct dat_set *set)
 void dat_set_release(struct dat_set *set)
 {
     dat_files_close(&set->files);
-    for (int file = 0; file < DAT_HIGHRES; file++)
+    for (int file = 0; file < DAT_REQUIRED_FILES; file++)
         dat_builder_release(&set->builders[file]);
 }
 

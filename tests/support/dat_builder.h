@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/writer.h"
+#include "dat/animation.h"
 #include "dat/files.h"
 
 /*
@@ -13,6 +14,9 @@
  *     0         a zero word; takes no value
  */
 void pack(struct writer *out, const char *layout, ...);
+
+/* A hook that plays both ways, with this in every word of its payload. */
+void pack_hook(struct writer *out, enum hook_type type, uint32_t word);
 
 struct dat_draft {
     uint32_t id;
@@ -45,7 +49,7 @@ void dat_builder_release(struct dat_builder *builder);
 
 /* Three files. */
 struct dat_set {
-    struct dat_builder builders[DAT_HIGHRES];
+    struct dat_builder builders[DAT_REQUIRED_FILES];
     struct dat_builder *portal, *cell;
     struct dat_files files;
 };

@@ -7,6 +7,7 @@
 #include "base/id_map.h"
 #include "dat/pixels.h"
 #include "dat/record.h"
+#include "support/dat_copy.h"
 #include "worldgen/builder_local.h"
 
 static struct world *world, *academy;
@@ -43,7 +44,7 @@ TEST(every_build_makes_the_same_bytes)
     struct writer sql = writer_growing(NULL);
     world_print_sql(world, &sql);
     uint64_t hash = hash_bytes(0, sql.data, sql.size);
-    for (size_t i = 0; i < WORLD_FILE_COUNT; i++)
+    for (size_t i = 0; i < DAT_REQUIRED_FILES; i++)
         hash = hash_bytes(hash, world->images[i].bytes, world->images[i].size);
     writer_release(&sql);
     assert_int_equal(hash, 0xDADA84AFFAAE1661U);
@@ -59,14 +60,15 @@ static void decode_entry(void *context, const struct dat_entry *entry)
 {
     struct census *census = context;
     struct arena arena = {0};
-    struct error error;
+    struct dat_report report;
     struct dat_pixels pixels;
     enum dat_kind kind = dat_kind_of(census->file, entry->id);
     if (kind == DAT_KIND_COUNT)
         return;
-    const void *record = dat_load(&files, kind, entry->id, &arena, &error);
-    if (!record || (kind == DAT_TEXTURE && !dat_unpack_pixels(record, &arena, &pixels, &error)))
-        fail_msg("%s", error.message);
+    const void *record = dat_read(&files, kind, entry->id, &arena, &report);
+    if (report.fault.problem ||
+        (kind == DAT_TEXTURE && !dat_unpack_pixels(record, &arena, &pixels, &report.fault)))
+        fail_msg("0x%08X: %s", entry->id, report.fault.problem);
     else if (kind == DAT_TEXTURE)
         id_map_put(&census->formats, ((const struct dat_texture *)record)->format, census);
     census->kinds[kind]++;
@@ -102,14 +104,15 @@ TEST(container_finds_every_record_whatever_their_number)
 
         struct dat_container opened;
         struct dat_entry entry;
+        struct dat_fault fault;
         struct error error;
         assert_true(dat_container_open_memory(&opened, "test", image.data, image.size, &error));
         for (uint32_t id = 1; id <= counts[i]; id++) {
-            assert_int_equal(dat_container_find(&opened, id, &entry, &error), DAT_FOUND);
+            assert_int_equal(dat_container_find(&opened, id, &entry, &fault), DAT_FOUND);
             assert_int_equal(entry.stored_size, id % sizeof filler);
         }
-        assert_int_equal(dat_container_find(&opened, DAT_ITERATION_ID, &entry, &error), DAT_FOUND);
-        assert_int_equal(dat_container_find(&opened, counts[i] + 1, &entry, &error), DAT_ABSENT);
+        assert_int_equal(dat_container_find(&opened, DAT_ITERATION_ID, &entry, &fault), DAT_FOUND);
+        assert_int_equal(dat_container_find(&opened, counts[i] + 1, &entry, &fault), DAT_ABSENT);
         dat_container_close(&opened);
         writer_release(&image);
     }
@@ -318,39 +321,26 @@ static void assert_refused(const struct world *faulty, const char *words)
         fail_msg("\"%s\" lacks \"%s\"", error.message, words);
 }
 
-/* One of the world's files, with one record replaced by `bytes`, or left out if that is empty. */
+/* One record is replaced by `bytes`, or left out if that is empty. */
 struct forgery {
-    const struct dat_container *source;
-    struct container copy;
     uint32_t id;
     struct writer bytes;
 };
 
-static void copy_entry(void *context, const struct dat_entry *entry)
+static void forge(void *context, uint32_t id, struct writer *record)
 {
-    struct forgery *forgery = context;
-    struct arena arena = {0};
-    struct error error;
-    struct reader record;
-    assert_true(dat_container_read(forgery->source, entry, &arena, &record, &error));
-    if (entry->id == forgery->id)
-        record = reader_of(forgery->bytes.data, forgery->bytes.size);
-    if (record.size > 0 && entry->id != DAT_ITERATION_ID)
-        container_add(&forgery->copy, entry->id, record.data, record.size);
-    arena_release(&arena);
+    const struct forgery *forgery = context;
+    if (id != forgery->id)
+        return;
+    record->size = 0;
+    if (forgery->bytes.size > 0)
+        writer_bytes(record, forgery->bytes.data, forgery->bytes.size);
 }
 
-static void assert_forgery_refused(enum world_file file, uint32_t id, struct writer bytes,
+static void assert_forgery_refused(enum dat_file file, uint32_t id, struct writer bytes,
                                    const char *words)
 {
-    struct error error;
-    struct forgery forgery = {&files.containers[file == WORLD_CELL_DAT ? DAT_CELL : DAT_PORTAL],
-                              .id = id, .bytes = bytes};
-    struct container_format format = {forgery.source->block_size, forgery.source->data_set,
-                                      .expected_bytes = forgery.source->size};
-    container_init(&forgery.copy, &format);
-    assert_true(dat_container_walk(forgery.source, copy_entry, &forgery, &error));
-    struct writer image = container_finish(&forgery.copy, 1);
+    struct writer image = dat_copy(&files.containers[file], forge, &(struct forgery){id, bytes});
     struct world faulty = *world;
     faulty.images[file] = (struct world_image){"forged", image.data, image.size};
     assert_refused(&faulty, words);
@@ -359,8 +349,7 @@ static void assert_forgery_refused(enum world_file file, uint32_t id, struct wri
 
 TEST(missing_landblock_is_refused)
 {
-    assert_forgery_refused(WORLD_CELL_DAT, dat_terrain_id(0xA9B5), (struct writer){0},
-                           "landblock A9B5");
+    assert_forgery_refused(DAT_CELL, dat_terrain_id(0xA9B5), (struct writer){0}, "landblock A9B5");
 }
 
 TEST(physics_tree_with_a_missing_child_is_refused)
@@ -379,7 +368,7 @@ TEST(physics_tree_with_a_missing_child_is_refused)
     record_put_count(&out, 0);                   /* polygons */
     record_put_ids(&out, (uint32_t[]){POSITIVE_CHILD_ONLY, 0, 0, 0, 0, LEAF}, 6);
     writer_zeros(&out, 14 * sizeof(uint32_t)); /* an empty leaf, the node's sphere, the centre */
-    assert_forgery_refused(WORLD_PORTAL_DAT, ID, out, "physics BSP in 01002000 lacks a child");
+    assert_forgery_refused(DAT_PORTAL, ID, out, "physics BSP in 01002000 lacks a child");
 }
 
 TEST(missing_corpse_is_refused)
@@ -399,12 +388,12 @@ TEST(vitae_missing_from_either_side_is_refused)
     uint8_t bytes[12];
     struct writer no_spells = writer_into(bytes, sizeof bytes);
     record_put_ids(&no_spells, (uint32_t[]){SPELL_TABLE_ID, 0, 0}, 3);
-    assert_forgery_refused(WORLD_PORTAL_DAT, SPELL_TABLE_ID, no_spells, "table lacks spell 666");
+    assert_forgery_refused(DAT_PORTAL, SPELL_TABLE_ID, no_spells, "table lacks spell 666");
 }
 
 TEST(combat_table_without_a_record_is_refused)
 {
-    assert_forgery_refused(WORLD_PORTAL_DAT, world->player->combat_table, (struct writer){0},
+    assert_forgery_refused(DAT_PORTAL, world->player->combat_table, (struct writer){0},
                            "combat table of \"Human\"");
 }
 
