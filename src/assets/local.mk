@@ -1,4 +1,5 @@
 libportalstorm_a_SOURCES += \
+	src/assets/audit.c src/assets/audit.h \
 	src/assets/bounds.h \
 	src/assets/cache.c src/assets/cache.h \
 	src/assets/cache_local.h \
@@ -21,4 +22,4 @@ libportalstorm_a_SOURCES += \
 	src/assets/scenery.c \
 	src/assets/terrain.c src/assets/terrain.h
 
-check_PROGRAMS += tests/assets/cache_test
+check_PROGRAMS += tests/assets/audit_test tests/assets/cache_test

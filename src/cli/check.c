@@ -1,15 +1,22 @@
 /* portalstorm check */
 
+#include "config.h"
+
 #include <event2/event.h>
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "assets/audit.h"
 #include "base/units.h"
 #include "bot/actions.h"
 #include "cli/scenario_flags.h"
 #include "fleet/guest/survey.h"
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
+
+enum {
+    MOST_GROUPS = 20
+};
 
 /* Only the first row of a list has its heading. Names come from files, so they are made safe. */
 PRINTF_LIKE(3) static void print_row(const char *heading, size_t row, const char *format, ...)
@@ -107,6 +114,72 @@ static void print_scenario(const struct scenario *scenario, bool grounded)
     print_needs(scenario);
 }
 
+/* ---- The DAT files. These rows are for a bug report: they hold no path and no game data. ---- */
+
+static void print_files(const struct dat_files *files, const struct audit *audit)
+{
+    char fingerprint[DAT_FINGERPRINT_SIZE];
+    dat_files_fingerprint(files, fingerprint);
+    print_row("files", 0, "world %s, as read by portalstorm %s", fingerprint, PACKAGE_VERSION);
+    for (enum dat_file file = 0; file < DAT_FILE_COUNT; file++) {
+        const struct audit_file *seen = &audit->files[file];
+        if (!files->containers[file].bytes)
+            continue;
+        print_row("files", 1, "%-24s %10zu bytes, iteration %u, %zu of %zu records read",
+                  dat_file_name(file), files->containers[file].size, files->iterations[file],
+                  seen->read, seen->records);
+        if (seen->interrupted.code)
+            print_row("files", 1, "%s", seen->interrupted.message);
+    }
+}
+
+static void print_group(const struct audit_group *group)
+{
+    const struct dat_report *first = &group->examples[0];
+    print_row(first->lost ? "lost" : "in part", 0, "%zu x %s in %s: %s", group->count,
+              dat_kind_name(first->kind), dat_file_name(first->file), first->fault.problem);
+    char examples[512] = "";
+    for (size_t i = 0; i < MIN(group->count, AUDIT_EXAMPLES); i++) {
+        const char *detail = group->examples[i].fault.detail;
+        text_append(examples, sizeof examples, "%s0x%08X%s%s", i ? "; " : "", group->examples[i].id,
+                    *detail ? " " : "", detail);
+    }
+    print_row("", 0, "  %s%s", examples, group->count > AUDIT_EXAMPLES ? "; ..." : "");
+}
+
+static void print_faults(const struct audit *audit)
+{
+    bool whole = true;
+    for (enum dat_file file = 0; file < DAT_FILE_COUNT; file++)
+        whole &= !audit->files[file].interrupted.code;
+    if (audit->groups.count == 0) {
+        print_row("records", 0, "%s",
+                  whole ? "all that a client could need can be used"
+                        : "those that were read can be used, but some could not be listed");
+        return;
+    }
+    print_row("records", 0, "%zu cannot be used, and %zu only in part", audit->lost,
+              audit->used_in_part);
+    for (size_t i = 0; i < MIN(audit->groups.count, MOST_GROUPS); i++)
+        print_group(&audit->groups.items[i]);
+    if (audit->groups.count > MOST_GROUPS)
+        print_row("", 0, "and %zu more groups", audit->groups.count - MOST_GROUPS);
+    print_row("", 0,
+              "If the game client plays with these files, report the lines from \"files\" on.");
+}
+
+/* A run goes on without a bad record, so what this finds leaves the exit code alone. */
+static void audit_files(const struct dat_files *files)
+{
+    fflush(stdout);
+    struct audit audit;
+    audit_init(&audit, files);
+    print_files(files, &audit);
+    print_faults(&audit);
+    audit_release(&audit);
+    fflush(stdout);
+}
+
 static int try_server(const struct plan *plan)
 {
     print_row("server", 0, "%s", plan->server_text);
@@ -129,15 +202,13 @@ static int check_scenario(const struct arguments *arguments, struct scenario *sc
     }
     struct plan plan;
     struct error error;
-    int code = EXIT_PASSED;
-    if (plan_init(&plan, scenario, &request, &error)) {
-        plan.allow_players = arguments_text(arguments, "allow-players") != NULL;
+    bool planned = plan_init(&plan, scenario, &request, &error);
+    if (planned)
         print_scenario(scenario, true);
-        if (request.server)
-            code = try_server(&plan);
-    } else {
-        code = error_report(&error);
-    }
+    if (request.dat_directory && plan.files.containers[DAT_PORTAL].bytes)
+        audit_files(&plan.files);
+    plan.allow_players = arguments_text(arguments, "allow-players") != NULL;
+    int code = !planned ? error_report(&error) : request.server ? try_server(&plan) : EXIT_PASSED;
     plan_release(&plan);
     return code;
 }
