@@ -2,6 +2,8 @@ check_LIBRARIES += libfuzztargets.a
 libfuzztargets_a_SOURCES = \
 	tests/fuzz/capture_fuzz.c \
 	tests/fuzz/client_fuzz.c \
+	tests/fuzz/container_fuzz.c \
+	tests/fuzz/record_fuzz.c tests/fuzz/record_scene.c tests/fuzz/record_scene.h \
 	tests/fuzz/fuzz.c tests/fuzz/fuzz.h \
 	tests/fuzz/link_fuzz.c \
 	tests/fuzz/standin_fuzz.c \
