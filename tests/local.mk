@@ -48,6 +48,7 @@ EXTRA_PROGRAMS += \
 	tests/bench/physics_bench \
 	tests/bench/render_bench \
 	tests/bench/results_bench \
+	tests/bench/retail_size_bench \
 	tests/bench/standin_bench \
 	tests/bench/trend_rates_bench
 
