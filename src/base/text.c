@@ -66,13 +66,21 @@ size_t text_character(const char *text, uint32_t *code_point)
     return value < least[length] || value > 0x10FFFF || surrogate ? 0 : length;
 }
 
+/* Control codes, line separators, marks that turn the text after them round, and the two
+ * characters that XML forbids. */
+static bool is_disruptive(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+}
+
 void text_make_printable(char *text)
 {
     char *out = text;
     while (*text) {
         uint32_t code;
         size_t length = text_character(text, &code);
-        if (length == 0 || code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+        if (length == 0 || is_disruptive(code)) {
             *out++ = code == '\n' || code == '\r' || code == '\t' ? ' ' : '?';
             text += MAX(length, 1);
         } else {

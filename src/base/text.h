@@ -15,7 +15,8 @@ void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3)
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
 size_t text_character(const char *text, uint32_t *code_point);
 
-/* Turns line breaks and tabs into spaces, and other control codes and bad UTF-8 into '?'. */
+/* Turns line breaks and tabs into spaces; and other control codes, overrides of the direction of
+ * writing and bad UTF-8 into '?'. */
 void text_make_printable(char *text);
 
 /* Finds the right spelling of a misspelt word: offer it every candidate, then read `best`. */

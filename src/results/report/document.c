@@ -22,13 +22,6 @@ void document_release(struct document *document)
     arena_release(&document->arena);
 }
 
-/* Line separators, marks that turn the text after them round, and the two that XML forbids. */
-static bool is_disruptive(uint32_t code)
-{
-    return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ||
-           code == 0xFFFE || code == 0xFFFF;
-}
-
 const char *document_text(struct document *document, const char *format, ...)
 {
     char text[LONGEST_TEXT_BYTES];
@@ -37,11 +30,6 @@ const char *document_text(struct document *document, const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     text_make_printable(text);
-    uint32_t code;
-    size_t length;
-    for (char *next = text; (length = text_character(next, &code)) > 0; next += length)
-        if (is_disruptive(code))
-            memcpy(next, "\xEF\xBF\xBD", length); /* U+FFFD, which is as long */
     return arena_copy_text(&document->arena, text);
 }
 
