@@ -49,4 +49,5 @@ libportalstorm_a_SOURCES += \
 check_PROGRAMS += \
 	tests/fleet/operator_figures_test \
 	tests/fleet/operator_guests_test \
-	tests/fleet/parts_test
+	tests/fleet/parts_test \
+	tests/fleet/udp_test

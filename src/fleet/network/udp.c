@@ -15,6 +15,7 @@
 #include "fleet/network/network.h"
 
 #define LONGEST_DELAY_SECONDS 3600.0
+#define SMALLEST_JUMP_SECONDS 0.05 /* less may be a delay between reading the two clocks */
 
 #define RATE_MEMORY_SECONDS 1.0
 
@@ -45,6 +46,7 @@ struct udp_network {
     struct event *timer;
     struct sockaddr_in server;
     double origin;
+    double wall_lead, last_jump; /* of the wall clock, against ours */
     struct mmsghdr headers[BATCH];
     struct slot slots[BATCH];
 };
@@ -94,8 +96,25 @@ static void prepare_slot(struct udp_network *udp, size_t index)
                                                   .msg_controllen = sizeof slot->control};
 }
 
-/* The kernel stamps by the wall clock, so only a datagram's age is taken from it; and an age that
- * would put it before the last one or after now can come only from a jump of that clock. */
+static void watch_wall_clock(struct udp_network *udp, struct timespec wall, double now)
+{
+    double lead = (double)wall.tv_sec + (double)wall.tv_nsec / 1e9 - now;
+    if (udp->wall_lead != 0 && fabs(lead - udp->wall_lead) >= SMALLEST_JUMP_SECONDS)
+        udp->last_jump = lead - udp->wall_lead;
+    udp->wall_lead = lead;
+}
+
+/* The kernel stamps by the wall clock, so only a datagram's age is taken from it. An age that would
+ * put it before the last one or after now was stamped before that clock jumped. */
+static double time_of_arrival(const struct endpoint *endpoint, double age, double now)
+{
+    double as_stamped = now - age;
+    double as_jumped = as_stamped + endpoint->udp->last_jump;
+    double if_stamped = CLAMP(as_stamped, endpoint->last_received, now);
+    double if_jumped = CLAMP(as_jumped, endpoint->last_received, now);
+    return fabs(if_jumped - as_jumped) < fabs(if_stamped - as_stamped) ? if_jumped : if_stamped;
+}
+
 static void read_control(struct endpoint *endpoint, struct msghdr *header, double now,
                          struct timespec wall, struct datagram *datagram)
 {
@@ -105,7 +124,7 @@ static void read_control(struct endpoint *endpoint, struct msghdr *header, doubl
             memcpy(&stamp, CMSG_DATA(item), sizeof stamp);
             double age =
                 (double)(wall.tv_sec - stamp.tv_sec) + (double)(wall.tv_nsec - stamp.tv_nsec) / 1e9;
-            datagram->received = CLAMP(now - age, endpoint->last_received, now);
+            datagram->received = time_of_arrival(endpoint, age, now);
         } else if (item->cmsg_type == SO_RXQ_OVFL) {
             uint32_t drops;
             memcpy(&drops, CMSG_DATA(item), sizeof drops);
@@ -123,6 +142,7 @@ static int receive_batch(struct endpoint *endpoint)
     struct timespec wall;
     clock_gettime(CLOCK_REALTIME, &wall);
     double now = udp_now(&udp->network);
+    watch_wall_clock(udp, wall, now);
     for (int i = 0; i < count; i++) {
         struct slot *slot = &udp->slots[i];
         int port = ntohs(slot->source.sin_port) - ntohs(udp->server.sin_port);
