@@ -163,11 +163,11 @@ static void use_tile(void)
     uint32_t pixels[TILE_SIDE * TILE_SIDE];
     for (uint32_t i = 0; i < COUNT_OF(pixels); i++)
         pixels[i] = 0xFF000000 | i * 0x9E3779;
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, TILE_SIDE, TILE_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels);
+    for (int level = 0, side = TILE_SIDE; side > 0; level++, side /= 2)
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 struct bare_frame *bare_frame_create(int width, int height, struct error *error)

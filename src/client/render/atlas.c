@@ -4,8 +4,7 @@
 #include "client/render/atlas_local.h"
 
 enum {
-    FIRST_LAYER_COUNT = 48,
-    MOST_STAGED_LAYERS = 16,
+    FIRST_TILE_COUNT = 72, /* doubled twice, it holds a town and all the dyes of a crowd */
     SMALLEST_LEVEL_SIDE = 4,
     PALETTE_COLOURS = 2048,
     CLIPPED_INDICES = 8,
@@ -103,117 +102,38 @@ static void halve(uint32_t *pixels, size_t side)
     }
 }
 
-static GLsizei level_count(const struct atlas *atlas)
+static size_t tile_texels(size_t side)
 {
-    GLsizei count = 0;
-    for (uint32_t side = atlas->side; side >= SMALLEST_LEVEL_SIDE; side /= 2)
-        count++;
-    return count;
+    return side < SMALLEST_LEVEL_SIDE ? 0 : side * side + tile_texels(side / 2);
 }
 
-static int64_t layer_bytes(const struct atlas *atlas)
+/* Uses the pixels up in making the smaller levels. False if there is no room. */
+static bool upload(struct atlas *atlas, uint32_t pixels[PICTURE_PIXELS], struct range *place)
 {
-    int64_t bytes = 0;
-    for (int64_t side = atlas->side; side >= SMALLEST_LEVEL_SIDE; side /= 2)
-        bytes += 4 * side * side;
-    return bytes;
-}
-
-void atlas_flush(struct atlas *atlas)
-{
-    if (!atlas->staged)
-        return;
-    const uint32_t *pixels = atlas->staged;
-    GLint level = 0;
-    for (size_t side = atlas->side; side >= SMALLEST_LEVEL_SIDE; side /= 2) {
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level++, 0, 0, (GLint)atlas->staged_layers.offset,
-                        (GLsizei)side, (GLsizei)side, (GLsizei)atlas->staged_layers.size, GL_RGBA,
-                        GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
-        pixels += MOST_STAGED_LAYERS * side * side;
-    }
-    heap_free(atlas->staged);
-    atlas->staged = NULL;
-}
-
-/* Before each write to a texture, llvmpipe asks every context of the process whether it is using
- * it. So a run of layers is written together. Uses the pixels up in making the smaller levels. */
-static void upload(struct atlas *atlas, uint32_t layer, uint32_t pixels[PICTURE_PIXELS])
-{
-    struct range *run = &atlas->staged_layers;
-    if (layer != run->offset + run->size || run->size == MOST_STAGED_LAYERS)
-        atlas_flush(atlas);
-    if (!atlas->staged) {
-        atlas->staged =
-            heap_allocate(&atlas->ledger->heap, MOST_STAGED_LAYERS, (size_t)layer_bytes(atlas));
-        *run = (struct range){layer, 0};
-    }
-    uint32_t *level = atlas->staged;
+    uint32_t levels[2 * PICTURE_PIXELS];
+    uint32_t *level = levels;
     for (size_t side = PICTURE_SIDE; side >= SMALLEST_LEVEL_SIDE; side /= 2) {
         if (side <= atlas->side) {
-            memcpy(level + run->size * side * side, pixels, side * side * sizeof *pixels);
-            level += MOST_STAGED_LAYERS * side * side;
+            memcpy(level, pixels, side * side * sizeof *pixels);
+            level += side * side;
         }
         halve(pixels, side);
     }
-    run->size++;
+    return shared_buffer_store(&atlas->buffer, levels, 1, place);
 }
 
-/* glCopyImageSubData would ask every context about every layer, so this goes through memory. */
-static void copy_level(const struct atlas *atlas, GLuint to, GLint level)
+static void upload_white(struct atlas *atlas)
 {
-    GLsizei side = (GLsizei)atlas->side >> level;
-    uint32_t *pixels =
-        heap_allocate(&atlas->ledger->heap, atlas->layers.capacity, sizeof *pixels * side * side);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, atlas->name);
-    glGetTexImage(GL_TEXTURE_2D_ARRAY, level, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, to);
-    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, 0, side, side,
-                    (GLsizei)atlas->layers.capacity, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
-    heap_free(pixels);
-}
-
-/* Leaves the new texture bound, as it then stays. */
-static void grow(struct atlas *atlas, uint32_t layer_count)
-{
-    GLuint larger;
-    GLsizei side = (GLsizei)atlas->side, levels = level_count(atlas);
-    glGenTextures(1, &larger);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, larger);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, levels, GL_RGBA8, side, side, (GLsizei)layer_count);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    for (GLint level = 0; atlas->name && level < levels; level++)
-        copy_level(atlas, larger, level);
-    glDeleteTextures(1, &atlas->name);
-    atlas->name = larger;
-    ledger_add(atlas->ledger, COUNTER_TEXTURES_BYTES_CAPACITY,
-               (layer_count - atlas->layers.capacity) * layer_bytes(atlas));
-    range_allocator_extend(&atlas->layers, layer_count);
-}
-
-static void create_texture(struct atlas *atlas)
-{
-    grow(atlas, FIRST_LAYER_COUNT);
-    ledger_add(atlas->ledger, COUNTER_RENDER_GL_OBJECTS, 1);
-    struct range white;
-    range_take(&atlas->layers, 1, &white);
     uint32_t pixels[PICTURE_PIXELS];
     memset(pixels, 0xFF, sizeof pixels);
-    upload(atlas, ATLAS_WHITE_LAYER, pixels);
-}
-
-static bool take_layer(struct atlas *atlas, struct range *layer)
-{
-    if (atlas->layers.used == atlas->layers.capacity && atlas->layers.capacity < ATLAS_BUDGET_TILES)
-        grow(atlas, MIN(2 * atlas->layers.capacity, ATLAS_BUDGET_TILES));
-    return range_take(&atlas->layers, 1, layer);
+    upload(atlas, pixels, &(struct range){0});
 }
 
 struct tile *atlas_hold(struct atlas *atlas, const struct material *material,
                         const struct appearance *dyes)
 {
-    if (!atlas->name)
-        create_texture(atlas);
+    if (!atlas->buffer.name)
+        upload_white(atlas);
     if (!material->picture)
         return NULL;
     uint64_t key =
@@ -226,17 +146,18 @@ struct tile *atlas_hold(struct atlas *atlas, const struct material *material,
         return tile;
     }
 
-    struct range layer;
     if ((dyes && atlas->recoloured_count >= ATLAS_BUDGET_RECOLOURED_TILES) ||
-        !take_layer(atlas, &layer))
+        atlas->buffer.ranges.used >= ATLAS_BUDGET_TILES)
         return NULL;
     uint32_t pixels[PICTURE_PIXELS];
     paint(atlas->assets, material, dyes, pixels);
-    upload(atlas, layer.offset, pixels);
+    struct range place;
+    if (!upload(atlas, pixels, &place))
+        return NULL;
 
     tile = HEAP_NEW(&atlas->ledger->heap, struct tile);
     *tile =
-        (struct tile){.key = key, .holds = 1, .layer = layer.offset, .recoloured = dyes != NULL};
+        (struct tile){.key = key, .holds = 1, .number = place.offset, .recoloured = dyes != NULL};
     id_map_put(&atlas->tiles, key, tile);
     atlas->recoloured_count += tile->recoloured;
     ledger_add(atlas->ledger, COUNTER_TEXTURES_LIVE, 1);
@@ -247,7 +168,7 @@ void atlas_let_go(struct atlas *atlas, struct tile *tile)
 {
     if (!tile || --tile->holds > 0)
         return;
-    range_return(&atlas->layers, (struct range){tile->layer, 1});
+    range_return(&atlas->buffer.ranges, (struct range){tile->number, 1});
     id_map_remove(&atlas->tiles, tile->key);
     atlas->recoloured_count -= tile->recoloured;
     ledger_add(atlas->ledger, COUNTER_TEXTURES_LIVE, -1);
@@ -256,22 +177,13 @@ void atlas_let_go(struct atlas *atlas, struct tile *tile)
 
 void atlas_init(struct atlas *atlas, struct assets *assets, struct ledger *ledger, uint32_t side)
 {
-    *atlas = (struct atlas){.assets = assets,
-                            .ledger = ledger,
-                            .side = side,
-                            .layers = {.heap = &ledger->heap},
-                            .tiles = {.heap = &ledger->heap}};
+    *atlas = (struct atlas){assets, ledger, side, .tiles = {.heap = &ledger->heap}};
+    shared_buffer_init(&atlas->buffer, ledger, COUNTER_TEXTURES_BYTES_CAPACITY,
+                       tile_texels(side) * sizeof(uint32_t), FIRST_TILE_COUNT);
 }
 
 void atlas_release(struct atlas *atlas)
 {
-    ledger_add(atlas->ledger, COUNTER_TEXTURES_BYTES_CAPACITY,
-               -layer_bytes(atlas) * atlas->layers.capacity);
-    ledger_add(atlas->ledger, COUNTER_RENDER_GL_OBJECTS, atlas->name ? -1 : 0);
-    glDeleteTextures(1, &atlas->name);
-    atlas->name = 0;
-    heap_free(atlas->staged);
-    atlas->staged = NULL;
-    range_allocator_release(&atlas->layers);
+    shared_buffer_release(&atlas->buffer);
     id_map_release(&atlas->tiles);
 }

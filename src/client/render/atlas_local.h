@@ -1,17 +1,21 @@
 /*
- * All of a client's textures, as the layers of one array texture, so that a frame never changes
- * texture and a tile can still repeat. A tile lasts while something holds it.
+ * All of a client's textures, as equal tiles in one buffer, so that a frame never changes texture.
+ * A tile lasts while something holds it.
+ *
+ *     tile:  side x side texels | half the side | ... | 4 x 4        each an ARGB word, row by row
+ *
+ * world.frag samples it by hand. That is as quick as a GL texture in llvmpipe, which would pad the
+ * levels, and ask every context of the process before each write.
  */
 #pragma once
 
 #include "assets/material.h"
 #include "base/id_map.h"
-#include "client/render/context_local.h"
-#include "client/render/range_allocator.h"
+#include "client/render/buffer_local.h"
 #include "game/appearance.h"
 
 enum {
-    ATLAS_WHITE_LAYER = 0,
+    ATLAS_WHITE_TILE = 0,
     ATLAS_BUDGET_TILES = 768,
     ATLAS_BUDGET_RECOLOURED_TILES = 192, /* of those: a crowd must not push the world out */
 };
@@ -19,7 +23,7 @@ enum {
 struct tile {
     uint64_t key;
     uint32_t holds;
-    uint32_t layer;
+    uint32_t number;
     bool recoloured;
 };
 
@@ -27,27 +31,21 @@ struct atlas {
     struct assets *assets;
     struct ledger *ledger;
     uint32_t side; /* of a tile, in pixels */
-    GLuint name;   /* 0 until it is first asked for a tile; growth changes it */
-    struct range_allocator layers;
+    struct shared_buffer buffer;
     struct id_map tiles;
     uint32_t recoloured_count;
-    uint32_t *staged; /* level by level, the pixels of layers that GL has yet to get; or NULL */
-    struct range staged_layers;
 };
 
 /* `side` is PICTURE_SIDE, or that halved. */
 void atlas_init(struct atlas *atlas, struct assets *assets, struct ledger *ledger, uint32_t side);
 
-/* Drops the texture, once no tile is held. It can be used again. */
+/* Drops the buffer, once no tile is held. It can be used again. */
 void atlas_release(struct atlas *atlas);
 
 /* The material's picture, in the palette of `dyes` if that is not NULL. NULL if the material has no
  * picture, or the tile is beyond the budget. */
 struct tile *atlas_hold(struct atlas *atlas, const struct material *material,
                         const struct appearance *dyes);
-
-/* Writes the newest tiles, which must be done before drawing. */
-void atlas_flush(struct atlas *atlas);
 
 /* NULL is allowed. */
 void atlas_let_go(struct atlas *atlas, struct tile *tile);

@@ -3,8 +3,7 @@
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY_BYTES = 64 << 10,
-    MAX_CAPACITY_BYTES = 1 << 30,
+    MAX_CAPACITY_BYTES = 1 << 30
 };
 
 static int64_t bytes_of(const struct shared_buffer *buffer, uint64_t count)
@@ -12,17 +11,17 @@ static int64_t bytes_of(const struct shared_buffer *buffer, uint64_t count)
     return (int64_t)(count * buffer->item_size);
 }
 
-void shared_buffer_init(struct shared_buffer *buffer, struct ledger *ledger, size_t item_size)
+void shared_buffer_init(struct shared_buffer *buffer, struct ledger *ledger, enum counter counter,
+                        size_t item_size, uint32_t first_capacity)
 {
-    *buffer = (struct shared_buffer){
-        .ledger = ledger, .item_size = item_size, .ranges = {.heap = &ledger->heap}};
+    *buffer = (struct shared_buffer){ledger, counter, item_size, first_capacity,
+                                     .ranges = {.heap = &ledger->heap}};
 }
 
 void shared_buffer_release(struct shared_buffer *buffer)
 {
     struct ledger *ledger = buffer->ledger;
-    ledger_add(ledger, COUNTER_MESH_BYTES_USED, -bytes_of(buffer, buffer->ranges.used));
-    ledger_add(ledger, COUNTER_MESH_BYTES_CAPACITY, -bytes_of(buffer, buffer->ranges.capacity));
+    ledger_add(ledger, buffer->counter, -bytes_of(buffer, buffer->ranges.capacity));
     ledger_add(ledger, COUNTER_RENDER_GL_OBJECTS, buffer->name ? -1 : 0);
     glDeleteBuffers(1, &buffer->name);
     buffer->name = 0;
@@ -33,7 +32,7 @@ void shared_buffer_release(struct shared_buffer *buffer)
 static bool grow(struct shared_buffer *buffer, uint32_t count)
 {
     uint32_t high_water = range_allocator_high_water(&buffer->ranges);
-    uint64_t capacity = MAX(buffer->ranges.capacity, FIRST_CAPACITY_BYTES / buffer->item_size);
+    uint64_t capacity = MAX(buffer->ranges.capacity, buffer->first_capacity);
     while (capacity < (uint64_t)high_water + count)
         capacity *= 2;
     if (bytes_of(buffer, capacity) > MAX_CAPACITY_BYTES)
@@ -56,7 +55,7 @@ static bool grow(struct shared_buffer *buffer, uint32_t count)
         ledger_add(buffer->ledger, COUNTER_RENDER_GL_OBJECTS, 1);
     }
     buffer->name = larger;
-    ledger_add(buffer->ledger, COUNTER_MESH_BYTES_CAPACITY,
+    ledger_add(buffer->ledger, buffer->counter,
                bytes_of(buffer, capacity - buffer->ranges.capacity));
     range_allocator_extend(&buffer->ranges, (uint32_t)capacity);
     return true;
@@ -77,12 +76,5 @@ bool shared_buffer_store(struct shared_buffer *buffer, const void *items, uint32
                          bytes_of(buffer, count), GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT));
     memcpy(mapped, items, count * buffer->item_size);
     glUnmapBuffer(GL_COPY_WRITE_BUFFER);
-    ledger_add(buffer->ledger, COUNTER_MESH_BYTES_USED, bytes_of(buffer, count));
     return true;
-}
-
-void shared_buffer_return(struct shared_buffer *buffer, struct range range)
-{
-    if (range_return(&buffer->ranges, range))
-        ledger_add(buffer->ledger, COUNTER_MESH_BYTES_USED, -bytes_of(buffer, range.size));
 }

@@ -1,4 +1,4 @@
-/* One GL buffer that many meshes share: their vertices, or their indices. Ranges count items. */
+/* A GL buffer that is handed out in ranges, and doubles when it is full. */
 #pragma once
 
 #include "client/render/context_local.h"
@@ -7,19 +7,19 @@
 
 struct shared_buffer {
     struct ledger *ledger;
+    enum counter counter; /* of its capacity in bytes */
     size_t item_size;
-    GLuint name; /* 0 until something is stored; growth changes it */
+    uint32_t first_capacity; /* in items, as the ranges are */
+    GLuint name;             /* 0 until the first store; growth changes it */
     struct range_allocator ranges;
 };
 
-void shared_buffer_init(struct shared_buffer *buffer, struct ledger *ledger, size_t item_size);
+void shared_buffer_init(struct shared_buffer *buffer, struct ledger *ledger, enum counter counter,
+                        size_t item_size, uint32_t first_capacity);
 
-/* Drops the GL buffer and every range. It can be used again. */
+/* It can be used again. */
 void shared_buffer_release(struct shared_buffer *buffer);
 
-/* Grows if nothing fits. False if it cannot. */
+/* False if there are no items, or no room can be made. Give the range back with range_return. */
 bool shared_buffer_store(struct shared_buffer *buffer, const void *items, uint32_t count,
                          struct range *range);
-
-/* A range that is not in use is rejected, and changes nothing. */
-void shared_buffer_return(struct shared_buffer *buffer, struct range range);

@@ -40,23 +40,42 @@ static uint64_t rank_of(const struct placed_mesh *placed, const struct resident_
     return RANK_FARTHEST_BLENDED + (steps < BLENDED_RANKS ? BLENDED_RANKS - (uint64_t)steps : 0);
 }
 
+/* A portal puts all who arrive on one spot, where most of their parts hide one another. */
+static bool take_spot(struct draw_list *list, const struct placed_mesh *placed)
+{
+    uint64_t words[5];
+    _Static_assert(sizeof words == sizeof placed->frame + sizeof placed->scale, "they fill it");
+    memcpy(words, &placed->frame, sizeof placed->frame);
+    memcpy((char *)words + sizeof placed->frame, &placed->scale, sizeof placed->scale);
+    uint64_t key = placed->mesh->key;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        key = key_with(key, words[i]);
+    if (id_map_find(&list->spots, key))
+        return false;
+    id_map_put(&list->spots, key, list);
+    return true;
+}
+
 void draw_list_add(struct draw_list *list, const struct placed_mesh *placed)
 {
+    bool covered = placed->moves && placed->translucency <= 0 && !take_spot(list, placed);
     struct instance instance;
     set_rows(instance.rows, &placed->frame, placed->scale);
     for (uint32_t i = 0; i < placed->mesh->batch_count && list->items.count < MAX_ITEMS; i++) {
         const struct resident_batch *batch = &placed->mesh->batches[i];
+        if (covered && batch->blending == BLEND_NONE)
+            continue;
         const struct tile *tile =
             placed->tiles && placed->tiles[i] ? placed->tiles[i] : batch->tile;
         for (int channel = 0; channel < 3; channel++)
             instance.tint[channel] = (uint8_t)(tile ? UINT8_MAX : batch->colour >> 8 * channel);
         instance.tint[3] = byte_of(batch->opacity * (1 - placed->translucency));
-        instance.layer = (uint16_t)(tile ? tile->layer : ATLAS_WHITE_LAYER);
+        instance.tile = (uint16_t)(tile ? tile->number : ATLAS_WHITE_TILE);
         instance.luminosity = byte_of(batch->luminosity);
         instance.cover = batch->blending == BLEND_ADD ? 0 : UINT8_MAX;
         ARRAY_PUSH(NULL, &list->items,
                    (struct draw_item){rank_of(placed, batch) << 32 | batch->first_index, batch,
-                                      (uint32_t)list->instances.count});
+                                      (uint32_t)list->instances.count, placed->distance});
         ARRAY_PUSH(NULL, &list->instances, instance);
     }
 }
@@ -71,6 +90,8 @@ static int compare_items(const void *a, const void *b)
     const struct draw_item *left = a, *right = b;
     if (left->order != right->order)
         return left->order < right->order ? -1 : 1;
+    if (left->distance != right->distance)
+        return (left->distance < right->distance) != draw_item_is_blended(left) ? -1 : 1;
     return (left->instance > right->instance) - (left->instance < right->instance);
 }
 
@@ -85,12 +106,14 @@ void draw_list_sort(struct draw_list *list)
         sorted[i] = list->instances.items[list->items.items[i].instance];
         list->items.items[i].instance = i;
     }
-    memcpy(list->instances.items, sorted, count * sizeof *sorted);
-    heap_free(sorted);
+    heap_free(list->instances.items);
+    list->instances.items = sorted;
+    list->instances.capacity = count;
 }
 
 void draw_list_release(struct draw_list *list)
 {
+    id_map_release(&list->spots);
     ARRAY_RELEASE(&list->items);
     ARRAY_RELEASE(&list->instances);
 }

@@ -7,7 +7,7 @@
 struct instance {
     float rows[3][4]; /* from the mesh's space to the view's */
     uint8_t tint[4];  /* blue, green, red, opacity */
-    uint16_t layer;
+    uint16_t tile;
     uint8_t luminosity;
     uint8_t cover; /* how much it hides of what is behind: none, if it adds light */
 };
@@ -16,12 +16,14 @@ struct draw_item {
     uint64_t order;
     const struct resident_batch *batch;
     uint32_t instance;
+    float distance;
 };
 
 /* All zero is empty. It lasts one frame, and so is on no client's heap. */
 struct draw_list {
     ARRAY(struct draw_item) items;
     ARRAY(struct instance) instances;
+    struct id_map spots; /* where solid meshes of bodies lie */
 };
 
 struct placed_mesh {
@@ -31,14 +33,16 @@ struct placed_mesh {
     vec3 scale;
     float translucency;
     float distance; /* from the eye */
+    bool moves;     /* it is part of a body, so another may lie exactly where it does */
     bool backdrop;  /* ground or walls: drawn after what stands before them, to shade less */
 };
 
-/* Beyond a limit far above any real scene, it adds nothing. */
+/* Leaves out what a solid copy on the same spot would hide. Beyond a limit far above any real
+ * scene, it adds nothing. */
 void draw_list_add(struct draw_list *list, const struct placed_mesh *placed);
 
-/* Puts solid items first, the copies of a batch together, then the rest from far to near. Item i
- * then has instance i. */
+/* Puts solid items first, the copies of a batch together from near to far, then the rest from far
+ * to near. Item i then has instance i. */
 void draw_list_sort(struct draw_list *list);
 
 bool draw_item_is_blended(const struct draw_item *item);

@@ -33,6 +33,7 @@ struct figure {
     struct frame frame;
     float scale, translucency;
     struct pose pose;
+    bool moves;
 };
 
 static float distance_to(const struct view *view, vec3 point)
@@ -81,7 +82,8 @@ static void gather_part(struct gathering *gathering, const struct figure *figure
     struct placed_mesh placed = {
         .frame = part_frame(figure, index),
         .scale = vec3_scale(figure->look->model->parts[index].scale, figure->scale),
-        .translucency = figure->translucency};
+        .translucency = figure->translucency,
+        .moves = figure->moves};
     placed.distance = distance_to(view, placed.frame.origin);
 
     const struct look_level *level = part->levels, *end = level + part->level_count;
@@ -250,7 +252,7 @@ static bool place_object(const struct gathering *gathering, const struct scene_o
                          int depth, struct figure *figure)
 {
     const struct body_snapshot *body = &object->body;
-    *figure = (struct figure){.look = object->look, .scale = body->scale};
+    *figure = (struct figure){.look = object->look, .scale = body->scale, .moves = true};
     if (!object->look || depth > MAX_HOLDER_DEPTH)
         return false;
     if (body->parent.guid == 0) {

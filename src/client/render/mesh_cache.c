@@ -1,8 +1,19 @@
 #include "client/render/mesh_cache_local.h"
 
+enum {
+    FIRST_BUFFER_BYTES = 64 << 10
+};
+
 static size_t mesh_bytes(const struct resident_mesh *mesh)
 {
     return mesh->vertices.size * sizeof(struct mesh_vertex) + mesh->indices.size * sizeof(uint16_t);
+}
+
+static void count_used(struct mesh_cache *cache)
+{
+    ledger_set(cache->ledger, COUNTER_MESH_BYTES_USED,
+               (int64_t)(cache->vertices.ranges.used * sizeof(struct mesh_vertex) +
+                         cache->indices.ranges.used * sizeof(uint16_t)));
 }
 
 static void leave_idle(struct mesh_cache *cache, struct resident_mesh *mesh)
@@ -17,13 +28,14 @@ static void evict_oldest(struct mesh_cache *cache)
     struct resident_mesh *mesh = cache->oldest_idle;
     leave_idle(cache, mesh);
     if (!cache->append_only) {
-        shared_buffer_return(&cache->vertices, mesh->vertices);
-        shared_buffer_return(&cache->indices, mesh->indices);
+        range_return(&cache->vertices.ranges, mesh->vertices);
+        range_return(&cache->indices.ranges, mesh->indices);
     }
     for (uint32_t i = 0; i < mesh->batch_count; i++)
         atlas_let_go(&cache->atlas, mesh->batches[i].tile);
     id_map_remove(&cache->meshes, mesh->key);
     heap_free(mesh);
+    count_used(cache);
     ledger_add(cache->ledger, COUNTER_MESH_LIVE, -1);
     ledger_add(cache->ledger, COUNTER_MESH_EVICTIONS, 1);
 }
@@ -34,7 +46,7 @@ static struct resident_mesh *upload(struct mesh_cache *cache, const struct mesh 
     if (!shared_buffer_store(&cache->vertices, mesh->vertices, mesh->vertex_count, &vertices))
         return NULL;
     if (!shared_buffer_store(&cache->indices, mesh->indices, mesh->index_count, &indices)) {
-        shared_buffer_return(&cache->vertices, vertices);
+        range_return(&cache->vertices.ranges, vertices);
         return NULL;
     }
     struct resident_mesh *resident = heap_allocate(
@@ -58,6 +70,7 @@ static struct resident_mesh *upload(struct mesh_cache *cache, const struct mesh 
                                     .blending = batch->material.blending};
     }
     id_map_put(&cache->meshes, mesh->key, resident);
+    count_used(cache);
     ledger_add(cache->ledger, COUNTER_MESH_LIVE, 1);
     ledger_add(cache->ledger, COUNTER_MESH_UPLOADS, 1);
     return resident;
@@ -101,8 +114,10 @@ void mesh_cache_init(struct mesh_cache *cache, struct assets *assets, struct led
 {
     *cache = (struct mesh_cache){
         .ledger = ledger, .append_only = append_only, .meshes = {.heap = &ledger->heap}};
-    shared_buffer_init(&cache->vertices, ledger, sizeof(struct mesh_vertex));
-    shared_buffer_init(&cache->indices, ledger, sizeof(uint16_t));
+    shared_buffer_init(&cache->vertices, ledger, COUNTER_MESH_BYTES_CAPACITY,
+                       sizeof(struct mesh_vertex), FIRST_BUFFER_BYTES / sizeof(struct mesh_vertex));
+    shared_buffer_init(&cache->indices, ledger, COUNTER_MESH_BYTES_CAPACITY, sizeof(uint16_t),
+                       FIRST_BUFFER_BYTES / sizeof(uint16_t));
     atlas_init(&cache->atlas, assets, ledger, tile_side);
 }
 
@@ -113,5 +128,6 @@ void mesh_cache_release(struct mesh_cache *cache)
     id_map_release(&cache->meshes);
     shared_buffer_release(&cache->vertices);
     shared_buffer_release(&cache->indices);
+    count_used(cache);
     atlas_release(&cache->atlas);
 }

@@ -19,6 +19,7 @@ enum uniform {
     UNIFORM_FOG,
     UNIFORM_FOG_RANGE,
     UNIFORM_BLENDED,
+    UNIFORM_SIDE_BITS,
 };
 
 enum binding {
@@ -41,7 +42,7 @@ static const struct {
     {PER_INSTANCE, 4, GL_FLOAT, GL_FALSE, offsetof(struct instance, rows[1])},
     {PER_INSTANCE, 4, GL_FLOAT, GL_FALSE, offsetof(struct instance, rows[2])},
     {PER_INSTANCE, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(struct instance, tint)},
-    {PER_INSTANCE, 1, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(struct instance, layer)},
+    {PER_INSTANCE, 1, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(struct instance, tile)},
     {PER_INSTANCE, 2, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(struct instance, luminosity)},
 };
 
@@ -122,6 +123,9 @@ bool pipeline_init(struct pipeline *pipeline, uint32_t width, uint32_t height, s
     if (!use_program(error) || !use_frame(pipeline, error))
         return false;
     use_vertex_layout(pipeline);
+    GLuint atlas;
+    glGenTextures(1, &atlas);
+    glBindTexture(GL_TEXTURE_BUFFER, atlas);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -182,6 +186,15 @@ static struct frame_cost draw_items(const struct draw_item *items, size_t count)
     return cost;
 }
 
+/* llvmpipe keeps a frame's sorted triangles, megabytes of them, until it is given more to do. Freed
+ * now, they serve the next client's frame while they are still in the cache. */
+static void release_bins(void)
+{
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glFinish();
+}
+
 struct frame_cost pipeline_draw(const struct pipeline *pipeline, const struct mesh_cache *meshes,
                                 const struct draw_list *list, const struct view *view,
                                 const struct light *light)
@@ -196,8 +209,11 @@ struct frame_cost pipeline_draw(const struct pipeline *pipeline, const struct me
                  list->instances.items, GL_STREAM_DRAW);
     glBindVertexBuffer(PER_VERTEX, meshes->vertices.name, 0, sizeof(struct mesh_vertex));
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, meshes->indices.name);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, meshes->atlas.buffer.name);
+    glUniform1i(UNIFORM_SIDE_BITS, __builtin_ctz(meshes->atlas.side));
     struct frame_cost cost = draw_items(list->items.items, list->items.count);
     glFinish();
+    release_bins();
     return cost;
 }
 

@@ -136,10 +136,6 @@ static void follow_emitters(struct renderer *renderer, const struct effects *eff
 
 void renderer_maintain(struct renderer *renderer, const struct effects *effects, double now)
 {
-    if (renderer->scene.meshes.atlas.staged) {
-        gl_context_use(renderer->context);
-        atlas_flush(&renderer->scene.meshes.atlas);
-    }
     mesh_cache_sweep(&renderer->scene.meshes, now);
     follow_emitters(renderer, effects);
 }
@@ -159,7 +155,6 @@ void renderer_draw(struct renderer *renderer, const struct camera *camera,
     scene_gather(scene, &view, effects, now, &list);
     draw_list_sort(&list);
     gl_context_use(renderer->context);
-    atlas_flush(&scene->meshes.atlas);
     struct frame_cost cost = pipeline_draw(pipeline, &scene->meshes, &list, &view, &light);
     draw_list_release(&list);
 

@@ -5,7 +5,6 @@ layout(location = 0) uniform mat4 clip_from_view;
 layout(location = 1) uniform vec3 to_sun;
 layout(location = 2) uniform vec3 sun;
 layout(location = 3) uniform vec3 ambient;
-layout(location = 4) uniform vec3 fog;
 layout(location = 5) uniform vec2 fog_range; // where it begins, and 1 over its depth
 
 layout(location = 0) in vec3 position;
@@ -14,12 +13,12 @@ layout(location = 2) in vec2 uv;
 
 layout(location = 3) in mat3x4 rows;
 layout(location = 6) in vec4 tint; // blue, green, red, opacity
-layout(location = 7) in float layer;
+layout(location = 7) in float tile;
 layout(location = 8) in vec2 luminosity_and_cover;
 
-out vec4 shade;     // multiplies the texture
-out vec4 haze;      // is added to it; its alpha is the cover
-out vec3 tile_point;
+// Every triangle pays for each of these, so they are packed.
+out vec4 shade;      // multiplies the texture; its alpha is negative if it adds light
+out vec4 tile_point; // u, v, the tile's number, and the share that is fog
 
 void main()
 {
@@ -30,7 +29,6 @@ void main()
     vec3 light = min(ambient + sun * max(sunlit, 0.0) + luminosity_and_cover.x, 1.0);
     float fogged = clamp((gl_Position.w - fog_range.x) * fog_range.y, 0.0, 1.0);
 
-    shade = vec4(tint.bgr * light * (1.0 - fogged), tint.a);
-    haze = vec4(fog * fogged, 1.0) * luminosity_and_cover.y;
-    tile_point = vec3(uv, layer);
+    shade = vec4(tint.bgr * light, luminosity_and_cover.y > 0.5 ? tint.a : -tint.a);
+    tile_point = vec4(uv, tile + 0.5, fogged);
 }

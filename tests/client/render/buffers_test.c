@@ -171,15 +171,18 @@ static void assert_buffer_has(const struct shared_buffer *buffer, size_t first, 
     glUnmapBuffer(GL_COPY_READ_BUFFER);
 }
 
+static uint32_t last_texel(const struct shared_buffer *buffer, const struct tile *tile)
+{
+    uint32_t texel;
+    glBindBuffer(GL_COPY_READ_BUFFER, buffer->name);
+    glGetBufferSubData(GL_COPY_READ_BUFFER,
+                       (GLintptr)((tile->number + 1) * buffer->item_size - sizeof texel),
+                       sizeof texel, &texel);
+    return texel;
+}
+
 static void assert_intact(struct bench *bench)
 {
-    enum {
-        LEVEL = 3,
-        LEVEL_PIXELS = 16
-    };
-    static uint32_t smallest[ATLAS_BUDGET_TILES][LEVEL_PIXELS];
-    atlas_flush(&bench->cache.atlas);
-    glGetTexImage(GL_TEXTURE_2D_ARRAY, LEVEL, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, smallest);
     for (uint32_t number = 0; number < MESH_COUNT; number++) {
         const struct mesh *mesh = &bench->meshes[number];
         for (uint32_t i = 0; bench->held[number] && i < mesh->batch_count; i++) {
@@ -188,7 +191,8 @@ static void assert_intact(struct bench *bench)
                               mesh->vertex_count);
             assert_buffer_has(&bench->cache.indices, batch->first_index,
                               mesh->indices + mesh->batches[i].first_index, batch->index_count);
-            assert_int_equal(smallest[batch->tile->layer][5], bench->pictures[number][i].values[0]);
+            assert_int_equal(last_texel(&bench->cache.atlas.buffer, batch->tile),
+                             bench->pictures[number][i].values[0]);
         }
     }
 }
@@ -210,7 +214,8 @@ static void meshes_and_textures_survive_growth_and_reuse(void **state)
     }
     assert_true(counted(bench, COUNTER_MESH_EVICTIONS) > 100);
     assert_true(counted(bench, COUNTER_MESH_BYTES_CAPACITY) > 1 << 20);
-    assert_true(bench->cache.atlas.layers.capacity > MESH_COUNT);
+    assert_true(bench->cache.atlas.buffer.ranges.capacity >
+                bench->cache.atlas.buffer.first_capacity);
 }
 
 static void vertices_are_sent_once_and_leave_with_their_textures(void **state)

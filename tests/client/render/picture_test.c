@@ -184,6 +184,18 @@ static void copies_share_a_draw_and_what_is_behind_the_eye_costs_nothing(void **
     assert_int_equal(ledger_get(&bench->ledger, COUNTER_MESH_UPLOADS), 2);
 }
 
+static void solid_copies_on_one_spot_are_drawn_once(void **state)
+{
+    struct bench *bench = *state;
+    for (uint32_t guid = 1; guid <= 10; guid++) {
+        struct body_snapshot body = body_ahead(guid, 4);
+        body.scale *= guid == 10 ? 2 : 1;
+        show(bench, body, RED_SQUARE, NULL);
+    }
+    assert_int_equal(colour_at(bench, 0), RED);
+    assert_int_equal(ledger_get(&bench->ledger, COUNTER_RENDER_FRAME_TRIANGLES), 128 + 2 * 2);
+}
+
 static void another_generation_cannot_move_or_remove_an_object(void **state)
 {
     struct bench *bench = *state;
@@ -336,6 +348,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(the_sky_is_above_the_ground, set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             copies_share_a_draw_and_what_is_behind_the_eye_costs_nothing, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(solid_copies_on_one_spot_are_drawn_once, set_up, tear_down),
         cmocka_unit_test_setup_teardown(another_generation_cannot_move_or_remove_an_object, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_held_object_shows_and_hides_with_its_holder, set_up,
