@@ -13,7 +13,7 @@ enum {
 struct asset {
     struct assets *cache;
     uint64_t key;
-    size_t references;
+    size_t references; /* from users, and from the holds of assets that are not idle */
     size_t bytes;
     struct asset *older, *newer; /* among those that nothing refers to */
     struct arena arena;
@@ -48,6 +48,19 @@ static void leave_idle(struct assets *assets, struct asset *asset)
     assets->idle_bytes -= asset->bytes;
 }
 
+static void add_reference(struct assets *assets, struct asset *asset)
+{
+    if (asset->references++ > 0)
+        return;
+    leave_idle(assets, asset);
+    for (size_t i = 0; i < asset->holds.count; i++)
+        add_reference(assets, asset->holds.items[i]);
+}
+
+/*
+ * What only idle assets hold is idle too, so that the budget counts it. It becomes so after all its
+ * holders, and therefore outlives them.
+ */
 static void drop_reference(struct assets *assets, struct asset *asset)
 {
     if (--asset->references > 0)
@@ -57,12 +70,12 @@ static void drop_reference(struct assets *assets, struct asset *asset)
     *(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset;
     assets->newest_idle = asset;
     assets->idle_bytes += asset->bytes;
-}
-
-static void free_asset(struct assets *assets, struct asset *asset)
-{
     for (size_t i = 0; i < asset->holds.count; i++)
         drop_reference(assets, asset->holds.items[i]);
+}
+
+static void free_asset(struct asset *asset)
+{
     ARRAY_RELEASE(&asset->holds);
     arena_release(&asset->arena);
     heap_free(asset);
@@ -76,17 +89,14 @@ static void keep_to_budget(struct assets *assets)
         id_map_remove(&assets->prepared, asset->key);
         ledger_add(assets->ledger, COUNTER_ASSETS_LIVE, -1);
         ledger_add(assets->ledger, COUNTER_ASSETS_BYTES, -(int64_t)asset->bytes);
-        free_asset(assets, asset);
+        free_asset(asset);
     }
 }
 
 void asset_retain(const void *asset)
 {
-    if (!asset)
-        return;
-    struct asset *header = asset_of(asset);
-    if (header->references++ == 0)
-        leave_idle(header->cache, header);
+    if (asset)
+        add_reference(asset_of(asset)->cache, asset_of(asset));
 }
 
 void asset_release(const void *asset)
@@ -126,7 +136,9 @@ const void *asset_acquire(struct assets *assets, enum asset_kind kind, uint32_t 
     bool prepared = prepare(&preparation, id, asset->body);
     arena_release(&preparation.scratch);
     if (!prepared) {
-        free_asset(assets, asset);
+        for (size_t i = 0; i < asset->holds.count; i++)
+            drop_reference(assets, asset->holds.items[i]);
+        free_asset(asset);
         keep_to_budget(assets);
         remember(&assets->failed, key);
         return NULL;

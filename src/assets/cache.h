@@ -17,8 +17,8 @@ enum {
 };
 
 /*
- * Assets that nothing refers to are kept up to the budget, and the longest unused go first. The
- * ledger gets the assets.* counters; it and the files must outlive the cache. NULL if the files
+ * Assets that nothing in use refers to are kept up to the budget, and the longest unused go first.
+ * The ledger gets the assets.* counters; it and the files must outlive the cache. NULL if the files
  * have no usable Region.
  */
 struct assets *assets_create(const struct dat_files *files, struct ledger *ledger,

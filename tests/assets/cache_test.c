@@ -92,6 +92,29 @@ static void the_longest_unused_asset_goes_first_when_the_budget_is_spent(void **
     asset_release(remade);
 }
 
+static void the_budget_counts_what_unused_assets_keep_alive(void **state)
+{
+    struct bench *bench = *state;
+    for (uint32_t i = 0; i < 20; i++) {
+        pack(&dat_builder_add(bench->set.portal, 0x08000100 + i)->bytes, "uu0 000",
+             DAT_SURFACE_IMAGE, 0x05000100 + i);
+        dat_builder_pack(bench->set.portal, 0x05000100 + i, "0b uu", 2, 1, 0x06000001);
+    }
+    dat_builder_pack(bench->set.portal, 0x06000001, "0 uuu uu", 1, 1, DAT_PIXELS_ARGB, 4, 0xFF);
+    struct assets *assets = open_assets(bench, 3 * sizeof(struct picture));
+    for (uint32_t i = 0; i < 20; i++)
+        asset_release(material_acquire(assets, 0x08000100 + i));
+    assert_in_range(counted(bench, COUNTER_ASSETS_BYTES), 1, 3 * sizeof(struct picture));
+
+    /* One that is used again takes its picture out of the budget's reach. */
+    const struct material *material = material_acquire(assets, 0x08000100 + 19);
+    for (uint32_t i = 0; i < 19; i++)
+        asset_release(material_acquire(assets, 0x08000100 + i));
+    assert_true(counted(bench, COUNTER_ASSETS_BYTES) > (int64_t)(3 * sizeof(struct picture)));
+    assert_int_equal(material->picture->id, 0x05000100 + 19);
+    asset_release(material);
+}
+
 static void a_missing_part_costs_that_part_and_is_reported_once(void **state)
 {
     struct bench *bench = *state;
@@ -389,6 +412,8 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(
             the_longest_unused_asset_goes_first_when_the_budget_is_spent, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_budget_counts_what_unused_assets_keep_alive, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_missing_part_costs_that_part_and_is_reported_once, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(clips_are_cut_to_their_animation, set_up, tear_down),
