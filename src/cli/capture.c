@@ -120,8 +120,12 @@ static bool read_frames(pcap_t *capture, const char *path, struct transcript *tr
         double time = (double)header->ts.tv_sec + (double)header->ts.tv_usec / 1e6;
         start = number == 1 ? time : start;
         struct seen_datagram datagram = {.time = time - start};
-        if (read_datagram(reader_of(bytes, header->caplen), link_type, &datagram))
-            transcript_add(transcript, &datagram);
+        if (read_datagram(reader_of(bytes, header->caplen), link_type, &datagram) &&
+            !transcript_add(transcript, &datagram))
+            return error_input(error,
+                               "%s: frame %zu: unfinished messages and unused keys have passed the "
+                               "limit of %d MB; filter the capture down to fewer connections",
+                               path, number, TRANSCRIPT_MOST_HELD_BYTES >> 20);
     }
 }
 

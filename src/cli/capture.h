@@ -8,8 +8,8 @@
 
 /*
  * Adds each to the transcript, with times from the file's first frame. "-" is standard input. False
- * if the file cannot be opened, has a link type that is not known here, or is damaged; what came
- * before the damage has then been added.
+ * if the file cannot be opened, has a link type that is not known here, is damaged, or overfills
+ * the transcript; what came before that has then been added.
  */
 bool capture_read(const char *path, struct transcript *transcript, struct error *error);
 

@@ -51,7 +51,7 @@ static json_t *field_to_json(const struct field *field)
     case FIELD_BOOLEAN:
         return json_boolean(field->integer);
     case FIELD_REAL:
-        return json_real(field->real);
+        return isfinite(field->real) ? json_real(field->real) : json_null();
     case FIELD_TEXT:
         return json_string(field->text);
     default:
@@ -87,10 +87,12 @@ void listing_print_json(void *context, const struct transcript_entry *entry)
                   "connection", (json_int_t)entry->connection, "from", sender_names[entry->sender],
                   "sequence", (json_int_t)entry->sequence, "opcode", (json_int_t)message->opcode,
                   "name", message_name(message->type), "bytes", (json_int_t)entry->size);
-    if (entry->malformed)
+    if (entry->malformed) {
         json_object_set_new(line, "malformed", json_true());
-    else
+        json_object_set_new(line, "flaw", json_string(message->flaw));
+    } else {
         list_public_fields(message, add_field_to_json, &(struct nesting){.values = {line}});
+    }
     print_json(out, line);
 }
 
@@ -193,6 +195,8 @@ void listing_print_text(void *context, const struct transcript_entry *entry)
 
     if (entry->malformed) {
         fprintf(out, " MALFORMED");
+        if (entry->message)
+            fprintf(out, ": %s", entry->message->flaw);
     } else if (entry->message) {
         list_public_fields(entry->message, print_field, &(struct nesting){.out = out});
     } else {

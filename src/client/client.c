@@ -1,5 +1,6 @@
 /* A client's life: its connections, and the order of its tick. */
 
+#include "base/text.h"
 #include "client/client_local.h"
 
 #define LOGIN_PATIENCE_SECONDS 14.0
@@ -191,6 +192,13 @@ static void send_datagram(void *context, enum server_port port, const uint8_t *d
     client->hooks.send(client->hooks.context, port, datagram, size);
 }
 
+static void pass_on_skipped(void *context, const char *kind, const char *detail)
+{
+    struct client *client = context;
+    if (client->hooks.skipped)
+        client->hooks.skipped(client->hooks.context, kind, detail);
+}
+
 void client_connect(struct client *client, const struct credentials *credentials)
 {
     const struct client_settings *settings = &client->settings;
@@ -206,6 +214,7 @@ void client_connect(struct client *client, const struct credentials *credentials
         .context = client,
         .send = send_datagram,
         .handle = handle_login_event,
+        .skipped = pass_on_skipped,
     };
     connection->login = login_create(&options, client->now);
     if (!client->login_watch.running)
@@ -254,10 +263,30 @@ void client_receive(struct client *client, enum server_port port, const uint8_t 
     login_receive(client->connection->login, port, datagram, size, received);
 }
 
+static void report_refusal(struct client *client)
+{
+    enum object_refusal refusal = object_table_take_refusal(client->connection->objects);
+    if (refusal == REFUSED_NOTHING)
+        return;
+    char detail[160] = "";
+    if (refusal == REFUSED_CREATE)
+        text_append(detail, sizeof detail,
+                    "skipped new objects, since the server has shown a client more than the limit "
+                    "of %d at once",
+                    OBJECT_TABLE_LIMIT);
+    else
+        text_append(detail, sizeof detail,
+                    "dropped objects that the server says hold one another in a cycle, or deeper "
+                    "than the limit of %d",
+                    OBJECT_DEEPEST_HOLDING);
+    pass_on_skipped(client, "objects-refused", detail);
+}
+
 /* Once a second: what expires, and what that frees. */
 static void keep_house(struct client *client)
 {
     struct connection *connection = client->connection;
+    report_refusal(client);
     if (client->settings.planted_leak != LEAK_NO_EXPIRY) {
         const struct landblock *landblocks[STREAMED_LANDBLOCKS];
         struct sight sight = {client->settings.liveness, client_player(client)->position,
@@ -279,10 +308,11 @@ void client_step(struct client *client, double now, double due)
     if (!connection)
         return;
     portal_space_update(client);
+    if (connection->embodied)
+        physics_update(connection->physics, now);
+    entities_follow_physics(client); /* the server's news makes events too */
     if (!connection->embodied)
         return;
-    physics_update(connection->physics, now);
-    entities_follow_physics(client);
     requests_update(client);
     pings_update(client);
     if (now >= connection->next_housekeeping)

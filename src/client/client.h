@@ -53,6 +53,9 @@ struct client_hooks {
     void (*closed)(void *context, const struct login_failure *failure, bool expected);
     /* A line from the server itself; or, with a sender, a tell. May be NULL. */
     void (*heard)(void *context, const char *sender, const char *text);
+    /* Something of the server's that it went on without. It comes as often as the server likes,
+     * and alike troubles read alike. May be NULL. */
+    void (*skipped)(void *context, const char *kind, const char *detail);
 };
 
 struct credentials {

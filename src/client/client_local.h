@@ -46,6 +46,7 @@ enum portal_phase {
 struct portal_space {
     enum portal_phase phase;
     double entered, loading_since, arrived;
+    double next_complaint;  /* of having nowhere to stand */
     struct stopwatch watch; /* of enter_world or teleport */
 };
 

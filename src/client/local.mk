@@ -10,6 +10,7 @@ libportalstorm_a_SOURCES += \
 	src/client/login_failure.c \
 	src/client/login_local.h \
 	src/client/login_select.c \
+	src/client/login_skips.c \
 	src/client/pings.c \
 	src/client/portal_space.c \
 	src/client/reports.c \
@@ -21,5 +22,6 @@ libportalstorm_a_SOURCES += \
 	src/client/view.c
 
 check_PROGRAMS += \
+	tests/client/hostile_server_test \
 	tests/client/login_test \
 	tests/client/sight_test

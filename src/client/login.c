@@ -100,13 +100,16 @@ static void handle_message(struct login *login, const struct message *message)
 static void deliver(void *context, const uint8_t *bytes, size_t size)
 {
     struct login *login = context;
+    if (!bytes) {
+        login_skip_pieces(login);
+        return;
+    }
     struct message message;
     struct message_storage storage;
     message_storage_init(&storage, &login->options.ledger->heap);
-    if (!message_decode(&message, FROM_SERVER, bytes, size, &storage))
-        count(login, COUNTER_NET_MALFORMED, 1);
-    else if (message.type == MESSAGE_UNKNOWN)
-        count(login, COUNTER_NET_UNKNOWN_MESSAGES, 1);
+    if (!message_decode(&message, FROM_SERVER, bytes, size, &storage) ||
+        message.type == MESSAGE_UNKNOWN)
+        login_skip_message(login, &message);
     else if (login->state != LOGIN_CLOSED)
         handle_message(login, &message);
     message_storage_release(&storage);
@@ -185,7 +188,7 @@ void login_receive(struct login *login, enum server_port port, const uint8_t *da
     count(login, COUNTER_NET_BYTES_RECEIVED, size);
     struct packet packet;
     if (!packet_parse(&packet, datagram, size))
-        count(login, COUNTER_NET_MALFORMED, 1);
+        login_skip_datagram(login);
     else if (login->link)
         take_packet(login, port, &packet, datagram, size);
     else if (packet.flags == PACKET_CONNECT_REQUEST && packet.key != 0)

@@ -103,6 +103,8 @@ struct login_options {
     void *context;
     void (*send)(void *context, enum server_port port, const uint8_t *datagram, size_t size);
     void (*handle)(void *context, const struct login_event *event);
+    /* What it could not understand, and went on without. Alike troubles read alike. May be NULL. */
+    void (*skipped)(void *context, const char *kind, const char *detail);
 };
 
 /* The first flush sends the LoginRequest. */

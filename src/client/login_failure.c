@@ -172,11 +172,23 @@ void login_fail_silent(struct login *login)
 
 void login_fail_link(struct login *login, enum link_fault fault)
 {
-    static const char *const reasons[] = {
-        [LINK_STALLED] = "lost packets were not made good",
-        [LINK_DATA_LOST] = "the server no longer has packets that never reached us",
-        [LINK_OVERFLOWED] = "the server sent pieces that make no message, or more than we can hold",
-    };
+    char reason[160] = "";
+    if (fault == LINK_STALLED)
+        text_append(reason, sizeof reason,
+                    "lost packets were not made good, or a message not finished, in %g s",
+                    LINK_STALL_SECONDS);
+    else if (fault == LINK_DATA_LOST)
+        text_append(reason, sizeof reason,
+                    "the server no longer has packets that never reached us");
+    else if (fault == LINK_OVERFLOWED)
+        text_append(
+            reason, sizeof reason,
+            "what waits behind an unfinished message has passed the limit of %d messages or %d MB",
+            INBOX_MOST_AHEAD, INBOX_MOST_BYTES >> 20);
+    else
+        text_append(reason, sizeof reason,
+                    "what the server has yet to take from us has passed the limit of %d MB",
+                    LINK_MOST_QUEUED_BYTES >> 20);
     fail(login, LOGIN_CONNECTION_LOST, RETRY,
-         "the connection broke: %s; look for packet loss, and in the server's log", reasons[fault]);
+         "the connection broke: %s; look for packet loss, and in the server's log", reason);
 }

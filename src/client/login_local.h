@@ -1,5 +1,5 @@
 /* Shared by the connection (login.c), character select (login_select.c) and the explaining of
- * failures (login_failure.c). */
+ * failures (login_failure.c) and of what is skipped (login_skips.c). */
 #pragma once
 
 #include "base/random.h"
@@ -60,6 +60,11 @@ void login_fail_refused(struct login *login, const struct message *refusal);
 void login_fail_timed_out(struct login *login);
 void login_fail_silent(struct login *login);
 void login_fail_link(struct login *login, enum link_fault fault);
+
+/* Each counts what the login goes on without, and reports it. */
+void login_skip_datagram(struct login *login);
+void login_skip_pieces(struct login *login);
+void login_skip_message(struct login *login, const struct message *message);
 
 enum {
     LOGIN_NAME_ATTEMPTS = 8

@@ -30,24 +30,26 @@ static bool is_our_name(const struct login *login, const char *name)
     for (unsigned attempt = 0; attempt < LOGIN_NAME_ATTEMPTS; attempt++) {
         char ours[LOGIN_NAME_BYTES];
         login_name_for_attempt(ours, login->character, attempt);
-        if (strcasecmp(name, ours) == 0)
+        if (strcasecmp(name + (name[0] == '+'), ours) == 0)
             return true;
     }
     return false;
 }
 
-static void enrol(struct login *login, const struct listed_character *listed)
+/* In a full roster, our own character takes the last place. */
+static void enrol(struct login *login, const struct listed_character *listed, bool ours)
 {
     uint32_t slot = login->slot_count++;
     struct login_roster *roster = &login->roster;
-    if (listed->deleting || roster->character_count == LOGIN_MAX_CHARACTERS)
+    if (listed->deleting || (roster->character_count == LOGIN_MAX_CHARACTERS && !ours))
         return;
+    roster->character_count = MIN(roster->character_count, LOGIN_MAX_CHARACTERS - 1);
     login->slots[roster->character_count] = slot;
     struct login_character *character = &roster->characters[roster->character_count++];
     character->guid = listed->guid;
     character->staff = listed->name[0] == '+';
     text_copy(character->name, sizeof character->name, listed->name + character->staff);
-    character->ours = is_our_name(login, character->name);
+    character->ours = ours;
 }
 
 static void take_list(struct login *login, const struct character_list *list)
@@ -56,7 +58,7 @@ static void take_list(struct login *login, const struct character_list *list)
     text_copy(login->credentials.account, sizeof login->credentials.account, list->account);
     login->roster.character_count = login->slot_count = 0;
     for (size_t i = 0; i < list->count; i++)
-        enrol(login, &list->characters[i]);
+        enrol(login, &list->characters[i], is_our_name(login, list->characters[i].name));
 }
 
 static void take_server_name(struct login *login, const struct server_name *name)
@@ -125,7 +127,8 @@ static void take_creation(struct login *login, const struct message *message)
     const struct character_created *created = &message->character_created;
     bool waiting_for_second = isfinite(login->repeat_due);
     if (created->result == CREATION_DONE) {
-        enrol(login, &(struct listed_character){created->guid, created->name, 0});
+        /* Whatever the server has made of its name, or we would make one after another. */
+        enrol(login, &(struct listed_character){created->guid, created->name, 0}, true);
         reach_select(login, LOGIN_EVENT_CREATED);
     } else if (waiting_for_second) {
         request_character(login);

@@ -12,6 +12,9 @@
 
 #define PORTAL_SPACE_TIMEOUT_SECONDS 60.0
 
+/* No true teleports come closer together, and a flood of them must not fill the database. */
+#define COMPLAINT_SECONDS 1.0
+
 void portal_space_enter(struct client *client)
 {
     struct connection *connection = client->connection;
@@ -52,7 +55,8 @@ void portal_space_state(struct client *client, uint32_t state, double received)
     connection->reports.last_position = status.position;
     connection->reports.last_plane = status.contact_plane;
     pings_start(client);
-    if (!status.resident) {
+    if (!status.resident && client->now >= portal->next_complaint) {
+        portal->next_complaint = client->now + COMPLAINT_SECONDS;
         char detail[160] = "";
         text_append(detail, sizeof detail,
                     "the DAT files hold no ground, or no body for the player, at %s",

@@ -66,6 +66,7 @@ struct event_dispatch {
     bool failure;
     char kind[DISPATCH_NAME_BYTES];
     char detail[1024];
+    bool once; /* for the run, though several workers may send it */
 };
 
 struct visit_dispatch {

@@ -15,6 +15,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/network/network.h \
 	src/fleet/network/transit.c src/fleet/network/transit.h \
 	src/fleet/network/udp.c \
+	src/fleet/notices.c src/fleet/notices.h \
 	src/fleet/operator/dialogue.c \
 	src/fleet/operator/monitor.c \
 	src/fleet/operator/mover.c \

@@ -96,6 +96,7 @@ struct move_parameters {
 
 enum movement_type {
     MOVEMENT_STATE = 0,
+    MOVEMENT_STOP = 5, /* like 1 to 4, it comes with a stance and nothing more */
     MOVEMENT_TO_OBJECT = 6,
     MOVEMENT_TO_POSITION = 7,
     MOVEMENT_TURN_TO_OBJECT = 8,

@@ -50,7 +50,7 @@ static void property_value(struct codec *codec, enum property_kind kind, struct 
     if (kind == PROPERTY_LONG) {
         codec_i64(codec, "value", &property->integer);
     } else if (kind == PROPERTY_REAL) {
-        codec_f64(codec, "value", &property->real);
+        codec_any_f64(codec, "value", &property->real);
     } else if (kind == PROPERTY_TEXT) {
         codec_text(codec, "value", &property->text);
     } else if (kind == PROPERTY_POSITION) {

@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#define NOT_FINITE "a number in it is not finite"
+
 enum {
     LONGEST_TEXT = 0xFFFE,
     MOST_UTF8_PER_CHARACTER = 3,
@@ -36,6 +38,13 @@ static void *store(struct message_storage *storage, size_t size)
         return arena_allocate(&storage->overflow, size, 1);
     storage->used += rounded;
     return memset(storage->bytes + storage->used - rounded, 0, size);
+}
+
+void codec_refuse(struct codec *codec, const char *flaw)
+{
+    if (!codec->reader.failed)
+        codec->flaw = flaw;
+    codec->reader.failed = true;
 }
 
 static void list_field(struct codec *codec, struct field field)
@@ -80,26 +89,38 @@ void codec_bit(struct codec *codec, const char *name, uint32_t word, uint32_t bi
         codec_note(codec, name, FIELD_BOOLEAN, *value);
 }
 
-void codec_f32(struct codec *codec, const char *name, float *value)
+void codec_any_f32(struct codec *codec, const char *name, float *value)
 {
     if (codec_reads(codec))
-        *value = reader_finite(&codec->reader);
+        *value = reader_f32(&codec->reader);
     else if (codec->mode == CODEC_WRITE)
         writer_f32(codec->writer, *value);
     else
         list_field(codec, (struct field){FIELD_REAL, name, .real = *value});
 }
 
+void codec_any_f64(struct codec *codec, const char *name, double *value)
+{
+    if (codec_reads(codec))
+        *value = reader_f64(&codec->reader);
+    else if (codec->mode == CODEC_WRITE)
+        writer_f64(codec->writer, *value);
+    else
+        list_field(codec, (struct field){FIELD_REAL, name, .real = *value});
+}
+
+void codec_f32(struct codec *codec, const char *name, float *value)
+{
+    codec_any_f32(codec, name, value);
+    if (codec_reads(codec) && !isfinite(*value))
+        codec_refuse(codec, NOT_FINITE);
+}
+
 void codec_f64(struct codec *codec, const char *name, double *value)
 {
-    if (codec_reads(codec)) {
-        *value = reader_f64(&codec->reader);
-        codec->reader.failed |= !isfinite(*value);
-    } else if (codec->mode == CODEC_WRITE) {
-        writer_f64(codec->writer, *value);
-    } else {
-        list_field(codec, (struct field){FIELD_REAL, name, .real = *value});
-    }
+    codec_any_f64(codec, name, value);
+    if (codec_reads(codec) && !isfinite(*value))
+        codec_refuse(codec, NOT_FINITE);
 }
 
 static char *put_utf8(char *out, uint8_t byte)
@@ -250,16 +271,22 @@ void codec_position(struct codec *codec, const char *name, struct position *posi
     codec_end(codec);
 }
 
+static uint32_t bound_count(struct codec *codec, uint32_t count, size_t least_size)
+{
+    if (!codec_reads(codec) || (uint64_t)count * least_size <= reader_remaining(&codec->reader))
+        return count;
+    codec_refuse(codec, "a list in it has more items than the bytes that follow could hold");
+    return 0;
+}
+
 uint32_t codec_list_count(struct codec *codec, uint32_t count, size_t least_size)
 {
-    count = codec_word(codec, count);
-    return codec_reads(codec) ? reader_bound(&codec->reader, count, least_size) : count;
+    return bound_count(codec, codec_word(codec, count), least_size);
 }
 
 uint32_t codec_table_count(struct codec *codec, uint32_t count, size_t least_size)
 {
-    count = codec_word(codec, TABLE_BUCKETS << 16 | count) & 0xFFFF;
-    return codec_reads(codec) ? reader_bound(&codec->reader, count, least_size) : count;
+    return bound_count(codec, codec_word(codec, TABLE_BUCKETS << 16 | count) & 0xFFFF, least_size);
 }
 
 void *codec_items(struct codec *codec, const char *name, const void *items, size_t count,

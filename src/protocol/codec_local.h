@@ -18,6 +18,7 @@ struct codec {
     enum codec_mode mode;
     enum sender sender;
     struct reader reader;
+    const char *flaw; /* why the reader failed, unless it ran out of bytes */
     struct message_storage *storage;
     struct writer *writer;
     field_visitor *visit;
@@ -34,6 +35,9 @@ static inline bool codec_reads(const struct codec *codec)
 {
     return codec->mode == CODEC_READ;
 }
+
+/* Fails the reading. The first flaw is the one that is kept. */
+void codec_refuse(struct codec *codec, const char *flaw);
 
 /* Writes or lists an integer of `size` bytes. */
 void codec_emit(struct codec *codec, const char *name, enum field_kind kind, int64_t value,
@@ -63,11 +67,17 @@ static inline uint32_t codec_word(struct codec *codec, uint32_t value)
     return value;
 }
 
-void codec_boolean(struct codec *codec, const char *name, bool *value); /* 32 bits */
-void codec_f32(struct codec *codec, const char *name, float *value);
-void codec_f64(struct codec *codec, const char *name, double *value);
+void codec_boolean(struct codec *codec, const char *name, bool *value);    /* 32 bits */
 void codec_text(struct codec *codec, const char *name, const char **text); /* NULL writes "" */
 void codec_rest(struct codec *codec, const char *name, struct blob *blob);
+
+/* Reading fails unless the number is finite. */
+void codec_f32(struct codec *codec, const char *name, float *value);
+void codec_f64(struct codec *codec, const char *name, double *value);
+
+/* For a figure that nothing here computes with, and that a server may get by dividing by zero. */
+void codec_any_f32(struct codec *codec, const char *name, float *value);
+void codec_any_f64(struct codec *codec, const char *name, double *value);
 
 /* A packed dword that leaves out `base`. Zero stays zero. */
 void codec_packed(struct codec *codec, const char *name, uint32_t base, uint32_t *value);

@@ -1,16 +1,36 @@
 #include "protocol/inbox.h"
 
 /* A waiting message has a whole fragment's room for each piece, then a byte for each that is set
- * once the piece is there. */
+ * once the piece is there. A spoiled one has no pieces, and only holds its place in the order. */
 static struct parcel *make_room(struct inbox *inbox, const struct fragment *fragment)
 {
-    size_t room = (size_t)fragment->count * FRAGMENT_DATA_BYTES;
-    if (fragment->count > INBOX_MOST_PIECES || inbox->waiting.bytes + room > INBOX_MOST_BYTES)
+    uint16_t pieces = fragment->count <= INBOX_MOST_PIECES ? fragment->count : 0;
+    size_t room = (size_t)pieces * FRAGMENT_DATA_BYTES;
+    if (inbox->waiting.bytes + room > INBOX_MOST_BYTES)
         return NULL;
-    struct parcel *message = shelf_add(&inbox->waiting, fragment->message, room + fragment->count);
-    message->pieces = message->missing = fragment->count;
-    memset(message->bytes + room, 0, fragment->count);
+    struct parcel *message = shelf_add(&inbox->waiting, fragment->message, room + pieces);
+    message->pieces = message->missing = pieces;
+    memset(message->bytes + room, 0, pieces);
     return message;
+}
+
+static void add_piece(struct parcel *message, const struct fragment *fragment)
+{
+    bool last = fragment->index + 1 == fragment->count;
+    if (message->pieces != fragment->count || (!last && fragment->size != FRAGMENT_DATA_BYTES)) {
+        message->pieces = message->missing = 0;
+        message->size = 0;
+        return;
+    }
+    uint8_t *present = message->bytes + (size_t)message->pieces * FRAGMENT_DATA_BYTES;
+    size_t offset = (size_t)fragment->index * FRAGMENT_DATA_BYTES;
+    if (present[fragment->index])
+        return;
+    present[fragment->index] = true;
+    message->missing--;
+    memcpy(message->bytes + offset, fragment->data, fragment->size);
+    if (last)
+        message->size = offset + fragment->size;
 }
 
 static bool keep(struct inbox *inbox, const struct fragment *fragment)
@@ -18,28 +38,16 @@ static bool keep(struct inbox *inbox, const struct fragment *fragment)
     struct parcel *message = shelf_find(&inbox->waiting, fragment->message);
     if (!message)
         message = make_room(inbox, fragment);
-    bool last = fragment->index + 1 == fragment->count;
-    if (!message || message->pieces != fragment->count ||
-        (!last && fragment->size != FRAGMENT_DATA_BYTES))
-        return false;
-
-    uint8_t *present = message->bytes + (size_t)message->pieces * FRAGMENT_DATA_BYTES;
-    size_t offset = (size_t)fragment->index * FRAGMENT_DATA_BYTES;
-    if (present[fragment->index])
-        return true;
-    present[fragment->index] = true;
-    message->missing--;
-    memcpy(message->bytes + offset, fragment->data, fragment->size);
-    if (last)
-        message->size = offset + fragment->size;
-    return true;
+    if (message)
+        add_piece(message, fragment);
+    return message != NULL;
 }
 
 static void deliver_waiting(struct inbox *inbox)
 {
     const struct parcel *message;
     while ((message = shelf_find(&inbox->waiting, inbox->waiting.first)) && !message->missing) {
-        inbox->deliver(inbox->context, message->bytes, message->size);
+        inbox->deliver(inbox->context, message->pieces ? message->bytes : NULL, message->size);
         shelf_advance(&inbox->waiting);
     }
 }

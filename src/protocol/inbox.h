@@ -13,6 +13,8 @@ enum {
     INBOX_MOST_BYTES = 4 << 20, /* waiting in all */
 };
 
+/* `bytes` is NULL in the place of a message that has too many pieces, or pieces that do not fit
+ * together. */
 typedef void message_receiver(void *context, const uint8_t *bytes, size_t size);
 
 /* Start one as {.waiting = {.heap = heap, .first = the first message's sequence}, ...}. */
@@ -22,8 +24,8 @@ struct inbox {
     void *context;
 };
 
-/* Ignores a piece that it has had before. False if the fragment passes a limit above or does not
- * fit the others of its message, after which the stream cannot go on. */
+/* Ignores a piece that it has had before. False if the fragment is too far ahead, or too much
+ * is waiting, after which the stream cannot go on. */
 bool inbox_add(struct inbox *inbox, const struct fragment *fragment);
 
 void inbox_release(struct inbox *inbox);

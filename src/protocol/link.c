@@ -2,11 +2,6 @@
 
 #define TRIM_SECONDS 10.0
 
-enum {
-
-    MOST_QUEUED_BYTES = 8 << 20,
-};
-
 static void count(struct link *link, enum counter counter, size_t change)
 {
     ledger_add(link->options.ledger, counter, (int64_t)change);
@@ -15,7 +10,7 @@ static void count(struct link *link, enum counter counter, size_t change)
 static void deliver(void *context, const uint8_t *bytes, size_t size)
 {
     struct link *link = context;
-    count(link, COUNTER_NET_MESSAGES_RECEIVED, 1);
+    count(link, COUNTER_NET_MESSAGES_RECEIVED, bytes != NULL);
     link->options.deliver(link->options.context, bytes, size);
 }
 
@@ -127,8 +122,8 @@ void link_park(struct link *link, uint32_t sequence, const uint8_t *datagram, si
 void link_send(struct link *link, uint16_t queue, const uint8_t *message, size_t size)
 {
     struct outbox *outbox = &link->outboxes[link->end->choose_outbox(queue)];
-    if (outbox->bytes.size + size > MOST_QUEUED_BYTES)
-        link->fault = LINK_OVERFLOWED;
+    if (outbox->bytes.size + size > LINK_MOST_QUEUED_BYTES)
+        link->fault = LINK_BACKED_UP;
     if (link->fault)
         return;
     outbox_add(outbox, queue, message, size);

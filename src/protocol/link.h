@@ -12,11 +12,16 @@
 /* A client's end gives up when a gap in either direction has stayed open this long. */
 #define LINK_STALL_SECONDS 30.0
 
+enum {
+    LINK_MOST_QUEUED_BYTES = 8 << 20 /* of messages that wait to be sent */
+};
+
 enum link_fault {
     LINK_SOUND,
     LINK_STALLED,
     LINK_DATA_LOST,  /* the peer no longer has a packet that we lack */
-    LINK_OVERFLOWED, /* the peer passed a limit, or takes less than we have to send */
+    LINK_OVERFLOWED, /* the peer ran further ahead than inbox.h, or ACE's window, allows */
+    LINK_BACKED_UP,  /* the peer takes less than we have to send */
 };
 
 struct link_options {

@@ -27,4 +27,6 @@ libportalstorm_a_SOURCES += \
 
 check_PROGRAMS += \
 	tests/protocol/link_test \
-	tests/protocol/message_test
+	tests/protocol/message_test \
+	tests/protocol/transcript_test \
+	tests/protocol/variants_test

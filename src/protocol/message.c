@@ -89,6 +89,8 @@ bool message_decode(struct message *message, enum sender sender, const uint8_t *
     bool enveloped = channel == CHANNEL_EVENT || channel == CHANNEL_ACTION;
     message->type = find_type(channel, enveloped ? message->subtype : message->opcode);
     kinds[message->type].layout(&codec, message);
+    if (codec.reader.failed)
+        message->flaw = codec.flaw ? codec.flaw : "it is cut short";
     return !codec.reader.failed;
 }
 

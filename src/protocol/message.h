@@ -40,6 +40,7 @@ struct message {
     uint32_t opcode, subtype; /* filled by decoding; the subtype is an event's or an action's */
     uint32_t recipient;       /* of an event */
     uint32_t counter;         /* of an event or an action */
+    const char *flaw;         /* why decoding failed, such as "it is cut short"; else NULL */
     union {
         uint32_t guid;
         uint32_t code;
@@ -94,8 +95,11 @@ struct message_storage {
 void message_storage_init(struct message_storage *storage, struct heap *heap);
 void message_storage_release(struct message_storage *storage);
 
-/* False if the bytes are cut short, or hold an impossible count or a number that is not finite.
- * A message that is not in messages.def decodes as MESSAGE_UNKNOWN. Trailing bytes are ignored. */
+/*
+ * False, with the type and the flaw filled in, if the bytes are cut short, a list has more items
+ * than the bytes that are left could hold, or a number to compute with is not finite. A message
+ * that is not in messages.def decodes as MESSAGE_UNKNOWN. Trailing bytes are ignored.
+ */
 bool message_decode(struct message *message, enum sender sender, const uint8_t *bytes, size_t size,
                     struct message_storage *storage);
 

@@ -195,7 +195,8 @@ void codec_movement(struct codec *codec, struct movement *movement)
         turn_to(codec, &movement->parameters);
         break;
     default:
-        codec->reader.failed = true;
+        if (type > MOVEMENT_STOP)
+            codec_refuse(codec, "its type of movement is unknown");
     }
     codec_end(codec);
 }

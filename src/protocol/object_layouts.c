@@ -178,7 +178,7 @@ static void weenie_options(struct codec *codec, struct weenie_description *weeni
     OPTIONAL(WEENIE_HAS_RADAR_COLOUR, u8, "radar_colour", &weenie->radar_colour);
     OPTIONAL(WEENIE_HAS_RADAR_BEHAVIOUR, u8, "radar_behaviour", &weenie->radar_behaviour);
     OPTIONAL(0x8000000, u16, "script", &weenie->script);
-    OPTIONAL(0x1000000, f32, "workmanship", &weenie->workmanship);
+    OPTIONAL(0x1000000, any_f32, "workmanship", &weenie->workmanship);
     OPTIONAL(WEENIE_HAS_BURDEN, u16, "burden", &weenie->burden);
     OPTIONAL(0x400000, u16, "spell", &weenie->spell);
     OPTIONAL(0x2000000, id, "house_owner", &weenie->house_owner);
@@ -193,7 +193,7 @@ static void weenie_options(struct codec *codec, struct weenie_description *weeni
 
     fields = weenie->second_fields;
     OPTIONAL(0x2, u32, "cooldown", &weenie->cooldown);
-    OPTIONAL(0x4, f64, "cooldown_seconds", &weenie->cooldown_seconds);
+    OPTIONAL(0x4, any_f64, "cooldown_seconds", &weenie->cooldown_seconds);
     OPTIONAL(0x8, id, "pet_owner", &weenie->pet_owner);
 }
 

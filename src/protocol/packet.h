@@ -1,9 +1,11 @@
 /*
  * One datagram, and its checksum. All is little-endian.
  *
- *   header     u32 sequence | u32 flags | u32 checksum | u16 id | u16 time | u16 size | u16
- * iteration options    one for each flag that has a body, in rising order of flag fragments  u32
- * message | u32 id | u16 count | u16 size | u16 index | u16 queue | data, ...
+ *   header     u32 sequence | u32 flags | u32 checksum |
+ *              u16 id | u16 time | u16 size of the rest | u16 iteration
+ *   options    one for each flag that has a body, in rising order of flag
+ *   fragment   u32 message | u32 id | u16 count | u16 size | u16 index | u16 queue | data
+ *   fragment   ...
  *
  * The checksum is hash(header) + (hash(the rest) XOR key), with a key of 0 in a plain packet.
  */

@@ -145,7 +145,7 @@ LAYOUT(blow)
 LAYOUT(health)
 {
     codec_id(codec, "guid", &message->health.guid);
-    codec_f32(codec, "fraction", &message->health.fraction);
+    codec_any_f32(codec, "fraction", &message->health.fraction);
 }
 
 static void own_stamps(struct codec *codec, struct own_stamps *stamps)

@@ -30,6 +30,7 @@ struct transcript {
     transcript_listener *listen;
     void *context;
     struct id_map connections; /* by the client's endpoint */
+    struct heap held;
     struct transcript_totals totals;
     struct transcript_entry entry; /* of the packet in hand */
     struct stream *stream;
@@ -136,14 +137,15 @@ static enum sender guess_sender(const struct packet *packet, const struct seen_d
     return packet->id == SERVER_PACKET_ID ? FROM_SERVER : FROM_CLIENT;
 }
 
-static void learn_seeds(struct connection *connection, const struct connect_request *request)
+static void learn_seeds(struct connection *connection, const struct connect_request *request,
+                        struct heap *heap)
 {
     const uint32_t seeds[] = {
         [FROM_CLIENT] = request->client_seed, [FROM_SERVER] = request->server_seed};
     connection->cookie = request->cookie;
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
-        connection->streams[i].keys = HEAP_NEW(NULL, struct key_window);
-        key_window_init(connection->streams[i].keys, seeds[i], KEY_WINDOW, NULL);
+        connection->streams[i].keys = HEAP_NEW(heap, struct key_window);
+        key_window_init(connection->streams[i].keys, seeds[i], KEY_WINDOW, heap);
     }
 }
 
@@ -171,6 +173,11 @@ static void tell_message(void *context, const uint8_t *bytes, size_t size)
 {
     struct transcript *transcript = context;
     struct transcript_entry entry = transcript->entry;
+    id_map_put(&transcript->stream->finished, entry.sequence, transcript->stream);
+    if (!bytes) {
+        transcript->totals.malformed++;
+        return;
+    }
     struct message message;
     struct message_storage storage;
     message_storage_init(&storage, NULL);
@@ -178,7 +185,6 @@ static void tell_message(void *context, const uint8_t *bytes, size_t size)
     entry.packet = NULL;
     entry.message = &message;
     entry.size = size;
-    id_map_put(&transcript->stream->finished, entry.sequence, transcript->stream);
     transcript->totals.messages[entry.sender]++;
     transcript->totals.unknown_messages += message.type == MESSAGE_UNKNOWN && !entry.malformed;
     tell(transcript, &entry);
@@ -193,12 +199,12 @@ static void take_fragment(struct transcript *transcript, const struct fragment *
     struct inbox *inbox = id_map_remove(&stream->unfinished, fragment->message);
     if (!inbox) {
         inbox = HEAP_NEW(NULL, struct inbox);
-        *inbox = (struct inbox){{.first = fragment->message}, tell_message, transcript};
+        *inbox = (struct inbox){
+            {.heap = &transcript->held, .first = fragment->message}, tell_message, transcript};
     }
     transcript->entry.sequence = fragment->message;
-    bool fits = inbox_add(inbox, fragment);
-    transcript->totals.malformed += !fits;
-    if (fits && inbox->waiting.first == fragment->message) {
+    inbox_add(inbox, fragment);
+    if (inbox->waiting.first == fragment->message) {
         if (stream->unfinished.count == MOST_UNFINISHED)
             forget_unfinished(stream);
         id_map_put(&stream->unfinished, fragment->message, inbox);
@@ -215,7 +221,7 @@ static bool could_open(const struct packet *packet)
     return packet->flags & PACKET_KEYED ? packet->flags != PACKET_KEYED : packet->key == 0;
 }
 
-void transcript_add(struct transcript *transcript, const struct seen_datagram *datagram)
+bool transcript_add(struct transcript *transcript, const struct seen_datagram *datagram)
 {
     struct packet packet;
     bool parsed = packet_parse(&packet, datagram->bytes, datagram->size);
@@ -225,7 +231,7 @@ void transcript_add(struct transcript *transcript, const struct seen_datagram *d
         connection = find(transcript, &datagram->destination, &datagram->source);
     bool sound = parsed && could_open(&packet);
     if (!connection && !sound)
-        return;
+        return true;
     if (!connection)
         sender = guess_sender(&packet, datagram);
 
@@ -237,7 +243,7 @@ void transcript_add(struct transcript *transcript, const struct seen_datagram *d
         ((login || new_seeds) && connection->streams[FROM_SERVER].finished.count > 0))
         connection = open_connection(transcript, datagram, sender);
     if (new_seeds)
-        learn_seeds(connection, &packet.connect);
+        learn_seeds(connection, &packet.connect, &transcript->held);
 
     struct transcript_entry *entry = &transcript->entry;
     *entry = (struct transcript_entry){datagram->time, connection->number,   sender,
@@ -254,4 +260,5 @@ void transcript_add(struct transcript *transcript, const struct seen_datagram *d
     struct fragment fragment;
     while (parsed && entry->checksum != CHECKSUM_BAD && fragment_read(&fragments, &fragment))
         take_fragment(transcript, &fragment);
+    return transcript->held.bytes <= TRANSCRIPT_MOST_HELD_BYTES;
 }

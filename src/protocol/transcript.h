@@ -4,6 +4,10 @@
 #include "protocol/message.h"
 #include "protocol/packet.h"
 
+enum {
+    TRANSCRIPT_MOST_HELD_BYTES = 512 << 20 /* of keys, and of messages that lack a piece */
+};
+
 struct endpoint {
     uint8_t address[16]; /* IPv6, or IPv4 mapped into it */
     uint16_t port;
@@ -51,7 +55,7 @@ struct transcript *transcript_create(transcript_listener *listen, void *context)
 void transcript_destroy(struct transcript *transcript);
 
 /* Any UDP datagram; what is not the game's is passed over. A message is told when its last piece is
- * seen, and once however often it is sent. */
-void transcript_add(struct transcript *transcript, const struct seen_datagram *datagram);
+ * seen, and once however often it is sent. False once it holds more than its limit. */
+bool transcript_add(struct transcript *transcript, const struct seen_datagram *datagram);
 
 const struct transcript_totals *transcript_totals(const struct transcript *transcript);

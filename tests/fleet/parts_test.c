@@ -12,6 +12,7 @@
 #include "fleet/accounts.h"
 #include "fleet/agenda.h"
 #include "fleet/network/address.h"
+#include "fleet/notices.h"
 #include "fleet/supervisor/limit.h"
 
 static bool is_allowed(const char *text, bool operates_it)
@@ -130,6 +131,23 @@ TEST(the_server_is_blamed_only_on_its_own_figures)
     }
 }
 
+TEST(a_notice_is_told_once_and_a_flood_of_one_kind_hides_no_other)
+{
+    struct notices notices = {0};
+    for (int i = 1; i <= 3 * NOTICES_PER_KIND; i++) {
+        char detail[32];
+        snprintf(detail, sizeof detail, "message %d", i);
+        enum notice_verdict expected = i < NOTICES_PER_KIND    ? NOTICE_NEW
+                                       : i == NOTICES_PER_KIND ? NOTICE_LAST
+                                                               : NOTICE_OLD;
+        assert_int_equal(notices_add(&notices, "unknown", detail), expected);
+        assert_int_equal(notices_add(&notices, "unknown", detail), NOTICE_OLD);
+    }
+    assert_int_equal(notices_add(&notices, "malformed", "message 1"), NOTICE_NEW);
+    assert_int_equal(notices.told.count, NOTICES_PER_KIND + 1);
+    notices_release(&notices);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +157,7 @@ int main(void)
         cmocka_unit_test(a_secret_is_made_once_and_kept_private),
         cmocka_unit_test(the_agenda_gives_the_soonest_and_keeps_ties_in_order),
         cmocka_unit_test(the_server_is_blamed_only_on_its_own_figures),
+        cmocka_unit_test(a_notice_is_told_once_and_a_flood_of_one_kind_hides_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,7 +155,7 @@ static void add_news(struct seeds *seeds, enum scene scene)
          .appearance = {MONSTER, specimen_of(MESSAGE_CREATE_OBJECT).object.appearance, 0, 1}},
         {MESSAGE_PARENT, .parent = {WEAPON, MONSTER, 1, 1, 0, 1}},
         {MESSAGE_PICKUP, .removal = {WEAPON, 0, 2}},
-        {MESSAGE_PLAY_EFFECT, .effect = {MONSTER, 0x76, 1}},
+        {MESSAGE_PLAY_EFFECT, .effect = {MONSTER, SPECIMEN_EFFECT, 1}},
         {MESSAGE_DELETE_OBJECT, .removal = {.guid = MONSTER}},
         {MESSAGE_ITEM_CONTAINED, .item = {.guid = WEAPON, .container = MONSTER}},
         {MESSAGE_CONTENTS, .contents = {MONSTER, 1, &(struct item){.guid = WEAPON}}},

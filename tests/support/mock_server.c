@@ -40,6 +40,14 @@ static void on_failed(void *context, const char *cause, const char *detail)
     text_append(server->failure, sizeof server->failure, "%s: %s", cause, detail);
 }
 
+static void on_skipped(void *context, const char *kind, const char *detail)
+{
+    struct mock_server *server = context;
+    server->skips++;
+    server->skipped[0] = '\0';
+    text_append(server->skipped, sizeof server->skipped, "%s: %s", kind, detail);
+}
+
 static bool on_admit(void *context, const struct login_roster *roster)
 {
     (void)context;
@@ -75,6 +83,7 @@ struct mock_server *mock_server_create(bool drawing)
         .failed = on_failed,
         .admit = on_admit,
         .closed = on_closed,
+        .skipped = on_skipped,
     };
     server->client = client_create(&settings, &hooks, 1, &error);
     assert_non_null(server->client);
@@ -95,7 +104,7 @@ void mock_server_destroy(struct mock_server *server)
 void mock_server_connect(struct mock_server *server)
 {
     server->now = server->ack_due = 0;
-    server->failures = server->newest_packet = 0;
+    server->failures = server->skips = server->newest_packet = 0;
     client_step(server->client, 0, 0);
     client_connect(server->client, &(struct credentials){"ann", "password", "Ann"});
     client_flush(server->client);

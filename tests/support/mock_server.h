@@ -15,6 +15,8 @@ struct mock_server {
     /* What the client has reported on this connection. */
     size_t failures;
     char failure[1024]; /* the last, or why the connection closed */
+    size_t skips;
+    char skipped[512]; /* the last */
 
     uint32_t newest_packet; /* from the client */
     double ack_due;

@@ -167,7 +167,7 @@ struct player *player_connect(struct playground *ground, const char *account, co
     player->peer = ground->players.count;
     player->login = login_create(
         &(struct login_options){account, password, character, &ground->data, &player->ledger,
-                                player->peer, player, send_to_server, handle},
+                                player->peer, player, send_to_server, .handle = handle},
         ground->now);
     ARRAY_PUSH(NULL, &ground->players, player);
     return player;

@@ -4,6 +4,10 @@
 #include "protocol/message.h"
 #include "worldgen/world.h"
 
+enum {
+    SPECIMEN_EFFECT = 0x8A /* LevelUp, which the world's creatures can play */
+};
+
 /* One of that type with every optional field given and something in every list. */
 struct message specimen_of(enum message_type type);
 

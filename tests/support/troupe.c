@@ -105,7 +105,8 @@ struct actor *troupe_add(struct troupe *troupe, enum liveness_rule liveness)
         (struct actor){troupe, troupe->plan.accounts[troupe->count],
                        .closed_at = troupe->now + (double)troupe->count / 2 - LOGIN_LINGER_SECONDS};
     struct client_settings settings = {troupe->assets, &troupe->plan.rules, .liveness = liveness};
-    struct client_hooks hooks = {actor, on_send, on_timed, on_failed, on_admit, on_closed, NULL};
+    struct client_hooks hooks = {
+        actor, on_send, on_timed, on_failed, on_admit, on_closed, .skipped = on_failed};
     struct error error;
     actor->client = client_create(&settings, &hooks, troupe->count++, &error);
     return actor;

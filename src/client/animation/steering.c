@@ -18,7 +18,7 @@ void steering_start(struct steering *steering, const struct movement *movement,
                     const struct position *start)
 {
     *steering = (struct steering){0};
-    if (movement->type == MOVEMENT_STATE)
+    if (movement->type <= MOVEMENT_STOP)
         return;
 
     bool travels = movement->type == MOVEMENT_TO_OBJECT || movement->type == MOVEMENT_TO_POSITION;

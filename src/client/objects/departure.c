@@ -130,7 +130,10 @@ bool object_table_admit(struct object_table *table, const struct object *created
     }
     if (guid == 0 || guid == table->player)
         return guid != 0;
-    return !was_overtaken(table, created, now) && table->entries.count < OBJECT_TABLE_LIMIT;
+    if (table->entries.count < OBJECT_TABLE_LIMIT)
+        return !was_overtaken(table, created, now);
+    table_refuse(table, REFUSED_CREATE);
+    return false;
 }
 
 void object_table_discard(struct object_table *table, uint32_t guid, double now)

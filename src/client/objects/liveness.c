@@ -1,11 +1,14 @@
 #include "client/objects/liveness.h"
 
-#include "base/prefetch.h"
-
 #include <stdlib.h>
 
 #include "assets/landblock.h"
+#include "base/prefetch.h"
 #include "client/objects/table_local.h"
+
+enum {
+    PREFETCHED_ENTRIES = 6
+};
 
 /* NULL if it is not loaded. */
 static const struct landblock *find_landblock(const struct sight *sight, uint32_t cell)
@@ -61,13 +64,16 @@ static bool is_in_visible_cell(const struct sight *sight, const struct interior 
 }
 
 /* What is held is in sight while its outermost holder is. */
-static bool is_in_sight(const struct object_table *table, const struct sight *sight,
+static bool is_in_sight(struct object_table *table, const struct sight *sight,
                         const struct interior *room, const struct entry *entry)
 {
     if (table_is_players(table, entry))
         return true;
+    bool was_in_sight = entry->deadline == NO_DEADLINE;
     for (int depth = 1; entry && entry->holder; depth++) {
-        if (entry->unattended || depth == DEEPEST_HOLDING)
+        if (depth == OBJECT_DEEPEST_HOLDING && was_in_sight)
+            table_refuse(table, REFUSED_HOLDERS);
+        if (entry->unattended || depth == OBJECT_DEEPEST_HOLDING)
             return false;
         entry = table_entry(table, entry->holder);
     }
@@ -92,12 +98,9 @@ void liveness_update(struct object_table *table, const struct sight *sight, doub
     const struct interior *room = find_interior(sight, sight->player.cell);
     size_t first = table->leaving.count;
     for (size_t i = 0; i < table->entries.count; i++) {
-        enum {
-            AHEAD = 6
-        };
         struct entry *entry = table->entries.items[i];
-        if (i + AHEAD < table->entries.count)
-            prefetch(table->entries.items[i + AHEAD], sizeof *entry);
+        if (i + PREFETCHED_ENTRIES < table->entries.count)
+            prefetch(table->entries.items[i + PREFETCHED_ENTRIES], sizeof *entry);
         if (is_in_sight(table, sight, room, entry))
             table_set_deadline(table, entry, NO_DEADLINE);
         else if (entry->deadline == NO_DEADLINE)

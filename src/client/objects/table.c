@@ -40,6 +40,19 @@ void object_table_set_player(struct object_table *table, uint32_t guid)
     table->player = guid;
 }
 
+void table_refuse(struct object_table *table, enum object_refusal refusal)
+{
+    ledger_add(table->ledger, COUNTER_OBJECTS_REFUSED, 1);
+    table->refusal = refusal;
+}
+
+enum object_refusal object_table_take_refusal(struct object_table *table)
+{
+    enum object_refusal refusal = table->refusal;
+    table->refusal = REFUSED_NOTHING;
+    return refusal;
+}
+
 struct object *object_table_find(const struct object_table *table, uint32_t guid)
 {
     return (struct object *)table_entry(table, guid);
@@ -103,7 +116,7 @@ void table_set_deadline(struct object_table *table, struct entry *entry, double 
 
 bool table_is_players(const struct object_table *table, const struct entry *entry)
 {
-    for (int depth = 0; entry && depth < DEEPEST_HOLDING; depth++) {
+    for (int depth = 0; entry && depth < OBJECT_DEEPEST_HOLDING; depth++) {
         if (entry->object.id.guid == table->player)
             return true;
         if (!entry->holder)

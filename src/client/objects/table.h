@@ -21,6 +21,7 @@ struct object_table;
 
 enum {
     OBJECT_TABLE_LIMIT = 16384, /* creates beyond it are refused */
+    OBJECT_DEEPEST_HOLDING = 8, /* a longer chain of holders, as in a cycle, leads nowhere */
     OBJECT_NAME_SIZE = 64,
 };
 
@@ -55,6 +56,15 @@ void object_table_set_player(struct object_table *table, uint32_t guid);
 
 /* Call it at every PlayerTeleport: ACE's creates then come a second later than its other news. */
 void object_table_note_teleport(struct object_table *table, double now);
+
+enum object_refusal {
+    REFUSED_NOTHING,
+    REFUSED_CREATE,  /* the table was full */
+    REFUSED_HOLDERS, /* a liveness pass met a chain that leads nowhere, and will let it expire */
+};
+
+/* The latest since the last call. All have been counted. */
+enum object_refusal object_table_take_refusal(struct object_table *table);
 
 /* ---- Looking ---- */
 

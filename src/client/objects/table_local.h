@@ -37,8 +37,7 @@ struct absence {
 };
 
 enum {
-    ABSENCES_KEPT = 64,
-    DEEPEST_HOLDING = 8, /* a longer chain of holders, as in a cycle, leads nowhere */
+    ABSENCES_KEPT = 64
 };
 
 struct object_table {
@@ -56,6 +55,7 @@ struct object_table {
     leaving;
     size_t left; /* how many of those have been handed out */
 
+    enum object_refusal refusal;
     double late_creates_until;
     struct absence absences[ABSENCES_KEPT];
     size_t next_absence;
@@ -65,6 +65,8 @@ static inline struct entry *table_entry(const struct object_table *table, uint32
 {
     return id_map_find(&table->by_guid, guid);
 }
+
+void table_refuse(struct object_table *table, enum object_refusal refusal);
 
 /* Files the entry anew after a change to its parent, wielder or container. */
 void table_refile(struct object_table *table, struct entry *entry);

@@ -149,6 +149,17 @@ static void collect_event(struct supervisor *supervisor, const struct event_disp
         progress_note(&supervisor->progress, "%s", event->detail);
 }
 
+static void collect_notice(struct supervisor *supervisor, const struct event_dispatch *event)
+{
+    enum notice_verdict verdict = notices_add(&supervisor->notices, event->kind, event->detail);
+    if (verdict != NOTICE_OLD)
+        collect_event(supervisor, event);
+    if (verdict == NOTICE_LAST)
+        supervisor_event(supervisor, event->kind,
+                         "that is the limit of %d different ones; any more are only counted",
+                         NOTICES_PER_KIND);
+}
+
 void collect_dispatch(struct child *child, const struct dispatch *dispatch)
 {
     struct supervisor *supervisor = child->supervisor;
@@ -164,7 +175,10 @@ void collect_dispatch(struct child *child, const struct dispatch *dispatch)
         collect_timings(supervisor, dispatch);
         break;
     case DISPATCH_EVENT:
-        collect_event(supervisor, &dispatch->body.event);
+        if (dispatch->body.event.once)
+            collect_notice(supervisor, &dispatch->body.event);
+        else
+            collect_event(supervisor, &dispatch->body.event);
         break;
     case DISPATCH_CHECKPOINT:
         memcpy(&ledger, dispatch->tail, sizeof ledger);

@@ -213,6 +213,7 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     recorder_destroy(supervisor->recorder);
     store_close(supervisor->store);
     timetable_release(&supervisor->timetable);
+    notices_release(&supervisor->notices);
     for (int i = 0; i < plan->workers; i++)
         ARRAY_RELEASE(&supervisor->children[i].seconds);
     heap_free(supervisor->children);

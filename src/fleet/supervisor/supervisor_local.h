@@ -3,6 +3,7 @@
 
 #include "fleet/channel.h"
 #include "fleet/machine.h"
+#include "fleet/notices.h"
 #include "fleet/supervisor/supervisor.h"
 #include "fleet/timetable.h"
 #include "results/analysis/verdict.h"
@@ -76,6 +77,7 @@ struct supervisor {
     enum run_status status; /* RUN_RUNNING unless it was stopped early */
     struct error error;     /* and then, why */
 
+    struct notices notices;
     struct watch watch;
     struct search search;
     struct progress_line progress;

@@ -87,6 +87,12 @@ static void on_heard(void *context, const char *sender, const char *text)
         operator_hear(member->worker->desk, text);
 }
 
+static void on_skipped(void *context, const char *kind, const char *detail)
+{
+    struct member *member = context;
+    worker_notice(member->worker, kind, detail);
+}
+
 static void report_failure(struct member *member, const struct login_failure *failure)
 {
     struct worker *worker = member->worker;
@@ -173,7 +179,7 @@ bool member_init(struct member *member, struct worker *worker, int number, struc
     if (is_operator(member))
         settings = (struct client_settings){settings.assets, settings.rules, .frame_width = 0};
     struct client_hooks hooks = {member,   on_send,   on_timed, on_failed,
-                                 on_admit, on_closed, on_heard};
+                                 on_admit, on_closed, on_heard, on_skipped};
     member->client =
         client_create(&settings, &hooks, stream_of(member, STREAM_CLIENT).state, error);
     if (!member->client)

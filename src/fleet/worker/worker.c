@@ -23,12 +23,23 @@ void worker_event(struct worker *worker, int client, bool failure, const char *k
                   const char *format, ...)
 {
     struct dispatch dispatch = {DISPATCH_EVENT,
-                                .body.event = {worker->now, client, failure, "", ""}};
+                                .body.event = {worker->now, client, .failure = failure}};
     text_copy(dispatch.body.event.kind, sizeof dispatch.body.event.kind, kind);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(dispatch.body.event.detail, sizeof dispatch.body.event.detail, format, arguments);
     va_end(arguments);
+    channel_send(worker->channel, &dispatch);
+}
+
+void worker_notice(struct worker *worker, const char *kind, const char *detail)
+{
+    if (notices_add(&worker->notices, kind, detail) == NOTICE_OLD)
+        return;
+    struct dispatch dispatch = {DISPATCH_EVENT,
+                                .body.event = {worker->now, EVENT_NO_CLIENT, .once = true}};
+    text_copy(dispatch.body.event.kind, sizeof dispatch.body.event.kind, kind);
+    text_copy(dispatch.body.event.detail, sizeof dispatch.body.event.detail, detail);
     channel_send(worker->channel, &dispatch);
 }
 
@@ -211,7 +222,7 @@ static void pass_second(struct worker *worker)
 {
     struct error problem;
     while (assets_next_problem(worker->settings.assets, &problem))
-        worker_event(worker, EVENT_NO_CLIENT, false, "bad-record", "%s", problem.message);
+        worker_notice(worker, "bad-record", problem.message);
     members_close_lingering(worker, worker->now);
     gate_take_census(worker);
     tally_send_timings(worker);
@@ -348,6 +359,7 @@ void worker_run(const struct plan *plan, int number, int socket)
     if (worker.settings.assets)
         assets_destroy(worker.settings.assets);
     tally_release(&worker.tally);
+    notices_release(&worker.notices);
     timetable_release(&worker.timetable);
     agenda_release(&worker.agenda);
     channel_destroy(worker.channel);

@@ -6,6 +6,7 @@
 #include "fleet/channel.h"
 #include "fleet/machine.h"
 #include "fleet/network/network.h"
+#include "fleet/notices.h"
 #include "fleet/timetable.h"
 #include "fleet/worker/worker.h"
 
@@ -104,13 +105,15 @@ struct worker {
     struct gate gate;
     struct pacing pacing;
     struct tally tally;
+    struct notices notices;
 };
 
 /* worker.c */
 void worker_event(struct worker *worker, int client, bool failure, const char *kind,
                   const char *format, ...) PRINTF_LIKE(5);
-void worker_fail(struct worker *worker, const struct error *error);            /* ends the run */
-void worker_broadcast(struct worker *worker, const struct dispatch *dispatch); /* to itself too */
+void worker_notice(struct worker *worker, const char *kind, const char *detail); /* once a run */
+void worker_fail(struct worker *worker, const struct error *error);              /* ends the run */
+void worker_broadcast(struct worker *worker, const struct dispatch *dispatch);   /* to itself too */
 const struct timed_stage *worker_stage(const struct worker *worker); /* NULL before the first */
 
 /* member.c. A member must not move once it is made. */
