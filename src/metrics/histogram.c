@@ -6,6 +6,7 @@ enum {
 };
 
 #define LONGEST_SECONDS 1e9
+#define MOST_SAMPLES    (UINT64_C(1) << 46) /* a hundred times it is exact in a double */
 
 static size_t bucket_of(uint64_t us)
 {
@@ -93,13 +94,16 @@ bool histogram_merge_encoded(struct histogram *into, const void *bytes, size_t s
     struct reader in = reader_of(bytes, size);
     uint64_t max_us = read_leb128(&in);
     into->max_us = MAX(into->max_us, max_us);
-    for (uint64_t bucket = 0; reader_remaining(&in) > 0; bucket++) {
-        bucket += read_leb128(&in);
+    uint64_t next = 0;
+    while (reader_remaining(&in) > 0) {
+        uint64_t bucket = next + read_leb128(&in);
         uint64_t count = read_leb128(&in);
-        if (bucket >= HISTOGRAM_BUCKETS)
+        if (bucket >= HISTOGRAM_BUCKETS || count == 0 || into->count + count > MOST_SAMPLES)
             return false;
         into->buckets[bucket] += count;
         into->count += count;
+        next = bucket + 1;
     }
-    return !in.failed;
+    /* The longest sample lies in the last bucket in use, so bytes that were cut short show. */
+    return !in.failed && (next == 0 ? max_us == 0 : bucket_of(max_us) == next - 1);
 }

@@ -27,5 +27,6 @@ double histogram_percentile_ms(const struct histogram *histogram, double percent
 /* The stored form, in LEB128: max_us, then (buckets skipped, count) for each bucket in use. */
 void histogram_encode(const struct histogram *histogram, struct writer *out);
 
-/* Adds a stored histogram. False if the bytes are damaged; `into` is then of no further use. */
+/* Adds a stored histogram. False if the bytes are damaged or the sum would pass 2^46 samples;
+ * `into` is then of no further use. */
 bool histogram_merge_encoded(struct histogram *into, const void *bytes, size_t size);

@@ -51,12 +51,33 @@ TEST(damaged_bytes_are_refused)
     assert_false(histogram_merge_encoded(&histogram, "\x01\x05", 2));
 }
 
+TEST(bytes_cut_short_anywhere_are_refused)
+{
+    static struct histogram whole, part;
+    for (int i = 1; i <= 5; i++)
+        histogram_record(&whole, i / 100.0);
+    struct writer stored = writer_growing(NULL);
+    histogram_encode(&whole, &stored);
+    for (size_t size = 0; size < stored.size; size++)
+        assert_false(histogram_merge_encoded(&part, stored.data, size));
+    writer_release(&stored);
+}
+
+TEST(a_count_that_could_overflow_is_refused)
+{
+    static struct histogram histogram;
+    assert_false(
+        histogram_merge_encoded(&histogram, "\x01\x01\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F", 10));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merged_percentiles_are_within_one_percent_of_the_pooled_samples),
         cmocka_unit_test(no_samples_is_no_number),
         cmocka_unit_test(damaged_bytes_are_refused),
+        cmocka_unit_test(bytes_cut_short_anywhere_are_refused),
+        cmocka_unit_test(a_count_that_could_overflow_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
