@@ -9,7 +9,8 @@ osmesa_package=libosmesa6-dev
 egl_packages=(libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri)
 # shellcheck disable=SC2034 # the callers'
 test_packages=(libcmocka-dev clang-format clang-tidy shellcheck mandoc sqlite3 jq procps
-    node-typescript eslint chromium python3-junitparser cmark-gfm bash-completion git libegl-dev)
+    node-typescript eslint chromium python3-junitparser cmark-gfm bash-completion git libegl-dev
+    locales)
 
 say() {
     echo "$(basename "$0"): $*" >&2

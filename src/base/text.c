@@ -112,6 +112,8 @@ static size_t edit_distance(const char *from, const char *to)
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate)
 {
+    if (strnlen(suggestion->word, LONGEST_SUGGESTED_WORD + 1) > LONGEST_SUGGESTED_WORD)
+        return;
     size_t distance = edit_distance(suggestion->word, candidate);
     bool near = distance <= MAX(2, strlen(candidate) / 3);
     if (near && (!suggestion->best || distance < suggestion->distance)) {

@@ -20,6 +20,20 @@ static const struct {
     {1e-6, {"us"}},
 };
 
+static bool is_space(uint32_t code)
+{
+    return code == ' ' || (code >= '\t' && code <= '\r') || code == 0xA0 ||
+           (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x3000 || code == 0xFEFF;
+}
+
+const char *spaces_skip(const char *text)
+{
+    uint32_t code;
+    for (size_t length; (length = text_character(text, &code)) > 0 && is_space(code);)
+        text += length;
+    return text;
+}
+
 const char *number_scan(const char *text, double *value)
 {
     char *end;
@@ -38,21 +52,16 @@ static double unit_seconds(const char *name, size_t length)
     return 0;
 }
 
-static const char *skip_spaces(const char *text)
-{
-    return text + strspn(text, " \t");
-}
-
 bool duration_parse(const char *text, double *seconds)
 {
     double total = 0;
     double last_unit = INFINITY;
     do {
         double number;
-        text = number_scan(skip_spaces(text), &number);
+        text = number_scan(spaces_skip(text), &number);
         if (!text || signbit(number))
             return false;
-        text = skip_spaces(text);
+        text = spaces_skip(text);
         size_t length = 0;
         while (isalpha((unsigned char)text[length]))
             length++;
@@ -62,7 +71,7 @@ bool duration_parse(const char *text, double *seconds)
             return false;
         total += number * unit;
         last_unit = unit;
-        text = skip_spaces(text + length);
+        text = spaces_skip(text + length);
     } while (*text);
     *seconds = total;
     return isfinite(total);

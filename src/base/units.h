@@ -3,6 +3,9 @@
 
 #include "base/common.h"
 
+/* Past any white space, with the no-break and zero-width kinds that a pasted text brings along. */
+const char *spaces_skip(const char *text);
+
 /* A plain decimal such as "-1.5" or "2e3" at the start of the text. Returns its end, or NULL. */
 const char *number_scan(const char *text, double *value);
 

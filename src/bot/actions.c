@@ -1,5 +1,7 @@
 #include "bot/actions.h"
 
+#include <strings.h>
+
 #include "bot/bot_local.h"
 
 #define WALK_KEYS (KEY_PACE | KEY_OPEN_DOORS)
@@ -55,7 +57,7 @@ const struct action action_table[] = {
 const struct action *action_find(const char *name)
 {
     const struct action *action = action_table;
-    while (action->name && strcmp(action->name, name) != 0)
+    while (action->name && strcasecmp(action->name, name) != 0)
         action++;
     return action->name ? action : NULL;
 }

@@ -51,5 +51,5 @@ struct action {
 
 extern const struct action action_table[];
 
-/* NULL if there is no such action. */
+/* In any letter case. NULL if there is no such action. */
 const struct action *action_find(const char *name);

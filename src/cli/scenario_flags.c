@@ -1,5 +1,6 @@
 #include "cli/scenario_flags.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/units.h"
@@ -22,6 +23,8 @@ struct scenario *scenario_from_arguments(const char *name, const struct argument
     overrides.settings = arguments_all(arguments, "set");
     struct scenario *scenario = scenario_load(name, &overrides, error);
     heap_free(overrides.settings.items);
+    for (size_t i = 0; scenario && i < scenario->warnings.count; i++)
+        fprintf(stderr, "portalstorm: warning: %s\n", scenario->warnings.items[i]);
     return scenario;
 }
 

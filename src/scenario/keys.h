@@ -12,10 +12,11 @@
 #include "base/text.h"
 
 enum {
-    FORMAT_VERSION = 1 /* of scenarios and bots */
+    FORMAT_VERSION = 1, /* of scenarios and bots */
+    MOST_ITEMS = 10000, /* in a list or a map */
 };
 
-struct document {
+struct parser {
     struct arena *arena; /* owns all that is read */
     struct error *error;
     void *context;
@@ -23,8 +24,7 @@ struct document {
 };
 
 struct key;
-typedef json_t *key_reader(struct document *document, const struct key *key, json_t *value,
-                           void *out);
+typedef json_t *key_reader(struct parser *parser, const struct key *key, json_t *value, void *out);
 
 struct key {
     const char *name; /* NULL ends a table */
@@ -46,24 +46,23 @@ key_reader key_remark;   /* stores nothing, and is left out of the normal form *
 key_reader key_text_list; /* struct text_list, from one string or a list of them */
 
 /* Reads in the table's order. An unknown key is a failure. */
-json_t *document_read_object(struct document *document, const struct key *keys, json_t *object,
-                             void *out);
+json_t *parser_read_object(struct parser *parser, const struct key *keys, json_t *object,
+                           void *out);
 
 /* Reads an object whose keys are the user's own names. The reader finds each in key->name. */
-json_t *document_read_map(struct document *document, key_reader *read, json_t *object, void *out);
+json_t *parser_read_map(struct parser *parser, key_reader *read, json_t *object, void *out);
 
 /* Reads a list of at least one item into the arena. NULL on failure, as ever. */
-json_t *document_read_list(struct document *document, const struct key *item, json_t *list,
-                           size_t item_size, void **items, size_t *count);
-
-/* Reads one value, with its key added to `where`. */
-json_t *document_read_member(struct document *document, const struct key *key, json_t *value,
-                             void *out);
+json_t *parser_read_list(struct parser *parser, const struct key *item, json_t *list,
+                         size_t item_size, void **items, size_t *count);
 
 /* Refuses a newer format before any of its keys can be called unknown, then removes the key. */
-bool document_take_version(struct document *document, json_t *root);
+bool parser_take_version(struct parser *parser, json_t *root);
 
-/* Both set the error and return NULL. `best` is the nearest right spelling, or NULL. */
-json_t *document_fail(struct document *document, const char *format, ...) PRINTF_LIKE(2);
-json_t *document_fail_unknown(struct document *document, const char *kind, const char *word,
-                              const char *best, const char *choices);
+/* Where the word stands among the names, in any letter case; or `count`. */
+size_t name_find(const char *word, const char *const *names, size_t count);
+
+/* Both set the error and return NULL. The second gives the nearest of the names, or lists them. */
+json_t *parser_fail(struct parser *parser, const char *format, ...) PRINTF_LIKE(2);
+json_t *parser_fail_unknown(struct parser *parser, const char *kind, const char *word,
+                            const char *const *names, size_t count);

@@ -67,8 +67,8 @@ static bool fail_not_found(const char *kind, const char *name, const char *folde
         error_set(error, EXIT_BAD_INPUT, "there is no %s \"%s\"; did you mean \"%s\"?", kind, name,
                   suggestion.best);
     else
-        error_set(error, EXIT_BAD_INPUT, "there is no %s \"%s\"; give a file, or one of: %s", kind,
-                  name, count > 0 ? names : "(none are installed)");
+        error_set(error, EXIT_BAD_INPUT, "there is no %s \"%.100s\"; give a file, or one of: %s",
+                  kind, name, count > 0 ? names : "(none are installed)");
     for (int i = 0; i < count; i++)
         free(entries[i]);
     free(entries);

@@ -1,11 +1,11 @@
-/* Finds bots and scenarios: the user's own files first, then the installed ones. */
+/* Finds the files of bots and scenarios, among the user's own and the installed ones. */
 #pragma once
 
 #include <limits.h>
 
 #include "base/error.h"
 
-/* `name` is a path or the name of an installed scenario. */
+/* `name` is a path; or else an installed scenario, or failing that one in the working folder. */
 bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error);
 
 /* Looks beside the file that names the bot, in a bots folder there or one up, then among the

@@ -1,5 +1,6 @@
 libportalstorm_a_SOURCES += \
 	src/scenario/bot_file.c \
+	src/scenario/bot_steps.c \
 	src/scenario/json_file.c src/scenario/json_file.h \
 	src/scenario/keys.c src/scenario/keys.h \
 	src/scenario/library.c src/scenario/library.h \
@@ -8,8 +9,12 @@ libportalstorm_a_SOURCES += \
 	src/scenario/places.c \
 	src/scenario/scenario.c src/scenario/scenario.h \
 	src/scenario/scenario_local.h \
-	src/scenario/stages.c
+	src/scenario/stages.c \
+	src/scenario/text_file.c src/scenario/text_file.h
 
 check_PROGRAMS += \
 	tests/scenario/place_test \
-	tests/scenario/scenario_test
+	tests/scenario/scenario_test \
+	tests/scenario/variants_test
+
+SHELL_TESTS += tests/scenario/saved_files_test.sh

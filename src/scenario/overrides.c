@@ -1,9 +1,13 @@
-/* --set KEY=VALUE, applied to the scenario's JSON before it is read, so that it
- * is checked alike. */
+/* --set KEY=VALUE changes the scenario's JSON before that is read, so it is checked alike. */
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "scenario/scenario_local.h"
+
+enum {
+    LONGEST_KEY = 1000
+};
 
 /* A list's items are named by number, from 0. NULL if there is no such item. */
 static json_t *member_of(json_t *container, const char *name, size_t *index)
@@ -41,13 +45,18 @@ bool overrides_set(json_t *root, const char *setting, struct error *error)
     if (!equals)
         return error_input(error, "--set takes KEY=VALUE, such as render.enabled=false, not \"%s\"",
                            setting);
+    int length = (int)(equals - setting);
+    if (length > LONGEST_KEY)
+        return error_input(error, "--set: the key is longer than the limit of %d bytes",
+                           LONGEST_KEY);
+    char path[LONGEST_KEY + 1];
+    snprintf(path, sizeof path, "%.*s", length, setting);
     json_t *value = json_loads(equals + 1, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
     value = value ? value : json_string(equals + 1);
-    char *path = heap_copy_text(NULL, setting);
-    path[equals - setting] = '\0';
-    bool assigned = value && assign(root, path, value);
-    heap_free(path);
+    if (!value)
+        return error_input(error, "--set %s: the value is not UTF-8 text", path);
+    bool assigned = assign(root, path, value);
     json_decref(value);
     return assigned ||
-           error_input(error, "--set %s: the scenario has no such key or item", setting);
+           error_input(error, "--set %.*s: the scenario has no such key or item", length, setting);
 }

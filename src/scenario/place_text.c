@@ -168,10 +168,24 @@ static const char *place_on_map(const struct bearings *bearings, struct place *p
                                                     : "it is off the map, which ends at about 102";
 }
 
+bool place_has_decimal_commas(const char *text)
+{
+    static const char digits[] = "0123456789";
+    for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ',')) {
+        const char *gap = comma + 1 + strspn(comma + 1, digits);
+        const char *next = gap + strspn(gap, " \t;-");
+        const char *end = next + strspn(next, digits);
+        if (comma > text && isdigit((unsigned char)comma[-1]) && gap > comma + 1 && next > gap &&
+            *gap != '-' && end > next && end[0] == ',' && isdigit((unsigned char)end[1]))
+            return true;
+    }
+    return false;
+}
+
 bool place_parse(const char *text, struct place *place, struct error *error)
 {
     if (strlen(text) > LONGEST_TEXT)
-        return error_input(error, "a place is at most %d bytes long", LONGEST_TEXT);
+        return error_input(error, "the place is longer than the limit of %d bytes", LONGEST_TEXT);
     struct readings readings = read_cells(text);
     struct bearings bearings = read_bearings(text);
     const char *refusal = NULL;
@@ -180,10 +194,11 @@ bool place_parse(const char *text, struct place *place, struct error *error)
     if (readings.count > 1)
         refusal = "it can be read as more than one place; keep one, with 0x before its cell";
     else if (readings.count == 0 && readings.refusal)
-        refusal = readings.refusal;
+        refusal = place_has_decimal_commas(text) ? "write its numbers with a decimal point"
+                                                 : readings.refusal;
     else if (readings.count == 0 && bearings.count[0] + bearings.count[1] > 0)
         refusal = place_on_map(&bearings, place);
     else if (readings.count == 0)
         refusal = "paste what @loc prints, such as 0xA9B40019 [84 7.1 94], or write 42.1N, 33.6E";
-    return !refusal || error_input(error, "\"%s\" is no place: %s", text, refusal);
+    return !refusal || error_input(error, "\"%.200s\" is no place: %s", text, refusal);
 }

@@ -6,3 +6,6 @@
 
 /* Fills in all but the place's name. False if the text is incomplete, ambiguous or off the map. */
 bool place_parse(const char *text, struct place *place, struct error *error);
+
+/* Whether it looks like "26,5 -77,0", which place_parse takes for four numbers. */
+bool place_has_decimal_commas(const char *text);

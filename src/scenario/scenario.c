@@ -1,5 +1,7 @@
 #include "scenario/scenario.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/units.h"
@@ -22,6 +24,8 @@ struct scenario_file {
 enum {
     LONGEST_LINE = 250,
     LONGEST_PREFIX = 12,
+    MOST_THRESHOLDS = 1000,
+    MOST_WARNINGS = 10,
 };
 
 static const struct scenario defaults = {
@@ -31,7 +35,23 @@ static const struct scenario defaults = {
     .search = {.ramp = 15, .hold = 30, .confirm = 310},
 };
 
-static json_t *key_frame_size(struct document *document, const struct key *key, json_t *value,
+void loading_warn(struct parser *parser, const char *format, ...)
+{
+    const struct loading *loading = parser->context;
+    struct scenario *scenario = loading->scenario;
+    if (scenario->warnings.count == MOST_WARNINGS)
+        return;
+    struct error warning = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    error_add_context(&warning, "%s: %s", loading->reading.file, parser->where);
+    text_make_printable(warning.message);
+    ARRAY_PUSH(NULL, &scenario->warnings, arena_copy_text(&scenario->arena, warning.message));
+}
+
+static json_t *key_frame_size(struct parser *parser, const struct key *key, json_t *value,
                               void *out)
 {
     (void)key;
@@ -40,37 +60,34 @@ static json_t *key_frame_size(struct document *document, const struct key *key, 
     size_t separator = strspn(rest, " xX");
     long height = strtol(rest + separator, &rest, 10);
     if (*rest || MIN(width, height) < 16 || MAX(width, height) > RENDER_MAX_SIDE_PIXELS)
-        return document_fail(document, "expected a size such as \"160x120\", each side 16 to %d",
-                             RENDER_MAX_SIDE_PIXELS);
+        return parser_fail(parser, "expected a size such as \"160x120\", each side 16 to %d",
+                           RENDER_MAX_SIDE_PIXELS);
     *(struct frame_size *)out = (struct frame_size){(int)width, (int)height};
     return json_sprintf("%ldx%ld", width, height);
 }
 
 /* Where frames are written does not make it another scenario. */
-static json_t *key_folder(struct document *document, const struct key *key, json_t *value,
-                          void *out)
+static json_t *key_folder(struct parser *parser, const struct key *key, json_t *value, void *out)
 {
-    json_t *normal = key_text(document, key, value, out);
+    json_t *normal = key_text(parser, key, value, out);
     json_decref(normal);
     return normal ? json_null() : NULL;
 }
 
-static json_t *key_prefix(struct document *document, const struct key *key, json_t *value,
-                          void *out)
+static json_t *key_prefix(struct parser *parser, const struct key *key, json_t *value, void *out)
 {
     const char *text = json_is_string(value) ? json_string_value(value) : "";
     if (text[strspn(text, "abcdefghijklmnopqrstuvwxyz")])
-        return document_fail(document, "characters are named after it too, so keep to a to z");
-    return key_text(document, key, value, out);
+        return parser_fail(parser, "characters are named after it too, so keep to a to z");
+    return key_text(parser, key, value, out);
 }
 
-static json_t *read_share(struct document *document, const struct key *key, json_t *value,
-                          void *out)
+static json_t *read_share(struct parser *parser, const struct key *key, json_t *value, void *out)
 {
     static const struct key weight = {.read = key_number, .most = 1e6};
     struct scenario *scenario = out;
-    struct bot_share share = {bot_file_load(document, key->name), 0};
-    json_t *normal = share.program ? key_number(document, &weight, value, &share.weight) : NULL;
+    struct bot_share share = {bot_file_load(parser, key->name), 0};
+    json_t *normal = share.program ? key_number(parser, &weight, value, &share.weight) : NULL;
     if (share.weight > 0)
         ARRAY_PUSH(NULL, &scenario->bots, share);
     return normal;
@@ -86,12 +103,12 @@ static int heaviest_first(const void *left, const void *right)
     return strcmp(a->program->name, b->program->name);
 }
 
-static json_t *key_bots(struct document *document, const struct key *key, json_t *value, void *out)
+static json_t *key_bots(struct parser *parser, const struct key *key, json_t *value, void *out)
 {
     (void)key;
     json_t *mix =
         json_is_string(value) ? json_pack("{si}", json_string_value(value), 1) : json_incref(value);
-    json_t *normal = document_read_map(document, read_share, mix, out);
+    json_t *normal = parser_read_map(parser, read_share, mix, out);
     json_decref(mix);
     struct scenario *scenario = out;
     if (scenario->bots.count > 1)
@@ -174,6 +191,8 @@ static const struct key scenario_keys[] = {
 static bool check_thresholds(struct scenario *scenario, const char *key,
                              const struct text_list *texts, struct error *error)
 {
+    if (texts->count > MOST_THRESHOLDS)
+        return error_input(error, "%s: more than the limit of %d", key, MOST_THRESHOLDS);
     const char **stages = ARENA_NEW(&scenario->arena, const char *, scenario->stage_count);
     struct threshold_names names = {scenario->operations.items, scenario->operations.count, stages,
                                     0};
@@ -210,8 +229,9 @@ static void keep_normal_form(struct loading *loading, json_t *normal)
     json_object_set_new(normal, "name", json_string(scenario->name));
     json_object_set_new(normal, "stages", stages_normal_form(scenario));
     json_object_set(normal, "bot_files", loading->normal_bots);
-    char *text = json_dumps(normal, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(12));
-    scenario->resolved = arena_copy_text(&scenario->arena, text ? text : "");
+    char *text =
+        heap_require(json_dumps(normal, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(12)));
+    scenario->resolved = arena_copy_text(&scenario->arena, text);
     free(text);
 }
 
@@ -230,18 +250,25 @@ static bool read_root(struct scenario_file *file, json_t *root,
                       const struct scenario_overrides *overrides, struct error *error)
 {
     struct scenario *scenario = &file->scenario;
-    struct loading loading = {scenario, scenario->path, .normal_bots = json_object()};
-    struct document document = {&scenario->arena, error, &loading, ""};
-    json_t *normal = document_take_version(&document, root)
-                         ? document_read_object(&document, scenario_keys, root, file)
+    if (json_object_get(root, "steps") && !json_object_get(root, "bots"))
+        return error_input(error,
+                           "%s has \"steps\", so it is a bot; name it in a scenario's \"bots\"",
+                           scenario->path);
+    struct loading loading = {scenario, .normal_bots = json_object(),
+                              .reading.file = scenario->path};
+    struct parser parser = {&scenario->arena, error, &loading, ""};
+    json_t *normal = parser_take_version(&parser, root)
+                         ? parser_read_object(&parser, scenario_keys, root, file)
                          : NULL;
-    bool good = normal && stages_resolve(&document, file->shape, overrides) &&
+    bool good = normal && stages_resolve(&parser, file->shape, overrides) &&
                 check_whole(scenario, json_object_get(root, "search"), error);
     if (good)
         keep_normal_form(&loading, normal);
     json_decref(normal);
     json_decref(loading.normal_bots);
     ARRAY_RELEASE(&loading.bots);
+    ARRAY_RELEASE(&loading.places);
+    ARRAY_RELEASE(&loading.routes);
     return good || error_within(error, "%s", scenario->path);
 }
 
@@ -277,6 +304,7 @@ void scenario_destroy(struct scenario *scenario)
     ARRAY_RELEASE(&scenario->places);
     ARRAY_RELEASE(&scenario->routes);
     ARRAY_RELEASE(&scenario->operations);
+    ARRAY_RELEASE(&scenario->warnings);
     arena_release(&scenario->arena);
     heap_free(scenario);
 }

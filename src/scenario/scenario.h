@@ -69,7 +69,8 @@ struct scenario {
     bool relogs;                    /* some bot leaves the world by itself */
     bool travels;                   /* some bot has a travel step */
 
-    const char *resolved; /* all of it as JSON in normal form, bots included */
+    ARRAY(const char *) warnings; /* of what is valid but suspect; safe to print */
+    const char *resolved;         /* all of it as JSON in normal form, bots included */
     struct arena arena;
 };
 

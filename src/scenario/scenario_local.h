@@ -1,33 +1,57 @@
-/* What the readers of a scenario's parts share, as their document's context. */
+/* What the readers of a scenario's parts share, as their parser's context. */
 #pragma once
 
 #include "scenario/keys.h"
 #include "scenario/scenario.h"
 
+/* How large a bot is, with the bots that it uses written out. */
+struct extent {
+    size_t depth, steps;
+};
+
 struct known_bot {
     const char *path;
     const struct program *program; /* NULL while it is being read */
-    size_t depth;                  /* of its deepest step */
+    struct extent extent;
+};
+
+struct names {
+    const char **items;
+    size_t count, capacity;
 };
 
 struct loading {
     struct scenario *scenario;
-    const char *file, *bot; /* being read; no bot while it is the scenario */
-    size_t depth, deepest;  /* of steps */
+    struct names places, routes; /* in the order of the scenario's */
     ARRAY(struct known_bot) bots;
     json_t *normal_bots; /* by name */
+    size_t depth;        /* of the step being read, counted from the outermost bot */
+
+    struct reading {
+        const char *file;
+        const char *bot;      /* NULL in the scenario itself */
+        size_t outer_depth;   /* of the step that uses the bot */
+        struct extent extent; /* so far */
+    } reading;
 };
+
+/* scenario.c. For what is valid, but is unlikely to mean what its author meant. */
+void loading_warn(struct parser *parser, const char *format, ...) PRINTF_LIKE(2);
 
 /* places.c */
 key_reader key_places, key_routes;
 key_reader key_place; /* const struct place *, from a name or a pasted place */
 key_reader key_route; /* const struct itinerary * */
 
-/* bot_file.c */
+/* bot_steps.c */
+key_reader key_steps;    /* struct step_list */
 key_reader key_selector; /* const struct selector * */
 
-/* Reads each file once. NULL, with the document's error set, if it is missing or wrong. */
-const struct program *bot_file_load(struct document *document, const char *name);
+/* bot_file.c. Adds steps at the present depth to the bot being read. False beyond a limit. */
+bool bot_file_extend(struct parser *parser, struct extent added);
+
+/* Reads each file once. NULL, with the parser's error set, if it is missing or wrong. */
+const struct program *bot_file_load(struct parser *parser, const char *name);
 
 /* overrides.c */
 bool overrides_set(json_t *root, const char *setting, struct error *error);
@@ -38,7 +62,7 @@ struct simple_shape {
     double ramp, rate, duration; /* a negative ramp was not given */
 };
 
-bool stages_resolve(struct document *document, struct simple_shape shape,
+bool stages_resolve(struct parser *parser, struct simple_shape shape,
                     const struct scenario_overrides *overrides);
 json_t *stages_normal_form(const struct scenario *scenario);
 key_reader key_stages; /* of the whole scenario */

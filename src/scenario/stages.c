@@ -16,7 +16,7 @@ enum {
     DEFAULT_SEARCH_CLIENTS = 1000,
 };
 
-static json_t *key_stage(struct document *document, const struct key *key, json_t *value, void *out)
+static json_t *key_stage(struct parser *parser, const struct key *key, json_t *value, void *out)
 {
     (void)key;
     static const struct key keys[] = {
@@ -31,7 +31,7 @@ static json_t *key_stage(struct document *document, const struct key *key, json_
     };
     struct scenario_stage *stage = out;
     stage->clients = -1;
-    json_t *normal = document_read_object(document, keys, value, stage);
+    json_t *normal = parser_read_object(parser, keys, value, stage);
     const char *problem = NULL;
     if (stage->drain && stage->clients > 0)
         problem = "a drain has no clients";
@@ -45,17 +45,17 @@ static json_t *key_stage(struct document *document, const struct key *key, json_
     if (!normal || !problem)
         return normal;
     json_decref(normal);
-    return document_fail(document, "%s", problem);
+    return parser_fail(parser, "%s", problem);
 }
 
-json_t *key_stages(struct document *document, const struct key *key, json_t *value, void *out)
+json_t *key_stages(struct parser *parser, const struct key *key, json_t *value, void *out)
 {
     (void)key;
     static const struct key item = {.read = key_stage};
     struct scenario *scenario = out;
     void *stages = NULL;
-    json_t *normal = document_read_list(document, &item, value, sizeof(struct scenario_stage),
-                                        &stages, &scenario->stage_count);
+    json_t *normal = parser_read_list(parser, &item, value, sizeof(struct scenario_stage), &stages,
+                                      &scenario->stage_count);
     scenario->stages = stages;
     return normal;
 }
@@ -98,7 +98,7 @@ static void fit_stages(struct scenario *scenario, const struct scenario_override
     scenario->duration = overrides->duration;
 }
 
-static bool make_one_stage(struct document *document, struct scenario *scenario,
+static bool make_one_stage(struct parser *parser, struct scenario *scenario,
                            struct simple_shape shape, const struct scenario_overrides *overrides)
 {
     int clients = overrides->clients ? overrides->clients : shape.clients;
@@ -112,9 +112,8 @@ static bool make_one_stage(struct document *document, struct scenario *scenario,
         ramp = MIN(scenario->clients / DEFAULT_LOGINS_A_SECOND,
                    scenario->duration * LONGEST_RAMP_SHARE);
     if (ramp > scenario->duration) {
-        document_fail(document,
-                      "the ramp of %s is longer than the duration of %s, which includes it",
-                      duration_text(ramp).text, duration_text(scenario->duration).text);
+        parser_fail(parser, "the ramp of %s is longer than the duration of %s, which includes it",
+                    duration_text(ramp).text, duration_text(scenario->duration).text);
         return false;
     }
     scenario->stage_count = 1;
@@ -148,10 +147,10 @@ static void make_first_step(struct scenario *scenario, struct simple_shape shape
         .ramp = search->ramp * MAX(1, (double)search->start / search->step)};
 }
 
-bool stages_resolve(struct document *document, struct simple_shape shape,
+bool stages_resolve(struct parser *parser, struct simple_shape shape,
                     const struct scenario_overrides *overrides)
 {
-    struct scenario *scenario = ((struct loading *)document->context)->scenario;
+    struct scenario *scenario = ((struct loading *)parser->context)->scenario;
     const char *problem = NULL;
     if (shape.ramp >= 0 && shape.rate > 0) {
         problem = "give \"ramp\" or \"rate\", not both";
@@ -162,7 +161,7 @@ bool stages_resolve(struct document *document, struct simple_shape shape,
         else
             make_first_step(scenario, shape, overrides);
     } else if (scenario->stage_count == 0) {
-        return make_one_stage(document, scenario, shape, overrides);
+        return make_one_stage(parser, scenario, shape, overrides);
     } else if (shape.clients || shape.ramp >= 0 || shape.rate > 0 || shape.duration > 0) {
         problem = "\"stages\" stands in place of \"clients\", \"ramp\", \"rate\" and \"duration\"";
     } else {
@@ -173,7 +172,7 @@ bool stages_resolve(struct document *document, struct simple_shape shape,
             problem = "the stages must add up to some time, and to no more than 30 days";
     }
     if (problem)
-        document_fail(document, "%s", problem);
+        parser_fail(parser, "%s", problem);
     return !problem;
 }
 

@@ -30,7 +30,8 @@ TEST(the_nearest_spelling_is_suggested)
 
 TEST(durations_are_read_as_people_write_them)
 {
-    const char *same[] = {"90s", "1m30s", "1.5 min", "1 min 30 sec", " 90 ", "90000MS"};
+    const char *same[] = {"90s",  "1m30s",   "1.5 min",  "1 min 30 sec",
+                          " 90 ", "90000MS", "90\u00A0s"};
     const char *refused[] = {"", "1m30", "30s1m", "-5s", "1,5 min", "0x10", "inf", "5 parsecs"};
     double seconds;
     for (size_t i = 0; i < COUNT_OF(same); i++) {

@@ -26,6 +26,7 @@ TEST(every_pasted_form_gives_the_same_place)
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         struct position position = parsed(forms[i]).position;
+        assert_false(place_has_decimal_commas(forms[i]));
         assert_int_equal(position.cell, 0x09040008);
         assert_near(position.frame.origin.y, 188.6, 1e-4);
         assert_near(position.frame.origin.z, 87.52, 1e-4);
@@ -66,6 +67,7 @@ TEST(what_is_incomplete_off_the_map_or_ambiguous_is_refused_with_the_cause)
         {"42.1N, 33.6S", "one of N or S"},
         {"-42.1N, 33.6E", "no sign"},
         {"42,1N 33,6E", "decimal point"},
+        {"0xA9B40019 [84,5 7,1 94,0] 1 0 0 0", "decimal point"},
         {"142.1N, 33.6E", "off the map"},
         {"the town square", "paste what @loc prints"},
     };

@@ -1,12 +1,15 @@
 #include "support/test.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/writer.h"
 #include "scenario/scenario.h"
 
 #define ONE_STEP(step) "{\"steps\": [" step "]}"
+#define JUMPER         ONE_STEP("{\"do\": \"jump\"}")
 #define WITH(keys)     "{\"bots\": \"bot\", " keys "}"
 
 static char folder[] = "/tmp/portalstorm-test.XXXXXX";
@@ -34,15 +37,17 @@ static int enter_folder(void **state)
 static int remove_folder(void **state)
 {
     (void)state;
-    unlink("bot.json");
-    unlink("other.json");
-    unlink("night.json");
+    glob_t files;
+    glob("*.json", 0, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        unlink(files.gl_pathv[i]);
+    globfree(&files);
     return rmdir(folder);
 }
 
 static struct scenario *load(const char *text, struct scenario_overrides overrides)
 {
-    write_text("bot.json", ONE_STEP("{\"do\": \"jump\"}"));
+    write_text("bot.json", JUMPER);
     write_text("other.json", ONE_STEP("{\"do\": \"bot\", \"name\": \"bot\"}"));
     if (text)
         write_text("night.json", text);
@@ -58,7 +63,7 @@ static void expect_refusal(const char *scenario, const char *bot, const char *me
     write_text("bot.json", bot);
     if (scenario_load("night.json", &(struct scenario_overrides){0}, &error) ||
         error.code != EXIT_BAD_INPUT || !strstr(error.message, message))
-        fail_msg("%s with %s: %s", scenario, bot, error.message);
+        fail_msg("%.200s with %.200s: %s", scenario, bot, error.message);
 }
 
 TEST(only_bots_is_required)
@@ -139,11 +144,65 @@ TEST(a_wrong_scenario_is_refused_with_the_place_and_the_cure)
         {WITH("\"search\": {\"step\": 10}"), "\"thresholds\""},
         {"{\"bots\": {\"bot\": 0}}", "it has no bots"},
         {"{\"bots\": \"wanderrer\"}", "there is no bot \"wanderrer\""},
+        {WITH("\"clients\": \"1,000\""), "found \"1,000\"; leave out the comma"},
+        {WITH("\"duration\": \"1,5 min\""), "duration: expected a time such as"},
+        {WITH("\"render\": {\"rate\": 0}"), "render.rate: expected a number from 0.001 to 240"},
+        {WITH("\"render\": \"on, and as large as this machine can draw it without any lateness\""),
+         "found \"on, and as large as this machine can draw it without any la..."},
+        {JUMPER, "it is a bot"},
         {"[1, 2]", "expected keys and values"},
         {"{\"name\": \"caf\xE9\"}", "save the file as UTF-8"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_refusal(cases[i][0], ONE_STEP("{\"do\": \"jump\"}"), cases[i][1]);
+        expect_refusal(cases[i][0], JUMPER, cases[i][1]);
+}
+
+TEST(a_slip_in_the_json_is_refused_with_its_line_and_the_cure)
+{
+    const char *cases[][2] = {
+        {"", "the file is empty"},
+        {"{\r\r\"bots\": 1, \"bots\": 2}", "line 3, column 17"},
+        {WITH("\"bots\": 2"), "keep one of the two"},
+        {WITH("\"duration\": 90s"), "times go in double quotes"},
+        {WITH("\"rate\": 0,5"), "a number takes no comma"},
+        {WITH("\"rate\": 1 \"clients\": 2"), "a comma is missing"},
+        {WITH("\"rate\" = 1"), "a colon must follow"},
+        {WITH("'rate': 1"), "plain double quotes"},
+        {WITH("\u201Crate\u201D: 1"), "plain double quotes"},
+        {WITH("\"name\": \"night,\n\"rate\": 1"), "a closing quote is missing"},
+        {WITH("\"name\": \"night,\r\n\"rate\": 1"), "a closing quote is missing"},
+        {WITH("\"name\": \"C:\\data\""), "write a backslash as \\\\"},
+        {WITH("\"name\": \"a\\u0000\""), "remove the \\u0000"},
+        {WITH("/* \"rate\": 1"), "between /* and */"},
+        {"{\"bots\": {\"bot\": 1}", "cut short"},
+        {"{\"bots\": \"bot\"}}", "can follow the last }"},
+        {"\"bots\": \"bot\"", "put { } round it all"},
+        {"```json\n{\"bots\": \"bot\"}\n```", "remove the lines of ```"},
+        {"{\\rtf1\\ansi", "plain text"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_refusal(cases[i][0], JUMPER, cases[i][1]);
+}
+
+TEST(what_is_valid_but_suspect_draws_a_warning)
+{
+    write_text("spinner.json",
+               ONE_STEP("{\"do\": \"repeat\", \"for\": 0, \"steps\": [{\"do\": \"jump\"}]}"));
+    const char *cases[][2] = {
+        {WITH("\"places\": {\"pit\": \"0x01D90100 [26,0 -77,0 0,0] 1 0 0 0\"}"),
+         "night.json: places.pit: a comma parts two numbers, so this is 0x01D90100 [26.000 0.000 "
+         "-77"},
+        {WITH("\"places\": {\"Well\": \"1N 1E\", \"well\": \"2N 2E\"}"),
+         "always stands for \"Well\""},
+        {"{\"bots\": \"spinner\"}", "spinner.json: steps[0]: a \"for\" of 0 sets no limit"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct scenario *scenario = load(cases[i][0], (struct scenario_overrides){0});
+        assert_int_equal(scenario->warnings.count, 1);
+        if (!strstr(scenario->warnings.items[0], cases[i][1]))
+            fail_msg("%s", scenario->warnings.items[0]);
+        scenario_destroy(scenario);
+    }
 }
 
 TEST(a_wrong_bot_is_refused_with_the_place_and_the_cure)
@@ -176,6 +235,96 @@ TEST(steps_nest_only_so_deep)
     expect_refusal("{\"bots\": \"bot\"}", bot, "beyond the limit of 24");
 }
 
+/* `before`, so many items with commas between them, and `after`. An item's # is its number. */
+static const char *listing(struct writer *text, const char *before, const char *item, int count,
+                           const char *after)
+{
+    const char *mark = strchr(item, '#');
+    text->size = 0;
+    writer_print(text, "%s", before);
+    for (int i = 0; i < count; i++) {
+        writer_print(text, "%s%.*s", i ? "," : "", (int)strcspn(item, "#"), item);
+        if (mark)
+            writer_print(text, "%d%s", i, mark + 1);
+    }
+    writer_print(text, "%s", after);
+    return (const char *)text->data;
+}
+
+TEST(every_count_has_a_limit_that_its_refusal_names)
+{
+    static const struct {
+        bool in_bot;
+        const char *before, *item;
+        int limit;
+        const char *after;
+    } cases[] = {
+        {false, "{\"bots\": \"bot\", \"stages\": [", "{\"clients\": 1, \"hold\": 1}", 10000, "]}"},
+        {false, "{\"bots\": \"bot\", \"thresholds\": [", "\"ping.max < #s\"", 1000, "]}"},
+        {true, "{\"steps\": [", "{\"do\": \"jump\", \"time_as\": \"t#\"}", 500, "]}"},
+    };
+    struct writer text = writer_growing(NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char message[40];
+        snprintf(message, sizeof message, "than the limit of %d", cases[i].limit);
+        const char *file =
+            listing(&text, cases[i].before, cases[i].item, cases[i].limit + 1, cases[i].after);
+        expect_refusal(cases[i].in_bot ? "{\"bots\": \"bot\"}" : file,
+                       cases[i].in_bot ? file : JUMPER, message);
+
+        write_text("night.json", "{\"bots\": \"many\"}");
+        write_text("many.json", JUMPER);
+        write_text(cases[i].in_bot ? "many.json" : "night.json",
+                   listing(&text, cases[i].before, cases[i].item, cases[i].limit, cases[i].after));
+        scenario_destroy(load(NULL, (struct scenario_overrides){0}));
+    }
+    expect_refusal(listing(&text, "{\"places\": {", "\"p#\": \"1N 1E\"", 10001, "}}"), JUMPER,
+                   "places: more names than the limit of 10000");
+    expect_refusal(listing(&text, "", "[", 1 << 20, ""), JUMPER, "the limit of 1 MiB");
+    memset(text.data, '[', 3000);
+    text.data[3000] = '\0';
+    expect_refusal((const char *)text.data, JUMPER, "the limit of 2048");
+
+    memcpy(text.data + 2000, "=1", sizeof "=1");
+    write_text("night.json", WITH(""));
+    const char *setting = (const char *)text.data;
+    assert_null(scenario_load("night.json", &(struct scenario_overrides){.settings = {&setting, 1}},
+                              &error));
+    assert_non_null(strstr(error.message, "the limit of 1000 bytes"));
+    writer_release(&text);
+}
+
+/* The bots link-0, link-1 and so on, each of which uses the next so many times. The last uses
+ * `end`. */
+static void write_chain(int length, int uses, const char *end)
+{
+    struct writer text = writer_growing(NULL);
+    for (int i = 0; i < length; i++) {
+        char name[80], next[80], step[120];
+        snprintf(name, sizeof name, "link-%060d.json", i);
+        snprintf(next, sizeof next, "link-%060d", i + 1);
+        snprintf(step, sizeof step, "{\"do\": \"bot\", \"name\": \"%s\"}",
+                 i + 1 < length ? next : end);
+        write_text(name, listing(&text, "{\"steps\": [", step, uses, "]}"));
+    }
+    writer_release(&text);
+}
+
+TEST(bots_that_use_one_another_without_end_or_measure_are_refused)
+{
+    char first[80], scenario[120];
+    snprintf(first, sizeof first, "link-%060d", 0);
+    snprintf(scenario, sizeof scenario, "{\"bots\": \"%s\"}", first);
+    write_chain(20, 1, first);
+    expect_refusal(scenario, JUMPER, "uses itself, directly or through another bot");
+    write_chain(PROGRAM_MAX_DEPTH, 1, "bot");
+    expect_refusal(scenario, JUMPER, "beyond the limit of 24");
+    write_chain(19, 2, "bot");
+    expect_refusal(scenario, JUMPER, "more steps than the limit of 1000000");
+    write_chain(18, 2, "bot");
+    scenario_destroy(load(scenario, (struct scenario_overrides){0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,7 +334,11 @@ int main(void)
         cmocka_unit_test(any_first_clients_have_the_mix),
         cmocka_unit_test(a_wrong_scenario_is_refused_with_the_place_and_the_cure),
         cmocka_unit_test(a_wrong_bot_is_refused_with_the_place_and_the_cure),
+        cmocka_unit_test(a_slip_in_the_json_is_refused_with_its_line_and_the_cure),
+        cmocka_unit_test(what_is_valid_but_suspect_draws_a_warning),
         cmocka_unit_test(steps_nest_only_so_deep),
+        cmocka_unit_test(every_count_has_a_limit_that_its_refusal_names),
+        cmocka_unit_test(bots_that_use_one_another_without_end_or_measure_are_refused),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

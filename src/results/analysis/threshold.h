@@ -1,10 +1,10 @@
 /*
  * A limit that a user sets on a figure:  [STAGE:] FIGURE COMPARISON NUMBER [UNIT]
  *
- *   teleport.p95 < 3s          p50, p95, p99, max, succeeded, failed or failure_rate of an
- * operation failure_rate <= 0.1%       of all operations together bot.stuck == 0             a
- * total counter: by how much it rose peak: server.tick_ms < 20  a level counter: its peak; or add
- * .min, .mean, .last or .client_max
+ *   teleport.p95 < 3s          an operation's p50, p95, p99, max, succeeded, failed, failure_rate
+ *   failure_rate <= 0.1%       of all operations together
+ *   bot.stuck == 0             a total counter: by how much it rose
+ *   peak: server.tick_ms < 20  a level counter: its peak; or add .min, .mean, .last, .client_max
  */
 #pragma once
 

@@ -65,17 +65,10 @@ static const char *unit_of(const struct threshold *threshold)
     return threshold->statistic <= STATISTIC_LONGEST ? "ms" : "";
 }
 
-static const char *skip_spaces(const char *text)
-{
-    while (isspace((unsigned char)*text))
-        text++;
-    return text;
-}
-
 static bool copy_trimmed(char out[THRESHOLD_NAME_SIZE], const char *start, const char *end,
                          struct error *error)
 {
-    start = MIN(skip_spaces(start), end);
+    start = MIN(spaces_skip(start), end);
     while (end > start && isspace((unsigned char)end[-1]))
         end--;
     if (end == start)
@@ -88,11 +81,12 @@ static bool copy_trimmed(char out[THRESHOLD_NAME_SIZE], const char *start, const
 
 static bool check_stage(const char *stage, const struct threshold_names *names, struct error *error)
 {
+    for (size_t i = 0; i < names->stage_count; i++)
+        if (strcmp(names->stages[i], stage) == 0)
+            return true;
     struct suggestion suggestion = {.word = stage};
     char known[256] = "";
     for (size_t i = 0; i < names->stage_count; i++) {
-        if (strcmp(names->stages[i], stage) == 0)
-            return true;
         suggestion_offer(&suggestion, names->stages[i]);
         text_append(known, sizeof known, "%s%s", i ? ", " : "", names->stages[i]);
     }
@@ -109,6 +103,7 @@ struct figure_search {
     struct suggestion suggestion;
     struct arena spellings;
     bool found;
+    bool misspelt; /* known to be: so the nearest is wanted, which is slow */
 };
 
 static void offer(struct figure_search *search, const char *operation, enum counter counter,
@@ -118,7 +113,8 @@ static void offer(struct figure_search *search, const char *operation, enum coun
     char name[2 * THRESHOLD_NAME_SIZE];
     snprintf(name, sizeof name, "%s%s%s", stem, *stem && with_suffix ? "." : "",
              with_suffix ? statistic_names[statistic] : "");
-    suggestion_offer(&search->suggestion, arena_copy_text(&search->spellings, name));
+    if (search->misspelt)
+        suggestion_offer(&search->suggestion, arena_copy_text(&search->spellings, name));
     if (search->found || strcmp(name, search->suggestion.word) != 0)
         return;
     search->found = true;
@@ -144,33 +140,43 @@ static void offer_counter(struct figure_search *search, enum counter counter)
         offer(search, "", counter, STATISTIC_CLIENT_MAX, true);
 }
 
-static bool parse_figure(const char *word, const struct threshold_names *names,
-                         struct threshold *threshold, struct error *error)
+static void offer_all(struct figure_search *search, const struct threshold_names *names)
 {
-    struct figure_search search = {.threshold = threshold, .suggestion.word = word};
     for (enum counter counter = 0; counter < COUNTER_COUNT; counter++)
-        offer_counter(&search, counter);
-    offer(&search, "", COUNTER_COUNT, STATISTIC_FAILURE_RATE, true);
+        offer_counter(search, counter);
+    offer(search, "", COUNTER_COUNT, STATISTIC_FAILURE_RATE, true);
     for (size_t i = 0; i < OPERATION_COUNT; i++)
-        offer_operation(&search, operation_table[i].name);
+        offer_operation(search, operation_table[i].name);
     for (size_t i = 0; names && i < names->operation_count; i++)
-        offer_operation(&search, names->operations[i]);
+        offer_operation(search, names->operations[i]);
+    const char *word = search->suggestion.word;
     const char *dot = strrchr(word, '.');
     if (!names && dot) {
         char operation[THRESHOLD_NAME_SIZE];
         snprintf(operation, sizeof operation, "%.*s", (int)(dot - word), word);
-        offer_operation(&search, operation);
+        offer_operation(search, operation);
     }
-    if (!search.found && search.suggestion.best)
+}
+
+static bool parse_figure(const char *word, const struct threshold_names *names,
+                         struct threshold *threshold, struct error *error)
+{
+    struct figure_search search = {.threshold = threshold, .suggestion.word = word};
+    offer_all(&search, names);
+    if (search.found)
+        return true;
+    search.misspelt = true;
+    offer_all(&search, names);
+    if (search.suggestion.best)
         error_set(error, EXIT_BAD_INPUT, "there is no figure \"%s\"; did you mean \"%s\"?", word,
                   search.suggestion.best);
-    else if (!search.found)
+    else
         error_set(error, EXIT_BAD_INPUT,
                   "there is no figure \"%s\"; name a counter, or an operation with .p50, .p95, "
                   ".p99, .max, .succeeded, .failed or .failure_rate (see portalstorm-database(5))",
                   word);
     arena_release(&search.spellings);
-    return search.found;
+    return false;
 }
 
 /* Any name that is not in the table is that of a thing counted. */
@@ -218,7 +224,7 @@ static bool parse_limit(const char *rest, const char *figure, struct threshold *
         return error_input(error, "it has more than one comparison; make a threshold of each");
     struct unit own = find_unit(unit_of(threshold));
     threshold->limit =
-        convert(text, number, skip_spaces(end), own, threshold->counter < COUNTER_COUNT);
+        convert(text, number, spaces_skip(end), own, threshold->counter < COUNTER_COUNT);
     return isfinite(threshold->limit) ||
            error_input(error, "%s %s", figure, unit_advice[own.dimension]);
 }
