@@ -7,6 +7,8 @@ libfuzztargets_a_SOURCES = \
 	tests/fuzz/fuzz.c tests/fuzz/fuzz.h \
 	tests/fuzz/link_fuzz.c \
 	tests/fuzz/standin_fuzz.c \
+	tests/fuzz/scenario_fuzz.c \
+	tests/fuzz/text_fuzz.c \
 	tests/fuzz/targets.def \
 	tests/fuzz/turns.c tests/fuzz/turns.h
 
