@@ -33,7 +33,8 @@ struct play {
     ARRAY(const void *) held;
     struct physics *physics;
     struct effects *effects;
-    struct renderer *renderer; /* or NULL */
+    struct effect_source source; /* the obstacle's, which alone has effects */
+    struct renderer *renderer;   /* or NULL */
     double now;
 };
 
@@ -132,9 +133,9 @@ static void cast(struct play *play, enum role role, struct assets *assets,
         renderer_add_object(play->renderer, body.id, weenie->setup, &weenie->appearance);
     if (role != OBSTACLE)
         return;
-    struct effect_source source = {model, play->scene->player->script_table, PLAY_CREATE, 1};
-    effects_add_object(play->effects, body.id, &source, play->now);
-    effects_play(play->effects, body.id, PLAY_CREATE, 1, play->now);
+    play->source = (struct effect_source){model, play->scene->player->script_table, PLAY_CREATE, 1};
+    effects_add_object(play->effects, body.id, &play->source, play->now);
+    effects_play(play->effects, body.id, &play->source, PLAY_CREATE, 1, play->now);
     check_looks(play, model->parts[0].shape->id);
 }
 
@@ -146,8 +147,8 @@ static void step(struct play *play)
         /* It would be sent to the server. */
         vec3 origin = event.body.position.frame.origin;
         assert_true(isfinite(origin.x) && isfinite(origin.y) && isfinite(origin.z));
-        if (event.kind == PHYSICS_HOOK)
-            effects_run_hook(play->effects, event.body.id, event.hook, play->now);
+        if (event.kind == PHYSICS_HOOK && event.body.id.guid == OBSTACLE)
+            effects_run_hook(play->effects, event.body.id, &play->source, event.hook, play->now);
     }
     effects_update(play->effects, play->now);
     struct particle particles[MOST_PARTICLES];
