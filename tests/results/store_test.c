@@ -222,11 +222,25 @@ STORE_TEST(a_run_is_running_while_its_process_lives_and_interrupted_once_it_is_k
     assert_sql("SELECT succeeded FROM latencies", "3");
 }
 
-STORE_TEST(other_readers_see_a_run_as_interrupted_once_its_commits_stop)
+STORE_TEST(only_readers_of_the_view_take_a_silent_run_for_interrupted)
 {
     start_with_stage(scratch);
     assert_true(recorder_commit(scratch->recorder, 1, time(NULL) - 60, &scratch->error));
     assert_sql("SELECT status FROM runs", "interrupted");
+    struct store *other = store_open(scratch->path, STORE_EXISTING, &scratch->error);
+    struct catalogue catalogue = {0};
+    assert_true(catalogue_load(&catalogue, other, &scratch->error));
+    assert_int_equal(catalogue.runs.items[0].status, RUN_RUNNING);
+    catalogue_release(&catalogue);
+    store_close(other);
+}
+
+STORE_TEST(a_migration_that_fails_leaves_the_older_file_as_it_was)
+{
+    close_store(scratch);
+    /* Version 2 makes its table, and then finds its view's name taken. */
+    scratch_sql(scratch, "DROP TABLE shard; PRAGMA user_version = 1");
+    assert_refused_untouched(scratch, STORE_EXISTING, "shards already exists");
 }
 
 STORE_TEST(processes_that_make_a_file_at_once_all_get_their_runs_into_it)
@@ -319,7 +333,8 @@ int main(void)
         STORE_CASE(the_first_and_the_latest_frame_of_a_place_are_kept),
         STORE_CASE(newer_foreign_and_empty_files_are_refused_untouched),
         STORE_CASE(a_run_is_running_while_its_process_lives_and_interrupted_once_it_is_killed),
-        STORE_CASE(other_readers_see_a_run_as_interrupted_once_its_commits_stop),
+        STORE_CASE(only_readers_of_the_view_take_a_silent_run_for_interrupted),
+        STORE_CASE(a_migration_that_fails_leaves_the_older_file_as_it_was),
         STORE_CASE(processes_that_make_a_file_at_once_all_get_their_runs_into_it),
         STORE_CASE(a_commit_that_finds_no_room_loses_nothing),
         STORE_CASE(damaged_rows_are_an_error_and_never_a_figure),

@@ -66,6 +66,18 @@ its_runs_report_compare_and_trend_as_they_did() {
     done
 }
 
+a_read_only_database_reports_and_stays_as_it_is() {
+    unpack_database
+    chmod 444 portalstorm.db
+    local reader=(portalstorm)
+    [ "$(id -u)" != 0 ] || reader=(setpriv --bounding-set -dac_override portalstorm)
+    expect_exit 0 "${reader[@]}" report sample --format json
+    expect_released_json report
+    expect_exit 2 "${reader[@]}" prune --keep 0
+    expect_text stderr 'must be writable'
+    cmp portalstorm.db released.db
+}
+
 # With another fingerprint, trend would begin the scenario's history again.
 its_scenario_and_bot_run_again_as_the_same_scenario() {
     unpack_database
@@ -89,5 +101,6 @@ its_secret_gives_the_same_accounts_characters_and_passwords() {
 }
 
 run_tests every_view_of_the_database_keeps_its_rows its_runs_report_compare_and_trend_as_they_did \
+    a_read_only_database_reports_and_stays_as_it_is \
     its_scenario_and_bot_run_again_as_the_same_scenario \
     its_secret_gives_the_same_accounts_characters_and_passwords

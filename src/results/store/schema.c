@@ -54,7 +54,8 @@ static void run_script(struct store *store, const char *sql)
 
 void schema_migrate(struct store *store)
 {
-    query_run(store, "allow_shrinking", NULL);
+    if (read_version(store) == 0)
+        query_run(store, "allow_shrinking", NULL); /* which no transaction can hold */
     query_run(store, "begin_writing", NULL);
     /* Read again under the lock: another process may have been here first. */
     for (int version = read_version(store); !store->failed && version < SCHEMA_VERSION; version++)
