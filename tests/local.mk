@@ -34,6 +34,7 @@ SHELL_TESTS += \
 	tests/end-to-end/operator_test.sh \
 	tests/end-to-end/refusals_test.sh \
 	tests/end-to-end/search_test.sh \
+	tests/end-to-end/secrets_test.sh \
 	tests/end-to-end/soak_test.sh \
 	tests/layers_test.sh \
 	tests/scripts/completion_test.sh \
@@ -64,3 +65,5 @@ tests_bench_render_bench_SOURCES = \
 	tests/bench/render_bench.c
 tests_bench_render_bench_LDFLAGS = $(AM_LDFLAGS) \
 	-Wl,--wrap=glDrawElementsInstancedBaseVertexBaseInstance
+
+include tests/faults/local.mk

@@ -90,6 +90,47 @@ EOF_INSPECT
     expect_equal "$(find "$ACE_DIR/Source/ACE.Server" -newer started)" ""
 }
 
+listens_on_loopback_and_keeps_its_secrets() {
+    need_ace
+    local preload
+    preload=$(dirname "$(command -v portalstorm)")/tests/faults/command_lines.so
+    install_lab
+    cat >inspect <<'EOF_INSPECT'
+set -eu
+small=(town-crowd --clients 1 --duration 5s --set render.enabled=false)
+portalstorm accounts create "${small[@]}"
+portalstorm run "${small[@]}" || true
+ss -Hlntup | grep -E "pid=($(pgrep -d '|' -P "$PPID"))," | awk '{ print $1, $5 }' | sort >sockets
+echo "${PORTALSTORM_SERVER#*:}" >port
+{
+    echo "$PORTALSTORM_OPERATOR_PASSWORD"
+    echo "$PORTALSTORM_SECRET"
+    jq -r .MySql.Shard.Password "/proc/$PORTALSTORM_SERVER_PID/cwd/Config.js"
+    portalstorm accounts list "${small[@]}" --console | cut -d ' ' -f 3
+} >secrets
+EOF_INSPECT
+    PORTALSTORM_SECRET=a-secret-of-ours FAULT_LOG=$PWD/processes LD_PRELOAD=$preload \
+        ASAN_OPTIONS=verify_asan_link_order=0 \
+        expect_exit 0 portalstorm-lab --log ace.log "$ACE_DIR" bash inspect
+    local port
+    port=$(cat port)
+    expect_equal "$(xargs <sockets)" \
+        "tcp 127.0.0.1:$port udp 127.0.0.1:$port udp 127.0.0.1:$((port + 1))"
+    expect_text processes "mariadb --no-defaults"
+    expect_equal "$(grep -c '^.\{16,\}$' secrets)" 4
+    ! grep -aFf secrets processes ace.log stdout stderr portalstorm.db || fail "those hold a secret"
+}
+
+shows_a_services_last_words_without_their_control_codes() {
+    need_ace
+    install_lab
+    portalstorm world own
+    printf 'before \e[2J \xc2\x9b2J \xe2\x80\xae after;\n' >own/world.sql
+    expect_exit 2 portalstorm-lab --dat-dir own --world-sql own/world.sql "$ACE_DIR" true
+    expect_text stderr after
+    ! LC_ALL=C grep -a '[^ -~]' stderr >harmful || fail "$(cat -v harmful)"
+}
+
 # The lab leads a group of its own, so that signalling the group is what a terminal does.
 an_interrupt_reaches_the_command_once_and_ace_not_at_all() {
     need_ace
@@ -139,6 +180,8 @@ run_tests \
     explains_itself_and_refuses_bad_usage \
     refuses_bad_settings_before_it_starts_anything \
     runs_the_command_against_a_server_as_asked_for \
+    listens_on_loopback_and_keeps_its_secrets \
+    shows_a_services_last_words_without_their_control_codes \
     an_interrupt_reaches_the_command_once_and_ace_not_at_all \
     says_that_ace_died_and_can_restart_it_on_a_world_of_ones_own \
     cleans_up_even_when_it_is_killed

@@ -48,6 +48,7 @@ bool supervisor_commit(struct supervisor *supervisor)
     if (recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
         return true;
     supervisor->store_failed = true;
+    progress_note(&supervisor->progress, "the database cannot be written; logging everybody off");
     supervisor_stop(supervisor, RUN_FAILED, &error);
     return false;
 }

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# kill -9 and power cuts: a few of what "make faults" does a hundred times.
+# shellcheck source=tests/faults/kills.sh
+. "$SOURCE_DIR/tests/faults/kills.sh"
+
+any_process_can_be_killed_at_any_moment() {
+    RANDOM=1
+    for victim in supervisor worker stand-in; do
+        kill_at_random "$victim" 1000
+    done
+}
+
+a_killed_supervisor_takes_its_children_along_even_if_they_are_stuck() {
+    start_idlers --workers 2
+    has_children 3
+    pgrep --parent "$run" | xargs kill -STOP
+    kill -KILL "$run"
+    await_run
+    expect_equal "$(shown_status) $(last clients.in_world)" 'interrupted 2'
+}
+
+a_power_cut_loses_nothing_that_was_seen() {
+    RANDOM=1
+    begin_with_stored_runs
+    preload=power_cut start_idlers
+    await in_world_after_stored_runs
+    local seen
+    seen=$(committed_seconds)
+    kill -KILL "$run"
+    await_run
+    lose_unsynced_writes
+    expect_survival interrupted "$seen"
+}
+
+in_world_after_stored_runs() {
+    [ "$(sql 'SELECT max(run_id) FROM latencies')" -gt $STORED_RUNS ]
+}
+
+a_power_cut_in_mid_write_leaves_whole_transactions() {
+    RANDOM=1
+    cut_power_at_writes 53
+}
+
+a_hang_up_logs_everybody_off() {
+    start_idlers
+    kill -HUP -- "-$run"
+    await_run
+    expect_equal "$status $(shown_status) $(outcomes logoff)" '3 interrupted 2|0'
+}
+
+run_tests any_process_can_be_killed_at_any_moment \
+    a_killed_supervisor_takes_its_children_along_even_if_they_are_stuck \
+    a_power_cut_loses_nothing_that_was_seen a_power_cut_in_mid_write_leaves_whole_transactions \
+    a_hang_up_logs_everybody_off

@@ -1,0 +1,36 @@
+# The preloads are built without the sanitizers, since they run before those are ready.
+PRELOADS = \
+	tests/faults/allocation.so \
+	tests/faults/command_lines.so \
+	tests/faults/full_disk.so \
+	tests/faults/power_cut.so \
+	tests/faults/wall_clock.so
+
+tests/faults/%.so: tests/faults/%.c tests/faults/preload.h
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && \
+	$(CC) $(AM_CPPFLAGS) -std=c11 $(WARNINGS) $(filter -Werror,$(BUILD_CFLAGS)) -O2 -shared -fPIC \
+		-o $@ $<
+
+tests/faults/hostile/portalstorm: tests/faults/hostile_text.c portalstorm$(EXEEXT)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && ln -sfn ../../../data $(@D)/data && \
+	$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=codec_text -o $@ $< \
+		$(portalstorm_OBJECTS) $(portalstorm_LDADD)
+
+check_DATA = $(PRELOADS) tests/faults/hostile/portalstorm
+CLEANFILES += $(check_DATA) tests/faults/hostile/data
+
+SHELL_TESTS += \
+	tests/faults/database_test.sh \
+	tests/faults/kills_test.sh \
+	tests/faults/text_test.sh
+
+EXTRA_DIST += $(PRELOADS:.so=.c) tests/faults/preload.h tests/faults/hostile_text.c \
+	tests/faults/faults.sh \
+	tests/faults/allocations.sh tests/faults/allocations_campaign.sh \
+	tests/faults/kills.sh tests/faults/kills_campaign.sh
+
+faults: all $(PRELOADS)
+	@$(AM_TESTS_ENVIRONMENT) set -e; \
+	for part in kills allocations; do bash $(srcdir)/tests/faults/$${part}_campaign.sh; done
+
+.PHONY: faults
