@@ -42,8 +42,10 @@ static const char *encoding_of(const uint8_t *bytes, size_t size)
 static bool convert_to_utf8(const struct writer *bytes, char *text)
 {
     iconv_t converter = iconv_open("UTF-8", encoding_of(bytes->data, bytes->size));
-    if ((intptr_t)converter == -1)
+    if ((intptr_t)converter == -1) {
+        heap_check(NULL); /* the file must not take the blame for that */
         return false;
+    }
     char *in = (char *)bytes->data;
     size_t left = bytes->size;
     size_t room = 2 * left;

@@ -20,6 +20,7 @@ check_DATA = $(PRELOADS) tests/faults/hostile/portalstorm
 CLEANFILES += $(check_DATA) tests/faults/hostile/data
 
 SHELL_TESTS += \
+	tests/faults/allocations_test.sh \
 	tests/faults/database_test.sh \
 	tests/faults/kills_test.sh \
 	tests/faults/text_test.sh
