@@ -77,14 +77,18 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export ASAN_OPTIONS=quarantine_size_mb=8 SOURCE_DIR='$(abs_srcdir)' PATH='$(abs_builddir)':"$$PATH" \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/support/leaks.supp:print_suppressions=0';
 
-# Benchmarks are programs (EXTRA_PROGRAMS) and scripts, run one after another.
+# Benchmarks are programs (EXTRA_PROGRAMS) and scripts, run one after another; or just those named,
+# as in make bench BENCH='tests/bench/render_bench tests/bench/soak.sh'.
 EXTRA_PROGRAMS =
 SHELL_BENCHES =
 EXTRA_DIST += $(SHELL_BENCHES)
-bench: all $(EXTRA_PROGRAMS)
-	@$(AM_TESTS_ENVIRONMENT) set -e; \
-	for program in $(EXTRA_PROGRAMS); do ./$$program; done; \
-	for script in $(SHELL_BENCHES); do bash $(srcdir)/$$script; done
+BENCH = $(filter %_bench,$(EXTRA_PROGRAMS)) $(SHELL_BENCHES)
+bench: all
+	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/machine_bench $(filter-out %.sh,$(BENCH))
+	@$(AM_TESTS_ENVIRONMENT) status=0; \
+	for bench in tests/bench/machine_bench $(filter-out %/machine_bench,$(BENCH)); do \
+		case $$bench in *.sh) bash $(srcdir)/$$bench;; *) ./$$bench;; esac || status=1; \
+	done; exit $$status
 
 # make tidy checks every C file; make tidy TIDY='src/dat/container.c' just those named.
 # It is given the build's warnings, and so stands for a build with clang.

@@ -45,8 +45,10 @@ SHELL_TESTS += \
 EXTRA_DIST += tests/stored/0.1.0
 
 EXTRA_PROGRAMS += \
+	tests/bench/machine_bench \
 	tests/bench/leak_rates_bench \
 	tests/bench/physics_bench \
+	tests/bench/receive_bench \
 	tests/bench/render_bench \
 	tests/bench/results_bench \
 	tests/bench/retail_size_bench \
@@ -54,6 +56,7 @@ EXTRA_PROGRAMS += \
 	tests/bench/trend_rates_bench
 
 SHELL_BENCHES += \
+	tests/bench/fleet.sh \
 	tests/bench/soak.sh \
 	tests/bench/trend_soaks.sh
 

@@ -40,7 +40,6 @@ static void release_connection(struct client *client)
     heap_free(connection);
     client->connection = NULL;
     ledger_set(&client->ledger, COUNTER_CLIENTS_IN_WORLD, 0);
-    ledger_set(&client->ledger, COUNTER_RENDER_FRAME_US, 0);
 }
 
 void client_destroy(struct client *client)

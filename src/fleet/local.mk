@@ -48,6 +48,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/worker_local.h
 
 check_PROGRAMS += \
+	tests/fleet/machine_test \
 	tests/fleet/operator_figures_test \
 	tests/fleet/operator_guests_test \
 	tests/fleet/parts_test \

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <malloc.h>
 #include <math.h>
 #include <sched.h>
@@ -161,6 +162,11 @@ double machine_spare_seconds(void)
            (double)sysconf(_SC_CLK_TCK);
 }
 
+int machine_all_cores(void)
+{
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 int machine_cores(pid_t process)
 {
     cpu_set_t allowed;
@@ -173,9 +179,54 @@ static double memory_bytes(const char *label)
     return number_field(line_after("/proc/meminfo", label, line), 0) * 1024;
 }
 
+/* The two versions of control groups differ only in their names for things. */
+static const struct {
+    const char *marker, *folder, *limit, *held;
+} group_kinds[] = {
+    {"0::", "", "memory.max", "anon "},
+    {":memory:", "/memory", "memory.limit_in_bytes", "total_rss "},
+};
+
+/* The least that this group and those above it leave. */
+static double group_available_bytes(const char *mount, size_t kind, char *group)
+{
+    double least = INFINITY;
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        char path[PATH_MAX], line[LINE_BYTES];
+        const char *folder = group_kinds[kind].folder;
+        snprintf(path, sizeof path, "%s%s%s/%s", mount, folder, group, group_kinds[kind].limit);
+        double limit = number_field(line_after(path, "", line), 0); /* "max" reads as 0 */
+        snprintf(path, sizeof path, "%s%s%s/memory.stat", mount, folder, group);
+        double held = fmax(number_field(line_after(path, group_kinds[kind].held, line), 0), 0);
+        if (limit > 0)
+            least = fmin(least, fmax(limit - held, 0));
+    }
+    return least;
+}
+
+double machine_granted_bytes(const char *memberships, const char *mount)
+{
+    double least = INFINITY;
+    FILE *file = heap_check(fopen(memberships, "re"));
+    for (char line[LINE_BYTES]; file && fgets(line, sizeof line, file);) {
+        line[strcspn(line, "\n")] = '\0';
+        for (size_t kind = 0; kind < COUNT_OF(group_kinds); kind++) {
+            char *marker = strstr(line, group_kinds[kind].marker);
+            if (marker)
+                least = fmin(least, group_available_bytes(
+                                        mount, kind, marker + strlen(group_kinds[kind].marker)));
+        }
+    }
+    if (file)
+        fclose(file);
+    return least;
+}
+
 double machine_available_bytes(void)
 {
-    return memory_bytes("MemAvailable:");
+    return fmin(memory_bytes("MemAvailable:"),
+                machine_granted_bytes("/proc/self/cgroup", "/sys/fs/cgroup"));
 }
 
 void machine_describe(char *text, size_t size)

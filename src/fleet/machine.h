@@ -27,8 +27,14 @@ bool machine_process_holds_port(pid_t process, uint16_t port, struct error *erro
 /* Core-seconds so far that were idle or spent on niced work, or NaN. */
 double machine_spare_seconds(void);
 
-int machine_cores(pid_t process);     /* that it may run on; 0 stands for this one */
-double machine_available_bytes(void); /* or NaN */
+int machine_all_cores(void);
+int machine_cores(pid_t process); /* that it may run on; 0 stands for this one */
+
+/* Free memory, within what a container or a batch job grants. INFINITY if nothing says. */
+double machine_available_bytes(void);
+
+/* What the control groups of a file such as /proc/self/cgroup leave, or INFINITY. */
+double machine_granted_bytes(const char *memberships, const char *mount);
 
 /* "2 x AMD EPYC 7B13, 23 GB": a class of machine, with no name of its own. */
 void machine_describe(char *text, size_t size);

@@ -4,9 +4,9 @@
  */
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/random.h"
+#include "fleet/machine.h"
 #include "support/physics_rig.h"
 
 #define TICK_SECONDS (PHYSICS_SHORTEST_STEP + 0.0001)
@@ -45,13 +45,6 @@ static const struct course courses[] = {
     {"100-objects", OUTDOORS, {3, 98, FIELD_Z}, EAST_WEST, .leg = 125, .bystanders = 100},
     {"whole-step", OUTDOORS, {4, 108, FIELD_Z}, .leg = 500, .whole_steps = true},
 };
-
-static double cpu_seconds(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static struct position prepare_course(struct rig *rig, const struct course *course)
 {
@@ -94,7 +87,7 @@ static double time_course(struct ground *ground, const struct course *course, ve
     struct position start = prepare_course(&rig, course);
     struct body *body = rig.physics->player;
     int laps = SWEEPS / (2 * course->leg);
-    double began = cpu_seconds();
+    double began = machine_thread_cpu_seconds();
     for (int lap = 0; lap < laps; lap++) {
         run_leg(&rig, course, false);
         if (lap == 0)
@@ -105,7 +98,7 @@ static double time_course(struct ground *ground, const struct course *course, ve
             body_place(rig.physics, body, &start, false, rig.now);
         rig_count_events(&rig, PHYSICS_MOVED);
     }
-    double seconds = cpu_seconds() - began;
+    double seconds = machine_thread_cpu_seconds() - began;
     rig_release(&rig);
     return seconds / SWEEPS * 1e9;
 }
@@ -131,7 +124,7 @@ static void time_crowd(struct ground *ground, int runners, double step)
     }
 
     const int seconds = 100;
-    double began = cpu_seconds();
+    double began = machine_thread_cpu_seconds();
     for (int second = 0; second < seconds; second++) {
         for (int i = 0; i < runners; i++)
             physics_set_position(rig.physics, ids[i], &updates[i], rig.now);
@@ -141,7 +134,7 @@ static void time_crowd(struct ground *ground, int runners, double step)
         }
     }
     printf("  %d players, %3d running, steps of %.3f s: %7.1f us a second, %lld bytes a body\n",
-           CROWD, runners, step, (cpu_seconds() - began) / seconds * 1e6,
+           CROWD, runners, step, (machine_thread_cpu_seconds() - began) / seconds * 1e6,
            (long long)(rig.ledger.heap.bytes - bare) / CROWD);
     rig_release(&rig);
 }
@@ -154,12 +147,13 @@ static void time_offer(struct ground *ground)
     const struct landblock *field = ground_landblock(ground, FIELD);
     physics_offer_landblock(physics, field, 0);
     int64_t landblock = ledger.heap.bytes - engine;
-    double began = cpu_seconds();
+    double began = machine_thread_cpu_seconds();
     for (int i = 0; i < SWEEPS; i++)
         physics_withdraw_landblock(physics, physics_offer_landblock(physics, field, 0), 0);
     printf("  offering and withdrawing a landblock: %.0f ns, %lld bytes; an empty engine: %lld "
            "bytes\n",
-           (cpu_seconds() - began) / SWEEPS * 1e9, (long long)landblock, (long long)engine);
+           (machine_thread_cpu_seconds() - began) / SWEEPS * 1e9, (long long)landblock,
+           (long long)engine);
     physics_destroy(physics);
 }
 

@@ -3,23 +3,17 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/times.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "fleet/machine.h"
 #include "results/analysis/judge.h"
 #include "support/made_up_run.h"
 
 enum {
     NIGHT_SECONDS = 8 * 3600,
+    WRITER_SECONDS = 1200,
     HISTORY_RUNS = 1000,
 };
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static double megabytes_of(const char *path)
 {
@@ -44,12 +38,12 @@ static double cpu_seconds_of_commands(void)
 /* Times a command as a user would run it. Its CPU time tells a busy machine from slow code. */
 static bool show_command(const char *what, const char *command)
 {
-    double start = seconds_now();
+    double start = machine_now();
     double cpu_before = cpu_seconds_of_commands();
     int status = system(command);
     char line[80];
     snprintf(line, sizeof line, "%s (%.2f s of CPU)", what, cpu_seconds_of_commands() - cpu_before);
-    return show(line, status == 0 ? seconds_now() - start : NAN, 5, "s");
+    return show(line, status == 0 ? machine_now() - start : NAN, 5, "s");
 }
 
 static struct store *create(const char *path)
@@ -61,15 +55,47 @@ static struct store *create(const char *path)
     return store;
 }
 
+/* Beside a bare program that appends as many bytes to a file, and syncs it each second. */
+static void bench_writer(void)
+{
+    struct error error;
+    struct store *store = create("portalstorm.db");
+    struct run_description description = made_up_description("soak");
+    struct recorder *recorder = recorder_create(store, &description, &error);
+    if (!recorder)
+        exit(error_report(&error));
+    double start = machine_now();
+    made_up_record(recorder, &(struct made_up_soak){.clients = 500, .seconds = WRITER_SECONDS});
+    recorder_destroy(recorder);
+    store_close(store);
+    double ours = machine_now() - start;
+
+    size_t size = (size_t)(megabytes_of("portalstorm.db") * 1e6 / WRITER_SECONDS);
+    char *bytes = heap_allocate(NULL, size, 1);
+    FILE *file = heap_require(fopen("portalstorm.db", "w"));
+    start = machine_now();
+    for (int second = 0; second < WRITER_SECONDS; second++) {
+        fwrite(bytes, size, 1, file);
+        fflush(file);
+        fdatasync(fileno(file));
+    }
+    double bare = machine_now() - start;
+    fclose(file);
+    heap_free(bytes);
+    printf(
+        "  a second of 500 clients, %zu bytes, is written in %.2f ms; to a bare file in %.2f ms\n",
+        size, ours / WRITER_SECONDS * 1e3, bare / WRITER_SECONDS * 1e3);
+}
+
 static bool bench_night(int clients, const char *what)
 {
     struct store *store = create("portalstorm.db");
     struct run_description description = made_up_description("soak");
-    double start = seconds_now();
+    double start = machine_now();
     made_up_run(store, &description,
                 &(struct made_up_soak){.clients = clients, .seconds = NIGHT_SECONDS});
     store_close(store);
-    return show(what, seconds_now() - start, 120, "s");
+    return show(what, machine_now() - start, 120, "s");
 }
 
 static bool bench_reports(void)
@@ -124,6 +150,8 @@ int main(void)
         return 1;
     }
     puts("The database and its reports:");
+    bench_writer();
+    unlink("portalstorm.db");
     bool met = bench_night(10, "make up, write and judge 8 h of 10 clients");
     unlink("portalstorm.db");
     met &= bench_night(500, "make up, write and judge 8 h of 500 clients");

@@ -1,11 +1,10 @@
 /* The stand-in, the link and the codec together: their cost in a crowd, and their memory over a
  * night. The figures cover both ends, without sockets. */
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "fleet/machine.h"
 #include "support/playground.h"
 
 enum {
@@ -15,17 +14,6 @@ enum {
     HOURS = 8,
     STAY_SECONDS = 36,
 };
-
-static double cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-static double heap_megabytes(void)
-{
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd) / 1e6;
-}
 
 static int64_t total(const struct playground *ground, enum counter counter)
 {
@@ -51,7 +39,7 @@ static void crowd(const struct world *world)
     struct playground *ground = gather(world, CROWD);
     int64_t packets = total(ground, COUNTER_NET_PACKETS_RECEIVED);
     int64_t messages = total(ground, COUNTER_NET_MESSAGES_RECEIVED);
-    double began = cpu_seconds();
+    double began = machine_thread_cpu_seconds();
     for (int step = 0; step < CROWD * CROWD_SECONDS; step++) {
         struct player *player = ground->players.items[step % CROWD];
         player->position.frame.origin.x += 0.1f;
@@ -65,7 +53,7 @@ static void crowd(const struct world *world)
            "core\n",
            CROWD, (double)(total(ground, COUNTER_NET_PACKETS_RECEIVED) - packets) / CROWD_SECONDS,
            (double)(total(ground, COUNTER_NET_MESSAGES_RECEIVED) - messages) / CROWD_SECONDS,
-           100 * (cpu_seconds() - began) / CROWD_SECONDS);
+           100 * (machine_thread_cpu_seconds() - began) / CROWD_SECONDS);
     playground_destroy(ground);
 }
 
@@ -83,7 +71,7 @@ static void take_next_portal(const struct world *world, struct player *player)
 static bool night(const struct world *world)
 {
     struct playground *ground = gather(world, TRAVELLERS);
-    double began = cpu_seconds();
+    double began = machine_thread_cpu_seconds();
     double megabytes[2] = {0};
     while (ground->now < HOURS * 3600) {
         for (size_t i = 0; i < TRAVELLERS; i++) {
@@ -91,11 +79,11 @@ static bool night(const struct world *world)
             playground_run(ground, (double)STAY_SECONDS / TRAVELLERS);
         }
         double *peak = &megabytes[ground->now > HOURS * 1800];
-        *peak = fmax(*peak, heap_megabytes());
+        *peak = fmax(*peak, machine_malloc_bytes() / 1e6);
     }
     printf("stand-in, %d on tour for %d h: %.1f s of CPU; the heap peaks at %.2f MB in the first "
            "half and %.2f MB in the second\n",
-           TRAVELLERS, HOURS, cpu_seconds() - began, megabytes[0], megabytes[1]);
+           TRAVELLERS, HOURS, machine_thread_cpu_seconds() - began, megabytes[0], megabytes[1]);
     playground_destroy(ground);
     return megabytes[1] < megabytes[0] * 1.01;
 }

@@ -156,12 +156,38 @@ TEST(a_datagram_keeps_its_time_through_a_jump_of_the_wall_clock)
     assert_true(survives_jump(-3600));
 }
 
+TEST(a_dense_stream_gathers_until_it_is_read_and_a_sparse_one_does_not)
+{
+    const double patience = 1000;
+    struct pair pair;
+    pair_init(&pair);
+    struct network *network = pair.network;
+    assert_true(isinf(network->set_patience(network, pair.endpoint, patience)));
+    say(&pair, pair.server.sockets[PORT_SECOND], 'a');
+    await_letter(&pair, 'a');
+
+    double due = network->set_patience(network, pair.endpoint, patience);
+    assert_true(isfinite(due));
+    say(&pair, pair.server.sockets[PORT_SECOND], 'b');
+    network->wait(network, 0);
+    network->read(network, pair.endpoint, network->now(network));
+    assert_string_equal(pair.heard, "a");
+    network->read(network, pair.endpoint, due);
+    assert_string_equal(pair.heard, "ab");
+
+    assert_true(isinf(network->set_patience(network, pair.endpoint, 0)));
+    say(&pair, pair.server.sockets[PORT_SECOND], 'c');
+    await_letter(&pair, 'c');
+    pair_release(&pair);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stand_in_listens_on_loopback_only),
         cmocka_unit_test(only_the_servers_two_ports_are_heard),
         cmocka_unit_test(a_datagram_keeps_its_time_through_a_jump_of_the_wall_clock),
+        cmocka_unit_test(a_dense_stream_gathers_until_it_is_read_and_a_sparse_one_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -280,6 +280,32 @@ STORE_TEST(the_summary_leads_with_the_standing_and_gives_its_exit_code)
     }
 }
 
+STORE_TEST(the_summary_says_when_the_stand_in_was_the_limit)
+{
+    static const struct {
+        const char *server;
+        double cores;
+        bool said;
+    } cases[] = {{"standin", 0.95, true}, {"standin", 0.5, false}, {"ace", 0.95, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct run_description description = made_up_description("steps");
+        description.server_kind = cases[i].server;
+        scratch_start(scratch, &description);
+        for (int second = 1; second <= 120; second++) {
+            struct counter_sample sample = counter_sample_at(second);
+            sample.value[COUNTER_SERVER_CPU_SECONDS] = MAX(second - 90, 0) * cases[i].cores;
+            recorder_counters(scratch->recorder, &sample);
+        }
+        scratch_finish(scratch, 120, RUN_FINISHED);
+        FILE *out = fmemopen(scratch->answer, sizeof scratch->answer, "w");
+        enum exit_code code;
+        assert_true(summary_print(scratch->store, recorder_run_id(scratch->recorder), out, &code,
+                                  &scratch->error));
+        fclose(out);
+        assert_int_equal(strstr(scratch->answer, "the stand-in, at 95%") != NULL, cases[i].said);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +317,7 @@ int main(void)
         STORE_CASE(the_generator_fails_for_lateness_a_stall_lost_time_or_drops),
         STORE_CASE(server_alive_fails_on_an_outage_or_a_restart),
         STORE_CASE(the_summary_leads_with_the_standing_and_gives_its_exit_code),
+        STORE_CASE(the_summary_says_when_the_stand_in_was_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,7 @@ void renderer_clear(struct renderer *renderer)
     ledger_set(renderer->ledger, COUNTER_RENDER_FRAME_TRIANGLES, 0);
     ledger_set(renderer->ledger, COUNTER_RENDER_FRAME_DRAWS, 0);
     ledger_set(renderer->ledger, COUNTER_RENDER_FRAME_US, 0);
+    ledger_set(renderer->ledger, COUNTER_RENDER_FRAME_WAIT_MS, 0);
 }
 
 void renderer_add_landblock(struct renderer *renderer, uint16_t landblock)

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <event2/event.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,8 +11,13 @@
 #include "fleet/network/address.h"
 #include "fleet/network/network.h"
 
+/* Without a pause for this share of so long, it is what the latencies measure. */
+#define LIMIT_SHARE   0.9
+#define LIMIT_SECONDS 5.0
+
 enum {
     PAIR_TRIES = 50,
+    BATCH = 32,
     BUFFER_BYTES = 4 << 20,
     MOST_READS = 512, /* between passes */
 };
@@ -21,6 +27,20 @@ struct service {
     struct standin *standin;
     struct event *timer;
     double origin;
+
+    /* What a pass has to say goes out in few system calls. */
+    struct outgoing_batch {
+        unsigned count;
+        struct mmsghdr headers[BATCH];
+        struct outgoing_slot {
+            struct sockaddr_in to;
+            struct iovec vector;
+            uint8_t bytes[MAX_DATAGRAM_BYTES];
+        } slots[BATCH];
+    } batches[2];
+
+    double busy_seconds, busy_since;
+    bool was_the_limit;
 };
 
 /* -1 on failure, with errno set. */
@@ -64,13 +84,33 @@ void listener_close(struct listener *listener)
     close(listener->sockets[PORT_SECOND]);
 }
 
+/* One that fails is a lost packet. */
+static void send_batch(struct service *service, enum server_port port)
+{
+    struct outgoing_batch *batch = &service->batches[port];
+    for (unsigned done = 0; done < batch->count;) {
+        int sent = sendmmsg(service->listener->sockets[port], batch->headers + done,
+                            batch->count - done, 0);
+        done += MAX(sent, 1);
+    }
+    batch->count = 0;
+}
+
 static void send_to_peer(void *context, uint64_t peer, enum server_port port, const uint8_t *bytes,
                          size_t size)
 {
-    const struct service *service = context;
-    struct sockaddr_in to = address_on_loopback((uint16_t)peer);
-    to.sin_addr.s_addr = htonl((uint32_t)(peer >> 16));
-    sendto(service->listener->sockets[port], bytes, size, 0, (struct sockaddr *)&to, sizeof to);
+    struct service *service = context;
+    struct outgoing_batch *batch = &service->batches[port];
+    struct outgoing_slot *slot = &batch->slots[batch->count];
+    slot->to = address_on_loopback((uint16_t)peer);
+    slot->to.sin_addr.s_addr = htonl((uint32_t)(peer >> 16));
+    slot->vector = (struct iovec){memcpy(slot->bytes, bytes, size), size};
+    batch->headers[batch->count].msg_hdr = (struct msghdr){.msg_name = &slot->to,
+                                                           .msg_namelen = sizeof slot->to,
+                                                           .msg_iov = &slot->vector,
+                                                           .msg_iovlen = 1};
+    if (++batch->count == BATCH)
+        send_batch(service, port);
 }
 
 static struct standin_usage measure(void *context)
@@ -98,13 +138,36 @@ static void read_port(struct service *service, int socket)
     }
 }
 
+/* By the clock and not by CPU time, since it is as much the limit when it is kept from running. */
+static void note_busy(struct service *service, double began, double now)
+{
+    service->busy_seconds += now - began;
+    double span = now - service->busy_since;
+    if (span < LIMIT_SECONDS)
+        return;
+    bool is_the_limit = service->busy_seconds > LIMIT_SHARE * span;
+    if (is_the_limit && !service->was_the_limit)
+        fprintf(stderr,
+                "portalstorm: the stand-in is the limit: it was busy for %.1f of the last %.1f s; "
+                "run fewer clients, or spread them out\n",
+                service->busy_seconds, span);
+    service->was_the_limit = is_the_limit;
+    service->busy_seconds = 0;
+    service->busy_since = now;
+}
+
 static void on_event(evutil_socket_t socket, short what, void *context)
 {
     struct service *service = context;
+    double began = machine_now() - service->origin;
     if (what & EV_READ)
         read_port(service, socket);
     double due = standin_advance(service->standin, machine_now() - service->origin);
-    struct timeval delay = event_loop_delay(due + service->origin - machine_now());
+    send_batch(service, PORT_FIRST);
+    send_batch(service, PORT_SECOND);
+    double now = machine_now() - service->origin;
+    note_busy(service, began, now);
+    struct timeval delay = event_loop_delay(due - now);
     evtimer_add(service->timer, &delay);
 }
 

@@ -14,7 +14,11 @@ double member_draw(struct member *member)
     if (!client_draw(member->client, worker->now))
         return 0;
     double cost = machine_thread_cpu_seconds() - before;
-    ledger_set(client_ledger(member->client), COUNTER_RENDER_FRAME_US, llround(cost * 1e6));
+    struct ledger *ledger = client_ledger(member->client);
+    bool first_online = ledger_get(ledger, COUNTER_RENDER_FRAME_US) == 0;
+    double since = first_online ? client_arrival(member->client)->time : member->last_frame;
+    ledger_set(ledger, COUNTER_RENDER_FRAME_WAIT_MS, llround(fmax(worker->now - since, 0) * 1e3));
+    ledger_set(ledger, COUNTER_RENDER_FRAME_US, llround(cost * 1e6));
     member->last_frame = worker->now;
     worker->pacing.frame_seconds += cost;
     return cost;

@@ -7,11 +7,13 @@
 #include "fleet/worker/worker_local.h"
 
 /* Every client goes on drawing, however slowly. */
-#define LEAST_FRAME_SHARE 0.1
+#define LEAST_FRAME_SHARE 0.02
 #define MOST_FRAME_SHARE  0.95
 
-/* What frames leave idle for a server on the same machine, in cores. */
-#define SERVER_HEADROOM_CORES 0.4
+/* For the bursts of a server on the same machine, frames leave as much idle again as everything
+ * else uses, within these bounds. In cores. */
+#define LEAST_HEADROOM 0.03
+#define MOST_HEADROOM  1.0
 
 /* Few frames take more than this many times the usual. */
 #define FRAME_SPREAD          1.5
@@ -48,13 +50,16 @@ void pacing_adjust(struct worker *worker)
     double span = worker->now - pacing->last_time;
     double cpu_seconds = machine_thread_cpu_seconds();
     double spare_seconds = machine_spare_seconds();
-    double busy = (cpu_seconds - pacing->last_cpu_seconds - pacing->frame_seconds) / span;
+    double used = (cpu_seconds - pacing->last_cpu_seconds) / span;
+    double busy = used - pacing->frame_seconds / span;
     double spare = (spare_seconds - pacing->last_spare_seconds) / span;
     bool late = pacing->lateness > BUSY_LATENESS * pacing->wakings;
 
+    double others = machine_all_cores() - spare - used * plan->workers;
+    double headroom = CLAMP(others, LEAST_HEADROOM, MOST_HEADROOM);
     double share = MOST_FRAME_SHARE;
     if (address_is_loopback(plan->server.sin_addr) && !isnan(spare))
-        share = pacing->frame_share + (spare - SERVER_HEADROOM_CORES) / (2 * plan->workers);
+        share = pacing->frame_share + (spare - headroom) / (2 * plan->workers);
     pacing->frame_share =
         CLAMP(late ? pacing->frame_share / 2 : share, LEAST_FRAME_SHARE, MOST_FRAME_SHARE);
 
@@ -85,16 +90,17 @@ static bool hasten_pings(struct worker *worker, double until)
     return any;
 }
 
-/* NULL if nobody is in the world. */
+/* Whoever has gone longest without a frame; NULL if nobody is in the world. */
 static struct member *next_in_turn(struct worker *worker)
 {
-    for (size_t tried = 0; tried < worker->member_count; tried++) {
-        struct member *member = &worker->members[worker->pacing.turn];
-        if (client_state(member->client) == CLIENT_IN_WORLD)
-            return member;
-        worker->pacing.turn = (worker->pacing.turn + 1) % worker->member_count;
+    struct member *next = NULL;
+    for (size_t i = 0; i < worker->member_count; i++) {
+        struct member *member = &worker->members[i];
+        if (member->line && (!next || member->last_frame < next->last_frame) &&
+            client_state(member->client) == CLIENT_IN_WORLD)
+            next = member;
     }
-    return NULL;
+    return next;
 }
 
 double pacing_draw_next(struct worker *worker)
@@ -115,9 +121,10 @@ double pacing_draw_next(struct worker *worker)
     if (hasten_pings(worker, worker->now + frame_room))
         return worker->now;
 
-    pacing->turn = (pacing->turn + 1) % worker->member_count;
     double cost = member_draw(member);
-    member_keep_first_frame(member);
+    if (cost > 0)
+        member_keep_first_frame(member);
+    member->last_frame = worker->now; /* even with nothing to draw from, it has had its turn */
     pacing->usual_frame_seconds += (cost - pacing->usual_frame_seconds) / 8;
     pacing->next_frame = worker->now + pacing->usual_frame_seconds / pacing->frame_share;
     return pacing->next_frame;

@@ -111,6 +111,23 @@ double measure_rate(const struct record *record, enum counter counter)
     return seconds > 0 ? rise / seconds : NAN;
 }
 
+double measure_peak_rate(const struct record *record, enum counter counter, double seconds)
+{
+    const struct counter_sample *before = NULL;
+    double peak = NAN;
+    for (size_t i = 0; i < record->samples.count; i++) {
+        const struct counter_sample *sample = &record->samples.items[i];
+        if (isnan(sample->value[counter]) ||
+            (before && sample->elapsed < before->elapsed + seconds))
+            continue;
+        if (before && !measure_is_warm_up(record, sample->elapsed))
+            peak = fmax(peak, rise_between(before->value[counter], sample->value[counter]) /
+                                  (sample->elapsed - before->elapsed));
+        before = sample;
+    }
+    return peak;
+}
+
 void measure_timings(const struct record *record, const char *stage, const char *operation,
                      struct timings *timings)
 {

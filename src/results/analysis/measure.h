@@ -20,6 +20,10 @@ double measure_per_client(const struct record *record, const char *stage, enum c
 /* Of a total, its rise in a second, between its first and last readings. NaN without two. */
 double measure_rate(const struct record *record, enum counter counter);
 
+/* Its steepest rise in a second over at least so many seconds. NaN if it was never read so far
+ * apart. */
+double measure_peak_rate(const struct record *record, enum counter counter, double seconds);
+
 /* Of one operation, or with NULL of them all. */
 void measure_timings(const struct record *record, const char *stage, const char *operation,
                      struct timings *timings);

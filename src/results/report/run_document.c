@@ -7,6 +7,9 @@
 #include "results/analysis/quantity.h"
 #include "results/report/run_charts_local.h"
 
+#define STRAINED_CORES 0.85
+#define STRAIN_SECONDS 10.0
+
 enum {
     SUMMARY_CAUSES = 4,
     MOST_LISTED_EVENTS = 50,
@@ -187,6 +190,8 @@ static void add_fleet_facts(struct document *document, const struct record *reco
     add_part(&fact, unless_zero(OVERALL(BOT_DEATHS).rise), "", "died");
     end_fact(document, "clients", &fact);
     add_part(&fact, EACH(RENDER_FRAMES), "", "frames/s");
+    add_part(&fact, unless_zero(OVERALL(RENDER_FRAME_WAIT_MS).client_max), "ms",
+             "at most between frames");
     add_part(&fact, EACH(PHYSICS_REMOTE_PASSES), "", "steps/s of other bodies");
     end_fact(document, "rates, each", &fact);
     add_part(&fact, EACH(NET_BYTES_RECEIVED), "bytes/s", "in");
@@ -233,6 +238,19 @@ static void add_failure_facts(struct document *document, const struct record *re
                                     plural((double)(causes - SUMMARY_CAUSES))));
 }
 
+/* It has one thread. */
+static void add_standin_strain(struct document *document, const struct record *record)
+{
+    double cores = measure_peak_rate(record, COUNTER_SERVER_CPU_SECONDS, STRAIN_SECONDS);
+    if (strcmp(record->run.description.server_kind, "standin") == 0 && cores >= STRAINED_CORES)
+        document_fact(
+            document, "limit",
+            document_text(
+                document,
+                "the stand-in, at %.0f%% of its one core: the latencies are of its overload",
+                100 * cores));
+}
+
 static void add_caveats(struct document *document, const struct run *run)
 {
     if (run->description.planted_leak)
@@ -250,6 +268,7 @@ void run_document_summary(struct document *document, const struct assessment *as
     add_verdicts(document, assessment);
     add_operations(document, record, NULL);
     add_fleet_facts(document, record);
+    add_standin_strain(document, record);
     add_failure_facts(document, record);
     add_caveats(document, &record->run);
     document_fact(document, "database", document_text(document, "%s", database));
