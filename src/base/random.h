@@ -1,6 +1,8 @@
 /* A small seeded generator (SplitMix64). Not for secrets. */
 #pragma once
 
+#include <ctype.h>
+
 #include "base/common.h"
 
 struct random {
@@ -21,6 +23,15 @@ static inline struct random random_stream(uint64_t seed, uint64_t stream)
     struct random mixer = {seed};
     mixer.state = random_next(&mixer) ^ stream;
     return (struct random){random_next(&mixer)};
+}
+
+/* The stream that a text names, in any letter case. Its state also serves as a hash. */
+static inline struct random random_named(uint64_t seed, const char *name)
+{
+    struct random random = {seed};
+    for (; *name; name++)
+        random = random_stream(random.state, (uint64_t)tolower((unsigned char)*name));
+    return random;
 }
 
 /* In [0, limit). */

@@ -55,7 +55,7 @@ static bool skip_link_header(struct reader *frame, int link_type)
     return type == ETHER_IPV4 || type == ETHER_IPV6;
 }
 
-static void read_address(struct reader *frame, size_t size, struct endpoint *endpoint)
+static void read_address(struct reader *frame, size_t size, struct seen_address *endpoint)
 {
     const uint8_t *bytes = reader_bytes(frame, size);
     endpoint->address[10] = endpoint->address[11] = 0xFF;

@@ -20,9 +20,7 @@ void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, uns
     if (attempt == 0)
         return;
 
-    struct random random = {attempt};
-    for (const char *letter = wanted; *letter; letter++)
-        random = random_stream(random.state, (uint64_t)tolower((unsigned char)*letter));
+    struct random random = random_named(attempt, wanted);
     size_t length = 0;
     if (attempt < LOGIN_NAME_ATTEMPTS / 2) {
         length = MIN(strcspn(wanted, " "), LONGEST_KEPT_WORD);

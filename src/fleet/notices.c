@@ -2,17 +2,9 @@
 
 #include "base/random.h"
 
-static uint64_t hash_text(const char *text)
-{
-    struct random hash = {0};
-    for (; *text; text++)
-        hash = random_stream(hash.state, (uint8_t)*text);
-    return hash.state;
-}
-
 enum notice_verdict notices_add(struct notices *notices, const char *kind, const char *detail)
 {
-    struct notice notice = {hash_text(kind), hash_text(detail)};
+    struct notice notice = {random_named(0, kind).state, random_named(0, detail).state};
     size_t of_kind = 0;
     for (size_t i = 0; i < notices->told.count; i++) {
         const struct notice *told = &notices->told.items[i];

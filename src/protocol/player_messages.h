@@ -16,7 +16,6 @@ enum weenie_error {
     WEENIE_ERROR_PORTAL_TOO_SOON = 0x4A7,
     WEENIE_ERROR_LEVEL_TOO_LOW = 0x4AB,
     WEENIE_ERROR_LEVEL_TOO_HIGH = 0x4AC,
-    WEENIE_ERROR_RECENT_FIGHT = 0x4CC,
     WEENIE_ERROR_ENTERED_CHANNEL = 0x51B,
     WEENIE_ERROR_LEFT_CHANNEL = 0x51C,
     WEENIE_ERROR_GLOBAL_CHAT_ON = 0x51D,
@@ -61,14 +60,13 @@ enum property_kind {
 };
 
 enum property_key {
-    PROPERTY_KEY_NAME = 1,               /* text */
-    PROPERTY_KEY_CONTAINER = 2,          /* GUID */
-    PROPERTY_KEY_BURDEN = 5,             /* integer */
-    PROPERTY_KEY_ATTACKER = 11,          /* GUID */
-    PROPERTY_KEY_COMBAT_MODE = 40,       /* integer */
-    PROPERTY_KEY_DEATHS = 43,            /* integer */
-    PROPERTY_KEY_RECALLS_DISABLED = 107, /* boolean */
-    PROPERTY_KEY_AGE = 125,              /* integer */
+    PROPERTY_KEY_NAME = 1,         /* text */
+    PROPERTY_KEY_CONTAINER = 2,    /* GUID */
+    PROPERTY_KEY_BURDEN = 5,       /* integer */
+    PROPERTY_KEY_ATTACKER = 11,    /* GUID */
+    PROPERTY_KEY_COMBAT_MODE = 40, /* integer */
+    PROPERTY_KEY_DEATHS = 43,      /* integer */
+    PROPERTY_KEY_AGE = 125,        /* integer */
 };
 
 struct property {
@@ -106,7 +104,6 @@ enum vital {
 enum vital_level_id {
     VITAL_LEVEL_HEALTH = 2,
     VITAL_LEVEL_STAMINA = 4,
-    VITAL_LEVEL_MANA = 6,
 };
 
 /* An attribute, a vital or a skill. Its value is base + ranks, plus what attributes give it. */

@@ -21,7 +21,7 @@ struct stream {
 
 struct connection {
     size_t number;
-    struct endpoint server; /* either of its ports */
+    struct seen_address server; /* either of its ports */
     uint64_t cookie;
     struct stream streams[2];
 };
@@ -82,15 +82,15 @@ const struct transcript_totals *transcript_totals(const struct transcript *trans
     return &transcript->totals;
 }
 
-static uint64_t endpoint_id(const struct endpoint *endpoint)
+static uint64_t endpoint_id(const struct seen_address *endpoint)
 {
     struct reader address = reader_of(endpoint->address, sizeof endpoint->address);
     uint64_t network = random_stream(endpoint->port, reader_u64(&address)).state;
     return random_stream(network, reader_u64(&address)).state;
 }
 
-static struct connection *find(const struct transcript *transcript, const struct endpoint *client,
-                               const struct endpoint *server)
+static struct connection *find(const struct transcript *transcript,
+                               const struct seen_address *client, const struct seen_address *server)
 {
     struct connection *connection = id_map_find(&transcript->connections, endpoint_id(client));
     bool same_server =

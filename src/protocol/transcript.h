@@ -8,14 +8,14 @@ enum {
     TRANSCRIPT_MOST_HELD_BYTES = 512 << 20 /* of keys, and of messages that lack a piece */
 };
 
-struct endpoint {
+struct seen_address {
     uint8_t address[16]; /* IPv6, or IPv4 mapped into it */
     uint16_t port;
 };
 
 struct seen_datagram {
     double time;
-    struct endpoint source, destination;
+    struct seen_address source, destination;
     const uint8_t *bytes;
     size_t size;
 };

@@ -14,10 +14,7 @@ enum {
 
 uint64_t name_key(const char *name)
 {
-    struct random hash = {0};
-    for (; *name; name++)
-        hash = random_stream(hash.state, (uint64_t)tolower((unsigned char)*name));
-    return hash.state;
+    return random_named(0, name).state;
 }
 
 struct account *account_create(struct standin *server, const char *name, const char *password)

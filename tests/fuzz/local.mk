@@ -14,7 +14,7 @@ libfuzztargets_a_SOURCES = \
 
 check_PROGRAMS += tests/fuzz/replay_test
 tests_fuzz_replay_test_LDADD = libfuzztargets.a $(LDADD)
-EXTRA_DIST += tests/fuzz/fuzzer.c tests/fuzz/findings
+EXTRA_DIST += tests/fuzz/extremes.dict tests/fuzz/fuzzer.c tests/fuzz/findings
 
 # Only the build that `make fuzz` configures can link this.
 tests/fuzz/fuzzer: tests/fuzz/fuzzer.c libfuzztargets.a libsupport.a libportalstorm.a
@@ -35,6 +35,7 @@ fuzz: fuzz/Makefile
 	@$(AM_TESTS_ENVIRONMENT) set -e; cd fuzz; for target in $(FUZZ_TARGETS); do \
 		$(MKDIR_P) corpus/$$target; \
 		tests/fuzz/fuzzer --target=$$target --seed-into=corpus/$$target \
+			-dict='$(abs_srcdir)/tests/fuzz/extremes.dict' \
 			-max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$$target- corpus/$$target; \
 	done
 distclean-local:

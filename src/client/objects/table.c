@@ -107,6 +107,15 @@ void table_refile(struct object_table *table, struct entry *entry)
     entry->unattended = false;
 }
 
+void table_attach(struct object_table *table, struct entry *entry, uint32_t parent,
+                  uint32_t attach_point)
+{
+    entry->object.parent = parent;
+    entry->object.attach_point = attach_point;
+    entry->object.position.cell = 0;
+    table_refile(table, entry);
+}
+
 void table_set_deadline(struct object_table *table, struct entry *entry, double deadline)
 {
     ledger_add(table->ledger, COUNTER_OBJECTS_DEADLINES,

@@ -71,6 +71,10 @@ void table_refuse(struct object_table *table, enum object_refusal refusal);
 /* Files the entry anew after a change to its parent, wielder or container. */
 void table_refile(struct object_table *table, struct entry *entry);
 
+/* Takes it out of the world, and gives it that parent, which may be 0. */
+void table_attach(struct object_table *table, struct entry *entry, uint32_t parent,
+                  uint32_t attach_point);
+
 void table_set_deadline(struct object_table *table, struct entry *entry, double deadline);
 
 /* Whether it is the player, or held by the player at any depth. */

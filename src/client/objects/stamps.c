@@ -79,15 +79,6 @@ struct accepted_position object_table_accept_position(struct object_table *table
     };
 }
 
-static void attach(struct object_table *table, struct object *object, uint32_t parent,
-                   uint32_t attach_point)
-{
-    object->parent = parent;
-    object->attach_point = attach_point;
-    object->position.cell = 0;
-    table_refile(table, (struct entry *)object);
-}
-
 struct object *object_table_accept_parent(struct object_table *table, uint32_t parent,
                                           uint16_t parent_instance, struct object_child child,
                                           uint16_t child_position, double now)
@@ -98,7 +89,7 @@ struct object *object_table_accept_parent(struct object_table *table, uint32_t p
     if (is_ahead(table, parent, STAMP_INSTANCE, parent_instance) ||
         !advance(object, STAMP_POSITION, child_position))
         return stale(table);
-    attach(table, object, parent, child.attach_point);
+    table_attach(table, (struct entry *)object, parent, child.attach_point);
     return object;
 }
 
@@ -113,42 +104,7 @@ struct object *object_table_accept_pickup(struct object_table *table, uint32_t g
     /* ACE may say where an item went before it says that it was picked up. */
     struct entry *entry = (struct entry *)object;
     bool unattended = entry->unattended;
-    attach(table, object, 0, 0);
+    table_attach(table, entry, 0, 0);
     entry->unattended = unattended;
     return object;
-}
-
-void object_table_set_container(struct object_table *table, uint32_t item, uint32_t container,
-                                bool open, double now)
-{
-    struct entry *entry = table_entry(table, item);
-    if (!entry)
-        return;
-    entry->object.container = container;
-    if (!container) {
-        table_refile(table, entry);
-        return;
-    }
-    entry->object.wielder = 0;
-    attach(table, &entry->object, 0, 0);
-    if (!open)
-        table_abandon(table, entry, now);
-}
-
-void object_table_set_wielder(struct object_table *table, uint32_t item, uint32_t wielder)
-{
-    struct entry *entry = table_entry(table, item);
-    if (!entry || (!wielder && !entry->object.wielder))
-        return;
-    entry->object.wielder = wielder;
-    if (wielder)
-        entry->object.container = 0;
-    table_refile(table, entry);
-}
-
-void object_table_close_container(struct object_table *table, uint32_t container, double now)
-{
-    for (struct entry *held = id_map_find(&table->held, container); held; held = held->next_held)
-        if (!held->object.parent && !held->object.wielder)
-            table_abandon(table, held, now);
 }
