@@ -1,4 +1,5 @@
 libportalstorm_a_SOURCES += \
+	src/base/agenda.c src/base/agenda.h \
 	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
 	src/base/common.h \

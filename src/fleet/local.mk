@@ -1,6 +1,5 @@
 libportalstorm_a_SOURCES += \
 	src/fleet/accounts.c src/fleet/accounts.h \
-	src/fleet/agenda.c src/fleet/agenda.h \
 	src/fleet/channel.c src/fleet/channel.h \
 	src/fleet/digest.c src/fleet/digest.h \
 	src/fleet/guards.c src/fleet/guards.h \

@@ -1,41 +1,41 @@
 /* Things to be done at a time. An alarm lives inside its owner, and all zero is one that is off. */
 #pragma once
 
-#include "base/array.h"
+#include <math.h>
+
+#include "base/agenda.h"
 
 struct standin;
 
 typedef void alarm_handler(struct standin *server, void *owner);
 
 struct alarm {
-    double due;
-    uint64_t turn; /* alarms that are due together ring in the order that they were set */
-    size_t place;  /* in the schedule, from 1 */
+    struct appointment ringing; /* first, so that one is the other */
     alarm_handler *handler;
     void *owner;
 };
 
-/* A binary heap. Start one as {.heap = heap}. */
-struct schedule {
-    struct heap *heap;
-    ARRAY(struct alarm *) alarms;
-    uint64_t turns;
-};
-
 static inline bool alarm_is_set(const struct alarm *alarm)
 {
-    return alarm->place != 0;
+    return alarm->ringing.place != 0;
 }
 
 /* Replaces whatever the alarm was set to. */
-void alarm_set(struct schedule *schedule, struct alarm *alarm, double due, alarm_handler *handler,
-               void *owner);
-void alarm_cancel(struct schedule *schedule, struct alarm *alarm);
+static inline void alarm_set(struct agenda *agenda, struct alarm *alarm, double due,
+                             alarm_handler *handler, void *owner)
+{
+    alarm->handler = handler;
+    alarm->owner = owner;
+    agenda_schedule(agenda, &alarm->ringing, due);
+}
 
-/* INFINITY if none is set. */
-double schedule_due(const struct schedule *schedule);
+static inline void alarm_cancel(struct agenda *agenda, struct alarm *alarm)
+{
+    agenda_schedule(agenda, &alarm->ringing, INFINITY);
+}
 
-/* Takes the earliest alarm off the schedule if it is due; otherwise NULL. */
-struct alarm *schedule_take(struct schedule *schedule, double now);
-
-void schedule_release(struct schedule *schedule);
+/* Takes the earliest alarm off the agenda if it is due; otherwise NULL. */
+static inline struct alarm *alarm_take_due(struct agenda *agenda, double now)
+{
+    return (struct alarm *)agenda_take_due(agenda, now);
+}

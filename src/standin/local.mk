@@ -1,6 +1,5 @@
 libportalstorm_a_SOURCES += \
 	src/standin/account.c \
-	src/standin/alarm.c \
 	src/standin/alarm_local.h \
 	src/standin/avatar.c \
 	src/standin/block.c \

@@ -78,8 +78,8 @@ void standin_destroy(struct standin *server)
                              &server->characters, &server->blocks,   &server->entities};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         id_map_release(maps[i]);
-    schedule_release(&server->deeds);
-    schedule_release(&server->chores);
+    agenda_release(&server->deeds);
+    agenda_release(&server->chores);
     for (size_t i = 0; i < server->leaked.count; i++)
         heap_free(server->leaked.items[i]);
     ARRAY_RELEASE(&server->leaked);
@@ -103,7 +103,7 @@ static void tick_world(struct standin *server)
 {
     double began = monitor_clock(server);
     double clock = began;
-    for (struct alarm *alarm; (alarm = schedule_take(&server->deeds, server->now));) {
+    for (struct alarm *alarm; (alarm = alarm_take_due(&server->deeds, server->now));) {
         struct block *block = ((struct entity *)alarm->owner)->block;
         alarm->handler(server, alarm->owner);
         if (server->monitor.running) {
@@ -119,7 +119,7 @@ static void tick_world(struct standin *server)
 static void do_chores(struct standin *server)
 {
     double began = monitor_clock(server);
-    for (struct alarm *alarm; (alarm = schedule_take(&server->chores, server->now));)
+    for (struct alarm *alarm; (alarm = alarm_take_due(&server->chores, server->now));)
         alarm->handler(server, alarm->owner);
     session_flush_all(server);
     if (server->monitor.running)
@@ -132,11 +132,11 @@ double standin_advance(struct standin *server, double now)
     if (server->monitor.running)
         monitor_roll(server, false);
     for (;;) {
-        if (schedule_due(&server->deeds) <= server->now)
+        if (agenda_next_time(&server->deeds) <= server->now)
             tick_world(server);
-        else if (schedule_due(&server->chores) <= server->now || server->unflushed.count > 0)
+        else if (agenda_next_time(&server->chores) <= server->now || server->unflushed.count > 0)
             do_chores(server);
         else
-            return fmin(schedule_due(&server->deeds), schedule_due(&server->chores));
+            return fmin(agenda_next_time(&server->deeds), agenda_next_time(&server->chores));
     }
 }

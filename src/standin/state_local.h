@@ -270,8 +270,8 @@ struct standin {
     size_t players_online;
     uint32_t next_client_id, next_player_guid, next_dynamic_guid;
 
-    struct schedule deeds;  /* every owner is an entity */
-    struct schedule chores; /* of sessions and landblocks */
+    struct agenda deeds;  /* every owner is an entity */
+    struct agenda chores; /* of sessions and landblocks */
     ARRAY(struct session *) unflushed;
     struct writer encoded; /* the message in hand */
     struct monitor monitor;

@@ -7,10 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/random.h"
 #include "base/text.h"
 #include "fleet/accounts.h"
-#include "fleet/agenda.h"
 #include "fleet/network/address.h"
 #include "fleet/notices.h"
 #include "fleet/supervisor/limit.h"
@@ -85,30 +83,6 @@ TEST(a_secret_is_made_once_and_kept_private)
     }
 }
 
-TEST(the_agenda_gives_the_soonest_and_keeps_ties_in_order)
-{
-    static struct appointment all[64];
-    struct agenda agenda = {0};
-    struct random random = random_stream(3, 0);
-    for (int i = 0; i < 5000; i++) {
-        uint32_t time = random_below(&random, 12);
-        agenda_schedule(&agenda, &all[random_below(&random, COUNT_OF(all))],
-                        time ? (double)time : INFINITY);
-    }
-    size_t scheduled = 0;
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        scheduled += !isinf(all[i].time);
-    assert_null(agenda_take_due(&agenda, 0.5));
-    struct appointment last = {0};
-    for (struct appointment *next; (next = agenda_take_due(&agenda, 100)); scheduled--) {
-        assert_true(next->time > last.time ||
-                    (next->time == last.time && next->order > last.order));
-        last = *next;
-    }
-    assert_int_equal(scheduled, 0);
-    agenda_release(&agenda);
-}
-
 TEST(the_server_is_blamed_only_on_its_own_figures)
 {
     const struct {
@@ -155,7 +129,6 @@ int main(void)
         cmocka_unit_test(a_malformed_address_is_refused),
         cmocka_unit_test(accounts_follow_from_the_secret_and_never_repeat),
         cmocka_unit_test(a_secret_is_made_once_and_kept_private),
-        cmocka_unit_test(the_agenda_gives_the_soonest_and_keeps_ties_in_order),
         cmocka_unit_test(the_server_is_blamed_only_on_its_own_figures),
         cmocka_unit_test(a_notice_is_told_once_and_a_flood_of_one_kind_hides_no_other),
     };

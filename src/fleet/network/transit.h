@@ -1,7 +1,7 @@
 /* Datagrams on their way, in the order of their arrival. */
 #pragma once
 
-#include "fleet/agenda.h"
+#include "base/agenda.h"
 #include "protocol/port.h"
 
 struct parcel {

@@ -1,8 +1,8 @@
 /* The inside of a worker. */
 #pragma once
 
+#include "base/agenda.h"
 #include "base/random.h"
-#include "fleet/agenda.h"
 #include "fleet/channel.h"
 #include "fleet/machine.h"
 #include "fleet/network/network.h"

@@ -7,12 +7,13 @@
 struct appointment {
     double time;
     uint64_t order;
-    size_t place; /* in the heap, from 1 */
+    size_t place; /* among the appointments, from 1 */
 };
 
-/* All zero is empty. */
+/* Start one as {.heap = heap}. */
 struct agenda {
-    ARRAY(struct appointment *) heap;
+    struct heap *heap;
+    ARRAY(struct appointment *) appointments;
     uint64_t scheduled;
 };
 

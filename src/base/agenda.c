@@ -1,4 +1,4 @@
-#include "fleet/agenda.h"
+#include "base/agenda.h"
 
 #include <math.h>
 
@@ -9,12 +9,12 @@ static bool is_sooner(const struct appointment *a, const struct appointment *b)
 
 static struct appointment *at(const struct agenda *agenda, size_t place)
 {
-    return agenda->heap.items[place - 1];
+    return agenda->appointments.items[place - 1];
 }
 
 static void put(struct agenda *agenda, struct appointment *appointment, size_t place)
 {
-    agenda->heap.items[place - 1] = appointment;
+    agenda->appointments.items[place - 1] = appointment;
     appointment->place = place;
 }
 
@@ -22,8 +22,9 @@ static void settle(struct agenda *agenda, struct appointment *appointment, size_
 {
     for (; place > 1 && is_sooner(appointment, at(agenda, place / 2)); place /= 2)
         put(agenda, at(agenda, place / 2), place);
-    for (size_t child; (child = 2 * place) <= agenda->heap.count; place = child) {
-        if (child < agenda->heap.count && is_sooner(at(agenda, child + 1), at(agenda, child)))
+    for (size_t child; (child = 2 * place) <= agenda->appointments.count; place = child) {
+        if (child < agenda->appointments.count &&
+            is_sooner(at(agenda, child + 1), at(agenda, child)))
             child++;
         if (!is_sooner(at(agenda, child), appointment))
             break;
@@ -34,7 +35,7 @@ static void settle(struct agenda *agenda, struct appointment *appointment, size_
 
 static void take_off(struct agenda *agenda, struct appointment *appointment)
 {
-    struct appointment *last = agenda->heap.items[--agenda->heap.count];
+    struct appointment *last = agenda->appointments.items[--agenda->appointments.count];
     if (last != appointment)
         settle(agenda, last, appointment->place);
     appointment->place = 0;
@@ -49,20 +50,20 @@ void agenda_schedule(struct agenda *agenda, struct appointment *appointment, dou
     if (isinf(time))
         return;
     if (!appointment->place) {
-        ARRAY_PUSH(NULL, &agenda->heap, appointment);
-        appointment->place = agenda->heap.count;
+        ARRAY_PUSH(agenda->heap, &agenda->appointments, appointment);
+        appointment->place = agenda->appointments.count;
     }
     settle(agenda, appointment, appointment->place);
 }
 
 double agenda_next_time(const struct agenda *agenda)
 {
-    return agenda->heap.count ? at(agenda, 1)->time : INFINITY;
+    return agenda->appointments.count ? at(agenda, 1)->time : INFINITY;
 }
 
 struct appointment *agenda_take_due(struct agenda *agenda, double now)
 {
-    if (agenda->heap.count == 0 || agenda_next_time(agenda) > now)
+    if (agenda->appointments.count == 0 || agenda_next_time(agenda) > now)
         return NULL;
     struct appointment *soonest = at(agenda, 1);
     take_off(agenda, soonest);
@@ -71,5 +72,5 @@ struct appointment *agenda_take_due(struct agenda *agenda, double now)
 
 void agenda_release(struct agenda *agenda)
 {
-    ARRAY_RELEASE(&agenda->heap);
+    ARRAY_RELEASE(&agenda->appointments);
 }
