@@ -75,10 +75,10 @@ static int prune(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     DATABASE_FLAG,
-    {"older-than", "TIME", "only runs that began this long ago (default: 30d, or any with --keep)",
+    {"older-than", "TIME", "Only runs that began this long ago (default: 30d, or any with --keep)",
      NULL},
-    {"keep", "N", "spare the newest N runs of each scenario (default: 1)", NULL},
-    {"dry-run", NULL, "list the runs, and drop nothing", NULL},
+    {"keep", "N", "Spare the newest N runs of each scenario (default: 1)", NULL},
+    {"dry-run", NULL, "List the runs, and drop nothing", NULL},
     {0},
 };
 

@@ -6,10 +6,10 @@
 #include "results/report/json.h"
 
 /* clang-format off */
-#define DATABASE_FLAG {"db", "FILE", "the database (default: portalstorm.db)", NULL}
+#define DATABASE_FLAG {"db", "FILE", "The database (default: portalstorm.db)", NULL}
 #define OUTPUT_FLAGS                                                                               \
     {"format", "NAME", "text, html, markdown, json or junit (default: by --output, or text)", NULL}, \
-    {"output", "FILE", "where to write it (default: standard output)", NULL}
+    {"output", "FILE", "Where to write it (default: standard output)", NULL}
 /* clang-format on */
 
 enum format {

@@ -62,10 +62,10 @@ static int show_trend(const struct arguments *arguments)
 static const struct flag flags[] = {
     DATABASE_FLAG,
     OUTPUT_FLAGS,
-    {"side", "NAME", "judge only the figures of the server, or of the generator", NULL},
-    {"testbed", "NAME", "the newest run on this class of machine", NULL},
-    {"max-age", "TIME", "exit 3 if the newest run began longer ago than this", NULL},
-    {"accept", "FIGURE", "make its newest value the new normal; \"all\" for every regression",
+    {"side", "NAME", "Judge only the figures of the server, or of the generator", NULL},
+    {"testbed", "NAME", "The newest run on this class of machine", NULL},
+    {"max-age", "TIME", "Exit 3 if the newest run began longer ago than this", NULL},
+    {"accept", "FIGURE", "Make its newest value the new normal; \"all\" for every regression",
      NULL},
     {0},
 };

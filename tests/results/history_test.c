@@ -239,6 +239,22 @@ STORE_TEST(a_comparison_says_what_differs_and_trusts_no_run_that_fell_behind)
     assert_int_equal(ping_shift(scratch, "1", "mixed"), SHIFT_WITHIN_NOISE);
 }
 
+STORE_TEST(a_comparison_lists_each_value_that_a_label_mixes)
+{
+    struct run_description description = made_up_description("nightly");
+    description.label = "mixed";
+    const int clients[] = {100, 10, 100};
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        description.clients = clients[i];
+        add_run(scratch, &description, 10, OUTCOME_PASS);
+    }
+    struct run_comparison comparison = {0};
+    assert_true(comparison_load(&comparison, scratch->store, "mixed", "1", &scratch->error));
+    assert_int_equal(comparison.differences.count, 1);
+    assert_string_equal(comparison.differences.items[0].values[0], "100; 10");
+    comparison_release(&comparison);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +262,7 @@ int main(void)
         cmocka_unit_test(quiet_nights_seldom_raise_an_alarm),
         cmocka_unit_test(a_step_of_a_fifth_is_caught_in_three_nights_and_a_doubling_in_one),
         STORE_CASE(a_night_that_judged_nothing_is_not_green),
+        STORE_CASE(a_comparison_lists_each_value_that_a_label_mixes),
         STORE_CASE(runs_that_cannot_be_compared_are_never_mixed),
         STORE_CASE(a_testbed_joins_hosts_and_a_regression_can_be_set_aside_or_accepted),
         STORE_CASE(the_spread_of_a_labels_runs_is_the_noise_of_a_comparison),

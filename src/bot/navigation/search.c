@@ -184,8 +184,7 @@ static bool follow(struct search *search, struct scout *scout, struct edge edge)
     if (is_visited(search, square_at(search, point), point.z))
         return false;
 
-    /* Whether a body gets over a crate depends on the phase of its steps, so go
-     * round if possible. */
+    /* Whether a body gets over a crate depends on the phase of its steps, so prefer a way round. */
     float rise_before = from.origin.z - search->nodes.items[from.parent].origin.z;
     if (fabsf(point.z - start.z - rise_before) > BUMP_METRES)
         penalty += BUMP_PENALTY;

@@ -93,8 +93,7 @@ static void judge_shortcut(struct smoother *smoother, struct scout *scout, const
     smoother->trial = 0;
 }
 
-/* Tries the furthest point first, and then halves the doubt until a better try
- * would gain little. */
+/* Tries the furthest point first, and then halves the doubt until little is left to gain. */
 static bool choose_shortcut(struct smoother *smoother, const struct scout *scout,
                             position_list *way)
 {

@@ -10,8 +10,7 @@ enum {
     MOST_DESCRIBED = 3
 };
 
-/* Growth over a soak of less than `absolute` plus `relative` times the starting level
- * is no leak. */
+/* In a soak, less growth than `absolute` plus `relative` times the starting level is no leak. */
 struct floor {
     double absolute, relative;
 };

@@ -107,6 +107,16 @@ static struct description describe(const struct run_description *run, enum subje
     return out;
 }
 
+static bool is_described_before(const struct catalogue *catalogue, size_t run, enum subject subject)
+{
+    const struct run *runs = catalogue->runs.items;
+    struct description value = describe(&runs[run].description, subject);
+    for (size_t i = 0; i < run; i++)
+        if (strcmp(describe(&runs[i].description, subject).text, value.text) == 0)
+            return true;
+    return false;
+}
+
 static void find_difference(struct run_comparison *comparison, enum subject subject)
 {
     struct difference difference = {.subject = subject_names[subject]};
@@ -119,7 +129,7 @@ static void find_difference(struct run_comparison *comparison, enum subject subj
         for (size_t i = 0; i < catalogue->runs.count; i++) {
             struct description value = describe(&catalogue->runs.items[i].description, subject);
             differs |= strcmp(value.text, first.text) != 0;
-            if (!strstr(values, value.text))
+            if (!is_described_before(catalogue, i, subject))
                 text_append(values, sizeof difference.values[side], "%s%s", *values ? "; " : "",
                             value.text);
         }

@@ -1,5 +1,4 @@
-/* The generator verdict: could our own lateness, lost time or dropped packets have
- * moved a figure? */
+/* The generator verdict: could our own lateness, lost time or dropped packets move a figure? */
 #pragma once
 
 #include "results/analysis/verdict.h"

@@ -1,8 +1,7 @@
 /* Looks for growth in each counter of the ledger, in the fleet as a whole and in each client. */
 #include "results/analysis/leak_search_local.h"
 
-/* One of many clients is held to a higher floor and a higher confidence, as some
- * will be unlucky. */
+/* One of many clients is held to a higher floor and confidence, as some will be unlucky. */
 #define LONE_FLOOR_FACTOR 2
 #define LONE_SIGMAS       3.7
 
@@ -158,8 +157,7 @@ static void search_counter(struct search *search, enum counter counter, struct l
     double cost = cost_of_a_player(search);
     for (size_t i = 0; i < search->laps->visits.count; i++)
         search->values[i] -= cost * search->players[i];
-    /* What only ratchets up shows no cost from lap to lap; a player costs no less
-     * than an object. */
+    /* What only ratchets up shows no cost from lap to lap; a player costs an object or more. */
     cost = fmax(cost, mean / search->objects);
 
     struct leak leak = {.counter = counter, .steps_an_hour = 3600 / search->laps->lap_seconds};

@@ -5,8 +5,8 @@
 
 #include "base/heap.h"
 
-/* Hoare's selection. */
-double select_rank(double *values, size_t count, size_t rank)
+/* The value that has `rank` smaller ones, by Hoare's selection. Reorders the values. */
+static double select_rank(double *values, size_t count, size_t rank)
 {
     ptrdiff_t wanted = (ptrdiff_t)rank;
     ptrdiff_t low = 0;

@@ -3,9 +3,6 @@
 
 #include "base/common.h"
 
-/* The value that has `rank` smaller ones. Reorders the values. */
-double select_rank(double *values, size_t count, size_t rank);
-
 /* NaN of none. Reorders the values. */
 double median_in_place(double *values, size_t count);
 double median_of(const double *values, size_t count);

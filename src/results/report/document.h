@@ -41,7 +41,7 @@ enum block_kind {
     BLOCK_HEADING,
     BLOCK_PARAGRAPH,
     BLOCK_CHECK,
-    BLOCK_FACT, /* a name and its text */
+    BLOCK_FACT, /* a name and its text; with an empty name, more of the fact before it */
     BLOCK_TABLE,
     BLOCK_LISTING, /* a name, and lines of text that start folded away */
     BLOCK_CHART,

@@ -66,7 +66,10 @@ static void write_block(const struct block *block, FILE *out)
         write_escaped("", block->check.detail, "\n", out);
         break;
     case BLOCK_FACT:
-        write_escaped("- **", block->name, ":** ", out);
+        if (*block->name)
+            write_escaped("- **", block->name, ":** ", out);
+        else
+            fputs("  - ", out);
         write_escaped("", block->text, "\n", out);
         break;
     case BLOCK_TABLE:
