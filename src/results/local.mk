@@ -45,18 +45,22 @@ libportalstorm_a_SOURCES += \
 	src/results/report/write_text.c \
 	src/results/store/catalogue.c src/results/store/catalogue.h \
 	src/results/store/catalogue_local.h \
+	src/results/store/columns.c src/results/store/columns_local.h \
+	src/results/store/failure.c \
 	src/results/store/findings.c src/results/store/findings.h \
 	src/results/store/presence.c \
 	src/results/store/query.c \
 	src/results/store/record.c src/results/store/record.h \
 	src/results/store/recorder.c src/results/store/recorder.h \
+	src/results/store/recorder_local.h \
 	src/results/store/replay.c src/results/store/replay.h \
 	src/results/store/run.h \
 	src/results/store/schema.c \
 	src/results/store/slots.c \
 	src/results/store/slots_local.h \
 	src/results/store/store.c src/results/store/store.h \
-	src/results/store/store_local.h
+	src/results/store/store_local.h \
+	src/results/store/timings.c
 
 check_PROGRAMS += \
 	tests/results/chart_test \

@@ -9,25 +9,14 @@
 
 const char *const run_status_names[] = {"running", "finished", "interrupted", "failed"};
 
-double column_seconds(struct store *store, sqlite3_stmt *query, int column)
-{
-    double seconds = column_real(query, column);
-    if (fabs(seconds) <= LONGEST_RUN_SECONDS)
-        return fmax(seconds, 0);
-    store_fail_damaged(store, "a time");
-    return 0;
-}
-
 static void load_meta(struct store *store, struct arena *arena, struct run *run)
 {
     ARRAY(struct meta_pair) pairs = {0};
     sqlite3_stmt *query = query_start(store, "select_meta", VALUES(INTEGER(run->id)));
     while (query_next(store, query))
         ARRAY_PUSH(NULL, &pairs,
-                   (struct meta_pair){arena_copy_text(arena, column_text(query, 0)),
-                                      arena_copy_text(arena, column_text(query, 1))});
-    if (pairs.count)
-        run->description.meta = arena_copy(arena, pairs.items, pairs.count, sizeof *pairs.items);
+                   (struct meta_pair){column_copy(query, 0, arena), column_copy(query, 1, arena)});
+    run->description.meta = arena_copy(arena, pairs.items, pairs.count, sizeof *pairs.items);
     run->description.meta_count = pairs.count;
     ARRAY_RELEASE(&pairs);
 }
@@ -38,9 +27,8 @@ static const char *const *load_demands(struct store *store, struct arena *arena,
     ARRAY(const char *) texts = {0};
     sqlite3_stmt *query = query_start(store, "select_demands", VALUES(INTEGER(run_id), TEXT(kind)));
     while (query_next(store, query))
-        ARRAY_PUSH(NULL, &texts, arena_copy_text(arena, column_text(query, 0)));
-    const char *const *copy =
-        texts.count ? arena_copy(arena, texts.items, texts.count, sizeof *texts.items) : NULL;
+        ARRAY_PUSH(NULL, &texts, column_copy(query, 0, arena));
+    const char *const *copy = arena_copy(arena, texts.items, texts.count, sizeof *texts.items);
     *count = texts.count;
     ARRAY_RELEASE(&texts);
     return copy;
@@ -71,9 +59,7 @@ static void load_shards(struct store *store, struct arena *arena, struct run *ru
             store_fail_damaged(store, "a shard");
         ARRAY_PUSH(NULL, &shards, shard);
     }
-    if (shards.count)
-        run->description.shards =
-            arena_copy(arena, shards.items, shards.count, sizeof *shards.items);
+    run->description.shards = arena_copy(arena, shards.items, shards.count, sizeof *shards.items);
     run->description.shard_count = shards.count;
     ARRAY_RELEASE(&shards);
 }
@@ -83,25 +69,25 @@ struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *
     struct run run = {
         .id = sqlite3_column_int64(query, 0),
         .status = column_choice(store, query, 1, run_status_names, COUNT_OF(run_status_names)),
-        .reason = column_copy(query, 2, arena),
+        .reason = column_copy_or_null(query, 2, arena),
         .duration = column_seconds(store, query, 3),
         .pruned = sqlite3_column_int(query, 4),
-        .description.scenario = arena_copy_text(arena, column_text(query, 5)),
-        .description.label = column_copy(query, 6, arena),
-        .description.testbed = column_copy(query, 7, arena),
+        .description.scenario = column_copy(query, 5, arena),
+        .description.label = column_copy_or_null(query, 6, arena),
+        .description.testbed = column_copy_or_null(query, 7, arena),
         .description.started_at = sqlite3_column_int64(query, 8),
         .description.seed = sqlite3_column_int64(query, 9),
         .description.clients = sqlite3_column_int(query, 10),
         .description.virtual_time = sqlite3_column_int(query, 11),
-        .description.planted_leak = column_copy(query, 12, arena),
-        .description.server_kind = arena_copy_text(arena, column_text(query, 13)),
-        .description.server_address = column_copy(query, 14, arena),
-        .description.server_version = column_copy(query, 15, arena),
-        .description.scenario_fingerprint = column_copy(query, 16, arena),
-        .description.world_fingerprint = column_copy(query, 17, arena),
-        .description.binary_fingerprint = column_copy(query, 18, arena),
-        .description.host_fingerprint = column_copy(query, 19, arena),
-        .description.host = column_copy(query, 20, arena),
+        .description.planted_leak = column_copy_or_null(query, 12, arena),
+        .description.server_kind = column_copy(query, 13, arena),
+        .description.server_address = column_copy_or_null(query, 14, arena),
+        .description.server_version = column_copy_or_null(query, 15, arena),
+        .description.scenario_fingerprint = column_copy_or_null(query, 16, arena),
+        .description.world_fingerprint = column_copy_or_null(query, 17, arena),
+        .description.binary_fingerprint = column_copy_or_null(query, 18, arena),
+        .description.host_fingerprint = column_copy_or_null(query, 19, arena),
+        .description.host = column_copy_or_null(query, 20, arena),
     };
     if (run.status == RUN_RUNNING && presence_was_gone(store, run.id)) {
         run.status = RUN_INTERRUPTED;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "results/store/store_local.h"
+#include "results/store/columns_local.h"
 
 const char *const outcome_names[] = {"pass", "fail", "inconclusive"};
 const char *const side_names[] = {"server", "generator"};
@@ -39,7 +39,7 @@ static void load_verdicts(struct findings *findings, struct store *store, int64_
     sqlite3_stmt *query = query_start(store, "select_verdicts", VALUES(INTEGER(run_id)));
     while (query_next(store, query)) {
         struct verdict verdict = {
-            .name = arena_copy_text(&findings->arena, column_text(query, 0)),
+            .name = column_copy(query, 0, &findings->arena),
             .outcome = column_choice(store, query, 1, outcome_names, COUNT_OF(outcome_names)),
         };
         text_copy(verdict.detail, sizeof verdict.detail, column_text(query, 2));
@@ -52,9 +52,9 @@ static void load_figures(struct findings *findings, struct store *store, int64_t
     sqlite3_stmt *query = query_start(store, "select_figures", VALUES(INTEGER(run_id)));
     while (query_next(store, query)) {
         struct figure figure = {
-            .name = arena_copy_text(&findings->arena, column_text(query, 0)),
+            .name = column_copy(query, 0, &findings->arena),
             .side = column_choice(store, query, 1, side_names, COUNT_OF(side_names)),
-            .unit = arena_copy_text(&findings->arena, column_text(query, 2)),
+            .unit = column_copy(query, 2, &findings->arena),
             .value = column_real(query, 3),
             .resolution = column_real(query, 4),
             .noise = column_real(query, 5),

@@ -1,7 +1,5 @@
-/* Named statements, their parameters and their failures. */
+/* Named statements, their parameters and their transactions. */
 #include <assert.h>
-#include <errno.h>
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,64 +8,6 @@
 static const char statements[] = {
 #include "results/store/statements.sql.inc"
 };
-
-static void describe_failure(struct store *store)
-{
-    struct error *error = &store->error;
-    int cause = sqlite3_system_errno(store->database);
-    const char *message = sqlite3_errmsg(store->database);
-    int code = sqlite3_errcode(store->database);
-    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause == ENOSPC)
-        code = SQLITE_FULL;
-    switch (code) {
-    case SQLITE_BUSY:
-    case SQLITE_LOCKED:
-        error_set(error, EXIT_RUN_FAILED,
-                  "another program kept it locked for %d s; end that program's transaction",
-                  LOCK_WAIT_SECONDS);
-        break;
-    case SQLITE_FULL:
-        error_set(error, EXIT_RUN_FAILED,
-                  "the disk is full; free some space, then see portalstorm prune --help");
-        break;
-    case SQLITE_IOERR:
-    case SQLITE_NOMEM:
-        error_set(error, EXIT_RUN_FAILED, "%s (%s); check the disk, its space and any quota",
-                  message, strerror(cause));
-        break;
-    case SQLITE_NOTADB:
-        error_set(error, EXIT_BAD_INPUT, "this is not a database; name another file with --db");
-        break;
-    case SQLITE_READONLY:
-    case SQLITE_CANTOPEN:
-        error_set(error, EXIT_BAD_INPUT, "%s; the file and its folder must be writable", message);
-        break;
-    default:
-        error_set(error, EXIT_BAD_INPUT, "it is damaged (%s); sqlite3's .recover may save it",
-                  message);
-    }
-}
-
-void store_fail(struct store *store)
-{
-    if (!store->failed)
-        describe_failure(store);
-    store->failed = true;
-}
-
-void store_refuse(struct store *store, const char *why)
-{
-    if (!store->failed)
-        error_set(&store->error, EXIT_BAD_INPUT, "%s", why);
-    store->failed = true;
-}
-
-void store_fail_damaged(struct store *store, const char *what)
-{
-    char why[200];
-    snprintf(why, sizeof why, "it is damaged (%s makes no sense); restore it from a copy", what);
-    store_refuse(store, why);
-}
 
 static sqlite3_stmt *prepare(struct store *store, const char *name)
 {
@@ -135,36 +75,6 @@ void query_forget_all(struct store *store)
     for (size_t i = 0; i < store->prepared.count; i++)
         sqlite3_finalize(store->prepared.items[i].statement);
     ARRAY_RELEASE(&store->prepared);
-}
-
-const char *column_text(sqlite3_stmt *query, int column)
-{
-    const char *text = (const char *)sqlite3_column_text(query, column);
-    return text ? text : "";
-}
-
-const char *column_copy(sqlite3_stmt *query, int column, struct arena *arena)
-{
-    const char *text = (const char *)sqlite3_column_text(query, column);
-    return text ? arena_copy_text(arena, text) : NULL;
-}
-
-double column_real(sqlite3_stmt *query, int column)
-{
-    if (sqlite3_column_type(query, column) == SQLITE_NULL)
-        return NAN;
-    double value = sqlite3_column_double(query, column);
-    return isfinite(value) ? value : NAN;
-}
-
-int column_choice(struct store *store, sqlite3_stmt *query, int column, const char *const *words,
-                  size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(column_text(query, column), words[i]) == 0)
-            return (int)i;
-    store_fail_damaged(store, "a status or an outcome");
-    return 0;
 }
 
 bool store_end(struct store *store, struct error *error)

@@ -26,7 +26,7 @@ static sqlite3_stmt *select_of_run(struct loader *loader, const char *name)
 
 static const char *copy_text(struct loader *loader, sqlite3_stmt *query, int column)
 {
-    return arena_copy_text(&loader->record->arena, column_text(query, column));
+    return column_copy(query, column, &loader->record->arena);
 }
 
 static struct bytes copy_bytes(struct loader *loader, sqlite3_stmt *query, int column)
@@ -67,7 +67,7 @@ static bool load_run(struct loader *loader)
         record->run = run_from_row(loader->store, query, &record->arena);
     query = select_of_run(loader, "select_scenario");
     while (query_next(loader->store, query))
-        record->run.description.scenario_json = column_copy(query, 0, &record->arena);
+        record->run.description.scenario_json = column_copy_or_null(query, 0, &record->arena);
     query = select_of_run(loader, "select_stages");
     while (query_next(loader->store, query))
         ARRAY_PUSH(NULL, &record->stages,
@@ -202,8 +202,8 @@ static void load_frames(struct loader *loader)
 {
     sqlite3_stmt *query = select_of_run(loader, "select_frames");
     while (query_next(loader->store, query)) {
-        struct visit visit = {column_seconds(loader->store, query, 0), sqlite3_column_int(query, 1),
-                              sqlite3_column_int(query, 2), copy_text(loader, query, 3)};
+        struct visit visit = columns_visit(loader->store, query);
+        visit.place = copy_text(loader, query, 3);
         ARRAY_PUSH(NULL, &loader->record->frames,
                    (struct stored_frame){visit, copy_bytes(loader, query, 4)});
     }

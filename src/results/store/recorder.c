@@ -1,57 +1,9 @@
-#include "results/store/recorder.h"
-
+/* A run's rows, from the queue in which they wait to their commit. */
 #include <assert.h>
 
-#include "results/store/slots_local.h"
+#include "results/store/recorder_local.h"
 
-/* Intervals are a second long at first, and are joined into longer ones after that. */
-#define FINE_INTERVALS_SECONDS  600.0
-#define COARSE_INTERVAL_SECONDS 10.0
-
-#define WHOLE_RUN ""
-
-/* A statement that waits for the next commit. */
-struct pending {
-    const char *name;
-    const struct value *values;
-};
-
-/* An operation's timings so far, in one stage or in the whole run. */
-struct total {
-    const char *stage;
-    const char *operation;
-    struct timings timings;
-    bool changed;
-};
-
-/* An operation's newest interval, which is stored again at each commit for as long as it grows. */
-struct open_interval {
-    const char *operation;
-    int64_t serial; /* 0 before the first */
-    int stage;
-    double start, end;
-    struct timings timings;
-    bool changed;
-};
-
-struct recorder {
-    struct store *store;
-    int64_t run_id;
-    struct slots slots;
-    struct arena lasting;
-    ARRAY(const char *) stage_names;
-    ARRAY(struct total) totals;
-    ARRAY(struct open_interval) intervals;
-    int64_t last_serial;
-    struct arena waiting;
-    ARRAY(struct pending) pending;
-    struct writer encoded[2];
-};
-
-#define QUEUE(recorder, name, ...)                                                                 \
-    queue(recorder, name, VALUES(INTEGER((recorder)->run_id), __VA_ARGS__))
-
-static void queue(struct recorder *recorder, const char *name, const struct value *values)
+void recorder_queue(struct recorder *recorder, const char *name, const struct value *values)
 {
     size_t count = 0;
     while (values[count].type)
@@ -173,101 +125,6 @@ void recorder_counters(struct recorder *recorder, const struct counter_sample *s
           TEXT(slots_encode(&recorder->slots, sample->client_max, &recorder->encoded[1])));
 }
 
-static void add_timings(struct timings *into, const struct timings *from)
-{
-    into->succeeded += from->succeeded;
-    into->failed += from->failed;
-    histogram_merge(&into->durations, &from->durations);
-    histogram_merge(&into->own_shares, &from->own_shares);
-}
-
-static void add_to_total(struct recorder *recorder, const char *stage, const char *operation,
-                         const struct timings *timings)
-{
-    size_t i = 0;
-    while (i < recorder->totals.count &&
-           (strcmp(recorder->totals.items[i].stage, stage) != 0 ||
-            strcmp(recorder->totals.items[i].operation, operation) != 0))
-        i++;
-    if (i == recorder->totals.count)
-        ARRAY_PUSH(NULL, &recorder->totals, (struct total){.stage = stage, .operation = operation});
-    add_timings(&recorder->totals.items[i].timings, timings);
-    recorder->totals.items[i].changed = true;
-}
-
-static void queue_total(struct recorder *recorder, struct total *total)
-{
-    if (!total->changed)
-        return;
-    total->changed = false;
-    const struct timings *timings = &total->timings;
-    QUEUE(recorder, "put_latency", TEXT(total->stage), TEXT(total->operation),
-          INTEGER(timings->succeeded), INTEGER(timings->failed),
-          REAL(histogram_percentile_ms(&timings->durations, 50)),
-          REAL(histogram_percentile_ms(&timings->durations, 95)),
-          REAL(histogram_percentile_ms(&timings->durations, 99)),
-          REAL(histogram_percentile_ms(&timings->durations, 100)),
-          REAL(histogram_percentile_ms(&timings->own_shares, 95)));
-}
-
-static struct value encode_histogram(const struct histogram *histogram, struct writer *out)
-{
-    out->size = 0;
-    histogram_encode(histogram, out);
-    return BLOB(out->data, out->size);
-}
-
-static void queue_interval(struct recorder *recorder, struct open_interval *interval)
-{
-    if (!interval->changed)
-        return;
-    interval->changed = false;
-    QUEUE(recorder, "put_interval", INTEGER(interval->serial), INTEGER(interval->stage),
-          TEXT(interval->operation), REAL(interval->start), REAL(interval->end),
-          INTEGER(interval->timings.succeeded), INTEGER(interval->timings.failed),
-          encode_histogram(&interval->timings.durations, &recorder->encoded[0]),
-          encode_histogram(&interval->timings.own_shares, &recorder->encoded[1]));
-}
-
-static struct open_interval *interval_of(struct recorder *recorder, const char *operation)
-{
-    for (size_t i = 0; i < recorder->intervals.count; i++)
-        if (strcmp(recorder->intervals.items[i].operation, operation) == 0)
-            return &recorder->intervals.items[i];
-    const char *name = arena_copy_text(&recorder->lasting, operation);
-    ARRAY_PUSH(NULL, &recorder->intervals, (struct open_interval){.operation = name});
-    return &recorder->intervals.items[recorder->intervals.count - 1];
-}
-
-static double interval_start(double start)
-{
-    double length = start < FINE_INTERVALS_SECONDS ? 1 : COARSE_INTERVAL_SECONDS;
-    return floor(start / length) * length;
-}
-
-void recorder_timings(struct recorder *recorder, int stage, const char *operation, double start,
-                      double end, const struct timings *timings)
-{
-    assert(stage >= 0 && (size_t)stage < recorder->stage_names.count);
-    if (timings->succeeded == 0 && timings->failed == 0)
-        return;
-    struct open_interval *interval = interval_of(recorder, operation);
-    if (!interval->serial || interval->stage != stage ||
-        interval_start(interval->start) != interval_start(start)) {
-        queue_interval(recorder, interval);
-        *interval = (struct open_interval){.operation = interval->operation,
-                                           .serial = ++recorder->last_serial,
-                                           .stage = stage,
-                                           .start = start};
-    }
-    interval->start = fmin(interval->start, start);
-    interval->end = fmax(interval->end, end);
-    interval->changed = true;
-    add_timings(&interval->timings, timings);
-    add_to_total(recorder, WHOLE_RUN, interval->operation, timings);
-    add_to_total(recorder, recorder->stage_names.items[stage], interval->operation, timings);
-}
-
 void recorder_checkpoint(struct recorder *recorder, const struct visit *visit,
                          const struct ledger *ledger)
 {
@@ -308,10 +165,7 @@ void recorder_drain(struct recorder *recorder, const struct counter_sample *samp
 
 static bool write_pending(struct recorder *recorder, struct error *error)
 {
-    for (size_t i = 0; i < recorder->intervals.count; i++)
-        queue_interval(recorder, &recorder->intervals.items[i]);
-    for (size_t i = 0; i < recorder->totals.count; i++)
-        queue_total(recorder, &recorder->totals.items[i]);
+    timings_queue_changed(recorder);
     query_run(recorder->store, "begin_writing", NULL);
     for (size_t i = 0; i < recorder->pending.count; i++)
         query_run(recorder->store, recorder->pending.items[i].name,

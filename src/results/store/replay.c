@@ -1,13 +1,13 @@
 #include "results/store/replay.h"
 
-#include "results/store/catalogue_local.h"
+#include "results/store/columns_local.h"
 #include "results/store/slots_local.h"
 
-/* From the first four columns. */
 static struct visit read_visit(struct store *store, sqlite3_stmt *query, double shift)
 {
-    return (struct visit){column_seconds(store, query, 0) + shift, sqlite3_column_int(query, 1),
-                          sqlite3_column_int(query, 2), column_text(query, 3)};
+    struct visit visit = columns_visit(store, query);
+    visit.elapsed += shift;
+    return visit;
 }
 
 bool replay_run(struct store *store, int64_t run_id, const struct replay *replay,

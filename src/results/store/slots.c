@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/store/columns_local.h"
 #include "results/store/slots_local.h"
 
 #define LARGEST_VALUE 1e18

@@ -6,7 +6,6 @@
 
 #include <sqlite3.h>
 
-#include "base/arena.h"
 #include "base/array.h"
 #include "results/store/store.h"
 
@@ -59,22 +58,15 @@ void query_run(struct store *store, const char *name, const struct value *values
 /* Frees the prepared statements, as closing their connection needs. */
 void query_forget_all(struct store *store);
 
-/* Of the current row. A NULL is "" from column_text, NULL from column_copy, and NaN as a real. */
-const char *column_text(sqlite3_stmt *query, int column);
-const char *column_copy(sqlite3_stmt *query, int column, struct arena *arena);
-double column_real(sqlite3_stmt *query, int column);
+/* Commits any open transaction; or, after a failure, rolls it back and returns false. */
+bool store_end(struct store *store, struct error *error);
 
-/* The index of the column's text among the words. Any other text is damage, and gives 0. */
-int column_choice(struct store *store, sqlite3_stmt *query, int column, const char *const *words,
-                  size_t count);
+/* failure.c */
 
 /* Fail with SQLite's last error, as bad input, or because a stored value makes no sense. */
 void store_fail(struct store *store);
 void store_refuse(struct store *store, const char *why);
 void store_fail_damaged(struct store *store, const char *what);
-
-/* Commits any open transaction; or, after a failure, rolls it back and returns false. */
-bool store_end(struct store *store, struct error *error);
 
 /* schema.c */
 
