@@ -115,13 +115,12 @@ addEventListener("load", () => console.log("probe", JSON.stringify({
 })));
 </script>
 PROBE
-    local as_root=()
-    [ "$(id -u)" != 0 ] || as_root=(--no-sandbox)
-    timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run "${as_root[@]}" \
+    # Chromium has no sandbox as root, in a chroot or in most containers. The page is our own.
+    timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run --no-sandbox \
         --disable-background-networking --disable-component-update --disable-sync \
         --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$PWD/profile" \
         --window-size=500,800 --enable-logging=stderr --dump-dom "file://$PWD/page.html" \
-        >/dev/null 2>log
+        >/dev/null 2>log || fail "$(cat log)"
     # The page's policy turns any request into a console error, so one line here rules out both.
     grep CONSOLE log >console || fail "$(cat log)"
     expect_text console '{"cursor":true,"frames":true,"fits":true,"label":true,"requests":0}'
