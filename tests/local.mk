@@ -35,6 +35,8 @@ SHELL_TESTS += \
 	tests/end-to-end/refusals_test.sh \
 	tests/end-to-end/search_test.sh \
 	tests/end-to-end/secrets_test.sh \
+	tests/end-to-end/shards_ace_test.sh \
+	tests/end-to-end/shards_test.sh \
 	tests/end-to-end/soak_test.sh \
 	tests/layers_test.sh \
 	tests/scripts/completion_test.sh \
@@ -42,7 +44,7 @@ SHELL_TESTS += \
 	tests/scripts/lab_test.sh \
 	tests/stored/formats_test.sh
 
-EXTRA_DIST += tests/stored/0.1.0
+EXTRA_DIST += tests/support/shards.sh tests/stored/0.1.0
 
 EXTRA_PROGRAMS += \
 	tests/bench/machine_bench \

@@ -23,8 +23,6 @@ static int merge_shards(const struct arguments *arguments)
     if (!store || !merge_write(merge, store, time(NULL), &run, &error) ||
         !summary_print(store, run, stdout, &code, &error))
         code = error_report(&error);
-    else if (code == EXIT_PASSED && merge_was_aborted(merge))
-        code = EXIT_VERDICT_FAILED;
     store_close(store);
     merge_destroy(merge);
     return (int)code;

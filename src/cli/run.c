@@ -4,6 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/moment.h"
 #include "cli/scenario_flags.h"
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
@@ -37,9 +38,35 @@ static bool read_planted_leak(const char *name, struct plan *plan, struct error 
     return true;
 }
 
+static bool read_shard(const char *text, struct plan_request *request, struct error *error)
+{
+    if (!text)
+        return true;
+    char *end;
+    long number = strtol(text, &end, 10);
+    long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || number < 1 || number > count || count > MOST_SHARDS)
+        return error_input(
+            error, "--shard takes I/N, such as 1/4, with I from 1 to N and N up to %d; not \"%s\"",
+            MOST_SHARDS, text);
+    request->shard = (int)number;
+    request->shard_count = (int)count;
+    return true;
+}
+
+static bool read_start(const char *text, struct plan_request *request, struct error *error)
+{
+    return !text || (moment_parse(text, &request->start_at) && request->start_at > 0) ||
+           error_input(error, "--start-at takes a date and time such as %s, not \"%s\"",
+                       moment_text((double)time(NULL) + 60).text, text);
+}
+
 static bool read_numbers(const struct arguments *arguments, struct plan *plan, struct error *error)
 {
-    int64_t seed = (time(NULL) ^ (int64_t)getpid() << 12) & INT32_MAX;
+    /* The start is all that shards have in common to draw a seed from. */
+    int64_t seed =
+        (plan->start_at ? (int64_t)plan->start_at : time(NULL) ^ (int64_t)getpid() << 12) &
+        INT32_MAX;
     int64_t workers = supervisor_choose_workers(plan);
     int64_t process = 0;
     if (!arguments_integer(arguments, "seed", 0, INT64_MAX, &seed, error) ||
@@ -47,7 +74,7 @@ static bool read_numbers(const struct arguments *arguments, struct plan *plan, s
         !arguments_integer(arguments, "server-pid", 1, INT32_MAX, &process, error))
         return false;
     plan->seed = (uint64_t)seed;
-    plan->workers = (int)MIN(workers, plan->scenario->clients);
+    plan->workers = (int)MIN(workers, plan->share.count);
     plan->server_process = (pid_t)process;
     if (plan->virtual_time && workers > 1)
         return error_input(error, "--virtual-time runs in one worker; leave out --workers");
@@ -66,9 +93,13 @@ static bool complete_plan(const struct arguments *arguments, struct plan *plan, 
     if (plan->virtual_time && scenario->search.step)
         return error_input(error, "%s searches for a limit, and in virtual time nothing is slow",
                            scenario->name);
-    if (!plan->has_operator && !operator_can_be_spared(scenario, error))
+    if (plan->virtual_time && plan->start_at)
+        return error_input(error, "--virtual-time has a clock of its own; leave out --start-at");
+    if (!plan->has_operator && !plan->operator_elsewhere &&
+        !operator_can_be_spared(scenario, error))
         return false;
-    return read_numbers(arguments, plan, error) &&
+    return plan_check_start(plan, (double)time(NULL), error) &&
+           read_numbers(arguments, plan, error) &&
            read_planted_leak(arguments_text(arguments, "plant-leak"), plan, error);
 }
 
@@ -105,6 +136,9 @@ static int run_scenario(const struct arguments *arguments, struct scenario *scen
     struct arena arena = {0};
     struct plan plan;
     struct error error;
+    if (!read_shard(arguments_text(arguments, "shard"), &request, &error) ||
+        !read_start(arguments_text(arguments, "start-at"), &request, &error))
+        return error_report(&error);
     bool ready = plan_init(&plan, scenario, &request, &error) &&
                  complete_plan(arguments, &plan, &error) &&
                  read_meta(arguments, &arena, &description, &error);
@@ -139,6 +173,8 @@ static const struct flag flags[] = {
     {"testbed", "NAME", "The class of machine, where the hardware varies", NULL},
     {"seed", "N", "For every random choice", NULL},
     {"workers", "N", "So many worker processes", NULL},
+    {"shard", "I/N", "Run the Ith of N shares of the clients", NULL},
+    {"start-at", "WHEN", "Begin the stages at this ISO 8601 time", NULL},
     {"virtual-time", NULL, "Run on the stand-in as fast as the CPU allows", NULL},
     {"plant-leak", "NAME", LEAK_NAMES, NULL},
     {"server-pid", "PID", "Read a local server's memory and CPU", "PORTALSTORM_SERVER_PID"},

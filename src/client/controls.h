@@ -113,3 +113,4 @@ bool client_in_combat(const struct client *client);
 
 /* Talk that is neither timed nor waited for, such as the operator's commands. */
 void client_type(struct client *client, const char *text);
+void client_tell(struct client *client, const char *recipient, const char *text);

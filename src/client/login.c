@@ -158,6 +158,7 @@ static void take_connect_request(struct login *login, const struct connect_reque
     login->link = link_create(&(struct link_options){FROM_CLIENT, *request, login->options.ledger,
                                                      login, send_for_link, deliver},
                               login->now);
+    login->roster.clock_ahead = request->server_time - login->now;
     login->cookie = request->cookie;
     login->client_id = (uint16_t)request->client_id;
     login->deadline += LOGIN_HANDSHAKE_SECONDS - LOGIN_FIRST_ANSWER_SECONDS;

@@ -23,6 +23,7 @@
 
 enum {
     LOGIN_NAME_BYTES = 64,
+    LOGIN_NAME_ATTEMPTS = 8,
     LOGIN_MAX_CHARACTERS = 32,
 };
 
@@ -88,6 +89,7 @@ struct login_character {
 struct login_roster {
     char world[LOGIN_NAME_BYTES];
     int32_t players_online, session_limit;
+    double clock_ahead; /* seconds: the server's clock less ours, as the handshake showed it */
     size_t character_count;
     struct login_character characters[LOGIN_MAX_CHARACTERS];
 };
@@ -123,6 +125,10 @@ double login_flush(struct login *login, double now);
 
 enum login_state login_state(const struct login *login);
 const struct login_roster *login_roster(const struct login *login);
+
+/* The name that a new character tries at that attempt. The first is `wanted` itself; the rest, its
+ * stand-bys, follow from it alone. */
+void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, unsigned attempt);
 
 /* The character to play, or NULL if it has yet to be created. */
 const struct login_character *login_own_character(const struct login *login);

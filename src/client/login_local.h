@@ -66,12 +66,5 @@ void login_skip_datagram(struct login *login);
 void login_skip_pieces(struct login *login);
 void login_skip_message(struct login *login, const struct message *message);
 
-enum {
-    LOGIN_NAME_ATTEMPTS = 8
-};
-
-/* The name to try at that attempt. The first is `wanted` itself; the rest follow from it alone. */
-void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, unsigned attempt);
-
 /* All but the account and the name. The request points into `data`. */
 struct character_request login_draw_character(const struct login_data *data, struct random *random);

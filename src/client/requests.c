@@ -246,6 +246,14 @@ void client_type(struct client *client, const char *text)
                    &(struct message){.type = MESSAGE_TALK, .chat.text = text});
 }
 
+void client_tell(struct client *client, const char *recipient, const char *text)
+{
+    if (client->connection)
+        login_send(client->connection->login,
+                   &(struct message){.type = MESSAGE_TELL,
+                                     .chat = {.text = text, .recipient = recipient}});
+}
+
 static const char *refusal_text(uint32_t code)
 {
     switch (code) {

@@ -201,10 +201,15 @@ bool accounts_read(const char *path, struct credentials *credentials, size_t cou
             error_input(error, "%s has %zu accounts, and the run needs %zu", path, found, count));
 }
 
-bool accounts_operator(const struct secret *secret, const char *prefix, const char *account,
-                       const char *password, struct credentials *credentials, struct error *error)
+void accounts_name_operator(const struct secret *secret, const char *prefix,
+                            struct credentials *credentials)
 {
     name_character(secret, prefix, "operator", credentials);
+}
+
+bool accounts_set_operator(struct credentials *credentials, const char *account,
+                           const char *password, struct error *error)
+{
     return set_account(credentials, account, password, error) ||
            error_within(error, "PORTALSTORM_OPERATOR and PORTALSTORM_OPERATOR_PASSWORD");
 }

@@ -22,6 +22,10 @@ void accounts_derive(const struct secret *secret, const char *prefix, size_t cli
 bool accounts_read(const char *path, struct credentials *credentials, size_t count,
                    struct error *error);
 
+/* The operator's character is ours, and its account the user's. */
+void accounts_name_operator(const struct secret *secret, const char *prefix,
+                            struct credentials *credentials);
+
 /* False if the account or the password is one that ACE cannot read. */
-bool accounts_operator(const struct secret *secret, const char *prefix, const char *account,
-                       const char *password, struct credentials *credentials, struct error *error);
+bool accounts_set_operator(struct credentials *credentials, const char *account,
+                           const char *password, struct error *error);

@@ -26,7 +26,7 @@ enum dispatch_kind {
     DISPATCH_DONE,
 
     /* To the workers: */
-    DISPATCH_START, /* time: the run's origin by machine_now */
+    DISPATCH_START, /* start */
     DISPATCH_STAGE, /* stage, to follow the last */
     DISPATCH_STOP,
 
@@ -40,10 +40,17 @@ enum {
     DISPATCH_NAME_BYTES = 64
 };
 
+struct start {
+    double origin;    /* of the run's clock, by machine_now */
+    double appointed; /* --start-at on that clock, or NaN */
+};
+
 struct opening {
-    double time;
-    int session_limit; /* the server's */
-    bool standin;      /* as the server names itself */
+    double time;               /* of the first stage; in the past for a shard that is late */
+    double late;               /* seconds after the appointed time; not above 0 if it was on time */
+    double server_clock_ahead; /* of the run's clock */
+    int session_limit;         /* the server's */
+    bool standin;              /* as the server names itself */
 };
 
 struct second_dispatch {
@@ -95,7 +102,7 @@ struct summons {
 };
 
 union dispatch_body {
-    double time;
+    struct start start;
     struct opening opening;
     struct error error;
     struct second_dispatch second;

@@ -4,7 +4,8 @@ bool guard_session_limit(const struct plan *plan, const struct login_roster *ros
                          struct error *error)
 {
     const struct capacity_search *search = &plan->scenario->search;
-    int needed = (search->step ? search->start : plan->scenario->clients) + plan->has_operator;
+    int needed = (search->step ? search->start : plan->scenario->clients) +
+                 (plan->has_operator || plan->operator_elsewhere);
     return roster->session_limit <= 0 || roster->session_limit >= needed ||
            error_run(error,
                      "the server allows %d sessions, and this run needs %d; raise "

@@ -19,9 +19,11 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/monitor.c \
 	src/fleet/operator/mover.c \
 	src/fleet/operator/need.c src/fleet/operator/need.h \
+	src/fleet/operator/notes.c src/fleet/operator/notes.h \
 	src/fleet/operator/operator.c src/fleet/operator/operator.h \
 	src/fleet/operator/operator_local.h \
 	src/fleet/operator/readings.c src/fleet/operator/readings.h \
+	src/fleet/operator/reception.c \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
@@ -34,6 +36,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/progress.c \
 	src/fleet/supervisor/search.c \
 	src/fleet/supervisor/sizing.c \
+	src/fleet/supervisor/start.c \
 	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \
 	src/fleet/supervisor/supervisor_local.h \
 	src/fleet/supervisor/watch.c \
@@ -42,6 +45,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/gate.c \
 	src/fleet/worker/member.c \
 	src/fleet/worker/pacing.c \
+	src/fleet/worker/summons.c \
 	src/fleet/worker/tally.c \
 	src/fleet/worker/worker.c src/fleet/worker/worker.h \
 	src/fleet/worker/worker_local.h
@@ -51,4 +55,6 @@ check_PROGRAMS += \
 	tests/fleet/operator_figures_test \
 	tests/fleet/operator_guests_test \
 	tests/fleet/parts_test \
-	tests/fleet/udp_test
+	tests/fleet/shards_test \
+	tests/fleet/udp_test \
+	tests/fleet/workers_test

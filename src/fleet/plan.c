@@ -3,7 +3,10 @@
 #include <stdio.h>
 
 #include "assets/landblock.h"
+#include "base/moment.h"
 #include "fleet/network/address.h"
+#include "fleet/operator/need.h"
+#include "fleet/operator/notes.h"
 
 /* As ACE sets a character down. */
 #define ABOVE_GROUND_METRES 0.005f
@@ -84,19 +87,46 @@ static bool name_accounts(struct plan *plan, const struct plan_request *request,
 
     const char *account = plan->standin ? "operator" : request->operator_account;
     const char *password = plan->standin ? secret.text : request->operator_password;
-    plan->has_operator = account != NULL;
-    return !account || accounts_operator(&secret, prefix, account, password ? password : "",
-                                         &plan->operator_login, error);
+    bool is_first = plan->shard <= 1 || plan->standin;
+    plan->has_operator = account && is_first;
+    plan->operator_elsewhere = !is_first && (account || operator_need_of(scenario).level > 0);
+    plan->note_key = note_key(&secret, scenario->resolved, plan->start_at);
+    accounts_name_operator(&secret, prefix, &plan->operator_login);
+    return !plan->has_operator ||
+           accounts_set_operator(&plan->operator_login, account, password ? password : "", error);
+}
+
+static bool take_share(struct plan *plan, struct error *error)
+{
+    const struct scenario *scenario = plan->scenario;
+    plan->share = share_whole(scenario->clients);
+    if (!plan->shard_count)
+        return true;
+    if (scenario->search.step)
+        return error_input(error,
+                           "%s searches for a limit, and shards cannot agree on its next step; "
+                           "search on one machine, or give the shards a scenario with \"stages\"",
+                           scenario->name);
+    if (plan->shard_count > scenario->clients)
+        return error_input(error, "%s has %d client%s, too few for %d shards; raise --clients",
+                           scenario->name, scenario->clients, scenario->clients == 1 ? "" : "s",
+                           plan->shard_count);
+    plan->share = share_divide(plan->share, plan->shard - 1, plan->shard_count);
+    return true;
 }
 
 bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_request *request,
                struct error *error)
 {
-    *plan =
-        (struct plan){.scenario = scenario, .share = share_whole(scenario->clients), .workers = 1};
+    *plan = (struct plan){.scenario = scenario,
+                          .shard = request->shard,
+                          .shard_count = request->shard_count,
+                          .start_at = request->start_at,
+                          .workers = 1};
     plan->programs = heap_allocate(NULL, (size_t)scenario->clients, sizeof(const struct program *));
     scenario_deal_bots(scenario, plan->programs);
-    return find_server(plan, request, error) && open_world(plan, request->dat_directory, error) &&
+    return take_share(plan, error) && find_server(plan, request, error) &&
+           open_world(plan, request->dat_directory, error) &&
            client_rules_read(&plan->rules, &plan->files, error) &&
            ground_places(plan, scenario, error) && name_accounts(plan, request, error);
 }
@@ -107,6 +137,23 @@ void plan_release(struct plan *plan)
     heap_free(plan->programs);
     dat_files_close(&plan->files);
     world_destroy(plan->world);
+}
+
+int plan_players_elsewhere(const struct plan *plan)
+{
+    return plan->standin ? 0
+                         : plan->scenario->clients - plan->share.count + plan->operator_elsewhere;
+}
+
+bool plan_check_start(const struct plan *plan, double now, struct error *error)
+{
+    return !plan->shard_count || !plan->start_at ||
+           now < plan->start_at + plan->scenario->duration ||
+           error_input(error,
+                       "--start-at %s was %s ago, and the run takes %s, so this shard has nothing "
+                       "to join; give every shard a later start, or set this machine's clock",
+                       moment_text(plan->start_at).text, duration_text(now - plan->start_at).text,
+                       duration_text(plan->scenario->duration).text);
 }
 
 struct standin_options plan_standin_options(const struct plan *plan)

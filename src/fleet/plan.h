@@ -15,6 +15,8 @@ struct plan_request {
     const char *dat_directory; /* NULL for the generated world */
     bool operates_server;
     const char *operator_account, *operator_password; /* NULL: no operator */
+    int shard, shard_count;                           /* from 1; both 0 for a whole run */
+    double start_at;                                  /* Unix time, or 0 for at once */
 };
 
 struct plan {
@@ -27,11 +29,16 @@ struct plan {
     struct sockaddr_in server;
     char server_text[272]; /* HOST:PORT */
 
+    int shard, shard_count; /* these three are as requested */
+    double start_at;
+
     struct share share;           /* the clients that this machine runs */
     struct credentials *accounts; /* for each of the scenario's clients, as are the programs */
     const struct program **programs;
     bool has_operator;
+    bool operator_elsewhere; /* in the first shard; only its character is known here */
     struct credentials operator_login;
+    struct secret note_key;
 
     /* The caller's to fill in: */
     uint64_t seed;
@@ -50,5 +57,11 @@ struct plan {
 bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_request *request,
                struct error *error);
 void plan_release(struct plan *plan);
+
+/* The most players that the other shards can have on the server, their operator included. */
+int plan_players_elsewhere(const struct plan *plan);
+
+/* False if this is a shard of a run that is over by `now`, which is Unix time. */
+bool plan_check_start(const struct plan *plan, double now, struct error *error);
 
 struct standin_options plan_standin_options(const struct plan *plan);

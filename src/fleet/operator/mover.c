@@ -150,7 +150,10 @@ static double order(struct operator_desk *desk, struct errand *errand)
     dispatch.body.summons.time = worker->now;
     strike(mover, errand);
     dialogue_tell(desk, "teletome", dispatch.body.summons.character);
-    worker_broadcast(worker, &dispatch);
+    if (share_index(worker->plan->share, dispatch.body.summons.client) >= 0)
+        worker_broadcast(worker, &dispatch);
+    else
+        reception_tell(desk, NOTE_ORDERED, &dispatch.body.summons);
     mover->next_order = worker->now + BETWEEN_ORDERS_SECONDS;
     return mover->next_order;
 }

@@ -12,6 +12,7 @@ struct operator_desk *operator_create(struct worker *worker, struct error *error
     }
     monitor_init(&desk->monitor);
     mover_init(&desk->mover, worker->plan->scenario);
+    reception_init(&desk->reception, worker->plan->scenario);
     return desk;
 }
 
@@ -21,6 +22,7 @@ void operator_destroy(struct operator_desk *desk)
         return;
     dialogue_drop(&desk->dialogue);
     mover_release(&desk->mover);
+    reception_release(&desk->reception);
     member_release(&desk->member);
     heap_free(desk);
 }
@@ -108,6 +110,7 @@ double operator_update(struct operator_desk *desk, double now)
         dialogue_drop(&desk->dialogue);
         return INFINITY;
     }
+    reception_answer(desk);
     if (state == CLIENT_IN_PORTAL_SPACE)
         return INFINITY;
     if (desk->state == DESK_AWAY)

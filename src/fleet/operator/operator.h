@@ -22,6 +22,9 @@ bool operator_is_ready(const struct operator_desk *desk);
 /* A line from the server. */
 void operator_hear(struct operator_desk *desk, const char *text);
 
+/* A tell from a player, which counts only if it is the note of another shard's bot. */
+void operator_hear_tell(struct operator_desk *desk, const char *sender, const char *text);
+
 /* Queues a move, and broadcasts DISPATCH_ORDERED as it gives the order. With no cell in its
  * destination, the bot is only prepared. */
 void operator_summon(struct operator_desk *desk, const struct summons *summons);

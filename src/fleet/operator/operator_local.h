@@ -97,6 +97,14 @@ struct mover {
     size_t stages_homed;
 };
 
+struct reception {
+    struct caller {
+        uint32_t serial;    /* of its last note */
+        double clock_ahead; /* of ours, less the time that the note took */
+    } * callers;            /* for each client */
+    ARRAY(struct summons) unanswered;
+};
+
 struct operator_desk {
     struct member member;
     enum {
@@ -108,6 +116,7 @@ struct operator_desk {
     struct dialogue dialogue;
     struct monitor monitor;
     struct mover mover;
+    struct reception reception;
 };
 
 /* dialogue.c */
@@ -120,6 +129,13 @@ void dialogue_hear(struct dialogue *dialogue, const char *text);
 void dialogue_update(struct operator_desk *desk, double now);
 double dialogue_deadline(const struct dialogue *dialogue); /* INFINITY while none is open */
 void dialogue_drop(struct dialogue *dialogue);
+
+/* reception.c */
+void reception_init(struct reception *reception, const struct scenario *scenario);
+void reception_release(struct reception *reception);
+void reception_answer(
+    struct operator_desk *desk); /* the notes that have come since the last call */
+void reception_tell(struct operator_desk *desk, enum note_kind kind, const struct summons *summons);
 
 /* Each update asks at most one question, and otherwise returns when it next has something to do. */
 

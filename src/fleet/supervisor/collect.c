@@ -29,15 +29,6 @@ static void record_stages(struct supervisor *supervisor, size_t at_least, double
     }
 }
 
-static void add_sample(struct counter_sample *sum, const struct counter_sample *part)
-{
-    for (size_t i = 0; i < COUNTER_COUNT; i++) {
-        if (!isnan(part->value[i]))
-            sum->value[i] = part->value[i] + (isnan(sum->value[i]) ? 0 : sum->value[i]);
-        sum->client_max[i] = fmax(sum->client_max[i], part->client_max[i]);
-    }
-}
-
 /* The next second that every worker has reported or passed, or infinity. */
 static double next_whole_second(const struct supervisor *supervisor)
 {
@@ -52,23 +43,24 @@ static double next_whole_second(const struct supervisor *supervisor)
     return soonest;
 }
 
-/* A worker that was stalled over that second, or has ended, counts as it last stood. */
+/* A worker that was stalled over that second, or has ended, counts as it last stood; but the
+ * clients of one that died are gone. */
 static void add_worker(struct second_dispatch *sum, struct child *child)
 {
     struct second_dispatch *queue = child->seconds.items;
     if (child->seconds.count > 0 && queue[0].counters.elapsed <= sum->counters.elapsed) {
         child->latest = queue[0];
         memmove(queue, queue + 1, --child->seconds.count * sizeof *queue);
+    } else if (child->died && child->seconds.count == 0) {
+        counter_sample_zero_levels(&child->latest.counters);
     }
     if (child->latest.counters.elapsed == 0)
         return;
-    add_sample(&sum->counters, &child->latest.counters);
+    counter_sample_add(&sum->counters, &child->latest.counters);
     sum->accounts_online += child->latest.accounts_online;
     sum->population = MAX(sum->population, child->latest.population);
     child->latest.population = -1;
-    for (size_t i = 0; i < COUNTER_COUNT; i++)
-        if (counter_table[i].scope == SCOPE_SERVER)
-            child->latest.counters.value[i] = NAN;
+    counter_sample_drop_server(&child->latest.counters);
 }
 
 void collect_seconds(struct supervisor *supervisor)

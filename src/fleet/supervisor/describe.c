@@ -1,7 +1,5 @@
 /* What a run was, so that it is compared only with its like. */
 
-#include <time.h>
-
 #include "fleet/digest.h"
 #include "fleet/supervisor/supervisor_local.h"
 
@@ -20,9 +18,10 @@ struct recorder *describe_run(struct supervisor *supervisor, struct error *error
     struct run_description run = supervisor->description;
     run.scenario = scenario->name;
     run.scenario_json = scenario->resolved;
-    run.started_at = time(NULL);
     run.seed = (int64_t)plan->seed;
-    run.clients = scenario->clients;
+    run.clients = plan->share.count;
+    run.shards = &supervisor->shard;
+    run.shard_count = plan->shard_count > 0;
     run.virtual_time = plan->virtual_time;
     run.server_kind = plan->standin ? "standin" : "ace";
     run.server_address = plan->standin ? NULL : plan->server_text;

@@ -41,7 +41,11 @@ void progress_announce(struct supervisor *supervisor)
                       scenario->name, scenario->search.start, scenario->clients, server);
         return;
     }
-    progress_note(&supervisor->progress, "%s: %d client%s for %s%s on %s", scenario->name,
+    char part[64] = "";
+    if (plan->shard_count)
+        snprintf(part, sizeof part, "shard %d of %d, with %d of ", plan->shard, plan->shard_count,
+                 plan->share.count);
+    progress_note(&supervisor->progress, "%s: %s%d client%s for %s%s on %s", scenario->name, part,
                   scenario->clients, scenario->clients == 1 ? "" : "s",
                   duration_text(scenario->duration).text,
                   plan->virtual_time ? " of virtual time" : "", server);
@@ -51,7 +55,7 @@ static const char *phase_of(const struct supervisor *supervisor)
 {
     const struct timetable *timetable = &supervisor->timetable;
     if (supervisor->status == RUN_RUNNING && supervisor->stages_recorded == 0)
-        return "first login";
+        return supervisor->plan->start_at ? "before the start" : "first login";
     if (supervisor->status != RUN_RUNNING)
         return "logging off";
     const struct timed_stage *timed = &timetable->stages.items[supervisor->stages_recorded - 1];

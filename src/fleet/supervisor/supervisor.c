@@ -53,20 +53,6 @@ bool supervisor_commit(struct supervisor *supervisor)
     return false;
 }
 
-static void start_if_ready(struct supervisor *supervisor)
-{
-    for (int i = 0; i < supervisor->plan->workers; i++)
-        if (!supervisor->children[i].ready || supervisor->status != RUN_RUNNING)
-            return;
-    struct error error;
-    supervisor->recorder = describe_run(supervisor, &error);
-    if (!supervisor->recorder)
-        supervisor_stop(supervisor, RUN_FAILED, &error);
-    else
-        supervisor_tell_workers(supervisor,
-                                &(struct dispatch){DISPATCH_START, .body.time = machine_now()});
-}
-
 static void relay(struct child *from, const struct dispatch *dispatch)
 {
     for (int i = 0; i < from->supervisor->plan->workers; i++)
@@ -81,7 +67,7 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
     switch (dispatch->kind) {
     case DISPATCH_READY:
         child->ready = true;
-        start_if_ready(supervisor);
+        start_when_due(supervisor);
         break;
     case DISPATCH_FATAL:
         supervisor_stop(supervisor, RUN_FAILED, &dispatch->body.error);
@@ -92,6 +78,7 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
         break;
     case DISPATCH_OPEN:
         supervisor->opened = true;
+        start_note_opening(supervisor, &dispatch->body.opening);
         if (dispatch->body.opening.standin)
             recorder_server_kind(supervisor->recorder, "standin");
         supervisor->search.session_limit = dispatch->body.opening.session_limit;
@@ -116,6 +103,7 @@ static void on_child_closed(void *context)
     struct error error;
     if (!child_collect(&child->process, name, &error))
         supervisor_stop(supervisor, RUN_FAILED, &error);
+    child->died = !child->done;
     child->done = true;
     collect_seconds(supervisor);
     for (int i = 0; i < supervisor->plan->workers; i++)
@@ -150,8 +138,10 @@ static void on_tick(evutil_socket_t unused, short what, void *context)
         supervisor_stop(supervisor, RUN_FAILED, &error);
         event_base_loopbreak(supervisor->events); /* there is nothing to log off from */
     }
-    if (!supervisor->recorder)
+    if (!supervisor->recorder) {
+        start_when_due(supervisor);
         return;
+    }
     if (!supervisor->store_failed)
         supervisor_commit(supervisor);
     search_update(supervisor);
@@ -206,6 +196,7 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     if (supervisor->store) {
         supervisor->error = (struct error){0};
         progress_announce(supervisor);
+        start_announce(supervisor);
         supervise(supervisor);
     }
     children_end(supervisor);

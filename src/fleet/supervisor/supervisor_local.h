@@ -14,7 +14,7 @@ struct child {
     pid_t process; /* 0 once it has been waited for */
     int socket;
     struct channel *channel;
-    bool ready, done;
+    bool ready, done, died;
     ARRAY(struct second_dispatch) seconds; /* that wait for the other workers' */
     struct second_dispatch latest;
 };
@@ -57,6 +57,7 @@ struct progress_line {
 struct supervisor {
     struct plan *plan;
     struct run_description description;
+    struct shard shard; /* stored only if the plan is one */
     struct event_base *events;
     pid_t standin; /* or 0 */
     struct child *children;
@@ -99,6 +100,11 @@ bool children_start(struct supervisor *supervisor, struct error *error);
 bool child_collect(pid_t *process, const char *name, struct error *error); /* false if it died */
 bool children_check_standin(struct supervisor *supervisor, struct error *error); /* or has ended */
 void children_end(struct supervisor *supervisor);
+
+/* start.c */
+void start_announce(struct supervisor *supervisor);
+void start_when_due(struct supervisor *supervisor); /* once the workers are ready */
+void start_note_opening(struct supervisor *supervisor, const struct opening *opening);
 
 /* describe.c */
 struct recorder *describe_run(struct supervisor *supervisor, struct error *error);

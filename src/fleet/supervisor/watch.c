@@ -54,6 +54,7 @@ static void watch_for_strangers(struct supervisor *supervisor, int population)
     int ours = 0;
     for (size_t i = 0; i < WATCH_SECONDS; i++)
         ours = MAX(ours, watch->recent[i].accounts_online + supervisor->plan->has_operator);
+    ours += plan_players_elsewhere(supervisor->plan);
     watch->crowded_readings = population > ours ? watch->crowded_readings + 1 : 0;
     if (watch->crowded_readings != CROWDED_READINGS)
         return;
@@ -97,9 +98,9 @@ void watch_abort_conditions(struct supervisor *supervisor)
         } else if (verdict.outcome == OUTCOME_PASS) {
             error_set(&error, EXIT_VERDICT_FAILED, "aborted, because %s: %s", condition.text,
                       verdict.detail);
-            supervisor->watch.aborted = (struct verdict){"abort_when", OUTCOME_FAIL, ""};
+            supervisor->watch.aborted = (struct verdict){VERDICT_ABORT_WHEN, OUTCOME_FAIL, ""};
             VERDICT_SAY(&supervisor->watch.aborted, "%s came true", condition.text);
-            supervisor_event(supervisor, "aborted", "%s", error.message);
+            supervisor_event(supervisor, EVENT_ABORTED, "%s", error.message);
             supervisor_stop(supervisor, RUN_FINISHED, &error);
             return;
         }

@@ -1,6 +1,7 @@
 /*
  * Does no harm. The operator logs in first and then one bot, alone; the ramp starts only if the
- * server is empty, has room for the run, and made that bot an ordinary player.
+ * server is empty, has room for the run, and made that bot an ordinary player. Each shard does
+ * this for itself, and takes as many players to be ours as the others can have.
  */
 
 #include <stdlib.h>
@@ -20,10 +21,11 @@ bool gate_admit(struct member *member, const struct login_roster *roster)
     enum gate_phase first = worker->desk ? GATE_OPERATOR : GATE_FIRST_LOGIN;
     worker->gate.opening.session_limit = roster->session_limit;
     worker->gate.opening.standin = strcmp(roster->world, STANDIN_WORLD_NAME) == 0;
+    worker->gate.opening.server_clock_ahead = roster->clock_ahead;
+    int strangers = roster->players_online - plan_players_elsewhere(worker->plan);
     struct error error;
-    if (worker->gate.phase != first ||
-        (guard_session_limit(worker->plan, roster, &error) &&
-         guard_other_players(worker->plan, roster->players_online, &error)))
+    if (worker->gate.phase != first || (guard_session_limit(worker->plan, roster, &error) &&
+                                        guard_other_players(worker->plan, strangers, &error)))
         return true;
     worker_fail(worker, &error);
     return false;
@@ -78,6 +80,20 @@ static double enter_phase(struct worker *worker, enum gate_phase phase)
     return worker->now;
 }
 
+/* A shard that is late keeps to the others' timetable, and so misses the beginning. */
+static double open_when_appointed(struct worker *worker)
+{
+    struct gate *gate = &worker->gate;
+    if (worker->now < gate->appointed)
+        return gate->appointed;
+    bool keeps_time =
+        !isnan(gate->appointed) && (gate->opening.late <= 0 || worker->plan->shard_count);
+    gate->opening.time = keeps_time ? gate->appointed : worker->now;
+    member_nudge(&worker->members[0]);
+    worker_broadcast(worker, &(struct dispatch){DISPATCH_OPEN, .body.opening = gate->opening});
+    return worker->now;
+}
+
 double gate_update(struct worker *worker)
 {
     struct gate *gate = &worker->gate;
@@ -100,11 +116,12 @@ double gate_update(struct worker *worker)
     if (gate->phase == GATE_RIGHTS)
         return worker->now < gate->deadline ? gate->deadline
                                             : enter_phase(worker, GATE_SURROUNDINGS);
+    if (gate->phase == GATE_APPOINTMENT)
+        return open_when_appointed(worker);
     if (!needs || bot_sees(first->bot, needs)) {
-        member_nudge(first);
-        gate->opening.time = worker->now;
-        worker_broadcast(worker, &(struct dispatch){DISPATCH_OPEN, .body.opening = gate->opening});
-        return worker->now;
+        gate->phase = GATE_APPOINTMENT;
+        gate->opening.late = worker->now - gate->appointed;
+        return open_when_appointed(worker);
     }
     if (worker->now >= gate->deadline)
         refuse_world(worker);

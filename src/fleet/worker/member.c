@@ -80,11 +80,15 @@ static bool on_admit(void *context, const struct login_roster *roster)
 static void on_heard(void *context, const char *sender, const char *text)
 {
     struct member *member = context;
-    if (sender)
-        return;
-    gate_hear(member, text);
-    if (is_operator(member))
-        operator_hear(member->worker->desk, text);
+    if (sender && is_operator(member)) {
+        operator_hear_tell(member->worker->desk, sender, text);
+    } else if (sender) {
+        summons_hear_tell(member, sender, text);
+    } else {
+        gate_hear(member, text);
+        if (is_operator(member))
+            operator_hear(member->worker->desk, text);
+    }
 }
 
 static void on_skipped(void *context, const char *kind, const char *detail)
@@ -132,21 +136,9 @@ static void on_checkpoint(void *member, const char *place)
     member_checkpoint(member, place);
 }
 
-/* With no cell in the destination, the bot is only prepared. */
-static void summon(struct member *member, struct position destination)
-{
-    const struct object *player = client_player(member->client);
-    struct dispatch dispatch = {DISPATCH_SUMMONS, .body.summons = {member->number, player->id.guid,
-                                                                   .destination = destination}};
-    member->has_summoned = true;
-    text_copy(dispatch.body.summons.character, sizeof dispatch.body.summons.character,
-              player->name);
-    worker_broadcast(member->worker, &dispatch);
-}
-
 static void on_summon(void *member, const struct place *place)
 {
-    summon(member, place->position);
+    summons_make(member, place);
 }
 
 static void on_datagram(void *context, const struct datagram *datagram, double now)
@@ -314,12 +306,13 @@ void member_wake(struct member *member)
     }
     if (worker->plan->scenario->prepare && member->bot && !member->has_summoned &&
         worker->gate.phase == GATE_OPEN && client_state(member->client) == CLIENT_IN_WORLD)
-        summon(member, (struct position){0});
+        summons_make(member, NULL);
     double due = member->change_at;
     if (is_operator(member))
         due = fmin(due, operator_update(worker->desk, worker->now));
-    else if (member->wanted && worker->gate.phase == GATE_OPEN)
+    else if (member->wanted && worker->gate.phase == GATE_OPEN && !summons_hold_bot(member))
         due = fmin(due, bot_update(member->bot, worker->now));
+    due = fmin(due, summons_update(member));
     due = fmin(due, connect_if_wanted(member));
     due = fmin(due, client_flush(member->client));
     if (member->just_closed) {

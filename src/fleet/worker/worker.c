@@ -105,13 +105,15 @@ static void handle_dispatch(void *context, const struct dispatch *dispatch)
     struct scenario_stage stage;
     switch (dispatch->kind) {
     case DISPATCH_START:
-        worker->origin = dispatch->body.time;
+        worker->origin = dispatch->body.start.origin;
+        worker->gate.appointed = dispatch->body.start.appointed;
         break;
     case DISPATCH_STOP:
         stop(worker);
         break;
     case DISPATCH_OPEN:
         worker->gate.phase = GATE_OPEN;
+        worker->gate.opening = dispatch->body.opening;
         timetable_open(&worker->timetable, worker->plan->scenario, dispatch->body.opening.time);
         break;
     case DISPATCH_STAGE:
@@ -143,20 +145,22 @@ void worker_broadcast(struct worker *worker, const struct dispatch *dispatch)
 }
 
 /* The lowest numbers come first and leave last, each at a random time within its share of the ramp.
- * The times are fixed here, so logins keep their rate whether or not the server keeps up. */
+ * The times are fixed here, so logins keep their rate whether or not the server keeps up. What
+ * was due before a late shard joined is due as it joins. */
 static void begin_stage(struct worker *worker)
 {
     int before = worker->stages_begun ? worker_stage(worker)->stage.clients : 0;
     tally_send_timings(worker);
     worker->stages_begun++;
     const struct timed_stage *timed = worker_stage(worker);
+    double joined = worker->gate.appointed + worker->gate.opening.late; /* or NaN */
     int change = abs(timed->stage.clients - before);
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
         bool wanted = member->number < timed->stage.clients;
         int rank = MAX(wanted ? member->number - before : before - 1 - member->number, 0);
         double share = (rank + random_unit(&member->random)) / MAX(change, 1);
-        member_want(member, wanted, timed->start + timed->stage.ramp * MIN(share, 1));
+        member_want(member, wanted, fmax(timed->start + timed->stage.ramp * MIN(share, 1), joined));
     }
     if (worker->desk)
         member_nudge(operator_member(worker->desk));

@@ -7,12 +7,21 @@
 #include "fleet/machine.h"
 #include "fleet/network/network.h"
 #include "fleet/notices.h"
+#include "fleet/operator/notes.h"
 #include "fleet/timetable.h"
 #include "fleet/worker/worker.h"
 
 struct place_visits {
     char place[DISPATCH_NAME_BYTES];
     int laps;
+};
+
+/* A bot's last note to an operator in another shard. */
+struct call {
+    struct note note;
+    bool unanswered;
+    double since, next;
+    double ordered; /* of a move that its client has yet to be told of; or 0 */
 };
 
 /* A client with its socket and its account, and the bot or the operator that drives it. */
@@ -35,6 +44,7 @@ struct member {
     bool has_summoned;    /* the operator */
     double counted_until; /* the server may count it as online till then */
 
+    struct call call;
     double last_frame;
     double next_ping; /* a copy, to spare a walk over all clients a cache miss for each */
     ARRAY(struct place_visits) visits;
@@ -47,9 +57,11 @@ struct gate {
         GATE_FIRST_LOGIN,
         GATE_RIGHTS,
         GATE_SURROUNDINGS,
+        GATE_APPOINTMENT,
         GATE_OPEN,
     } phase;
     double deadline;
+    double appointed; /* --start-at, or NaN */
     struct opening opening;
     double next_census;
 };
@@ -93,7 +105,8 @@ struct worker {
     struct client_settings settings;
     struct member *members;
     size_t member_count;
-    struct operator_desk *desk; /* or NULL */
+    struct operator_desk *desk;           /* or NULL */
+    char operator_name[LOGIN_NAME_BYTES]; /* of one in another shard, once it has answered */
     struct agenda agenda;
     ARRAY(struct line *) lingering;
 
@@ -129,6 +142,13 @@ double gate_update(struct worker *worker);
 bool gate_admit(struct member *member, const struct login_roster *roster);
 void gate_hear(struct member *member, const char *text);
 void gate_take_census(struct worker *worker);
+
+/* summons.c */
+void summons_make(struct member *member, const struct place *place); /* NULL: only prepare it */
+void summons_hear_tell(struct member *member, const char *sender, const char *text);
+double summons_update(struct member *member);
+bool summons_hold_bot(const struct member *member);
+void member_send_note(struct member *member, const char *recipient, const struct note *note);
 
 /* pacing.c: frames, and the step of other bodies, in what CPU is left. */
 void pacing_init(struct worker *worker);

@@ -57,6 +57,13 @@ static void judge_shards(const struct record *record, struct findings *findings)
         }
     }
     ARRAY_PUSH(NULL, &findings->verdicts, shards);
+
+    const struct event_group *aborts = record_events(record, EVENT_ABORTED);
+    if (!aborts)
+        return;
+    struct verdict aborted = {.name = VERDICT_ABORT_WHEN, .outcome = OUTCOME_FAIL};
+    VERDICT_SAY(&aborted, "%s", aborts->first.detail);
+    ARRAY_PUSH(NULL, &findings->verdicts, aborted);
 }
 
 static void conclude(struct assessment *assessment)

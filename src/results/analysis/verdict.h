@@ -8,6 +8,7 @@
 #define VERDICT_SERVER_ALIVE "server-alive"
 #define VERDICT_CLIENT_LEAKS "client-leaks"
 #define VERDICT_SERVER_LEAKS "server-leaks"
+#define VERDICT_ABORT_WHEN   "abort_when"
 #define VERDICT_SHARDS       "shards"   /* of a merged run */
 #define VERDICT_CAPACITY     "capacity" /* which the search itself stores */
 

@@ -42,15 +42,6 @@ const char *merge_remark(const struct merge *merge, size_t index)
     return index < merge->remarks.count ? merge->remarks.items[index] : NULL;
 }
 
-bool merge_was_aborted(const struct merge *merge)
-{
-    for (size_t i = 0; i < merge->pieces.count; i++)
-        if (merge->pieces.items[i].shard.ended_early &&
-            merge->pieces.items[i].record.run.status == RUN_FINISHED)
-            return true;
-    return false;
-}
-
 /* Those of the shard that got furthest; of equals, the one whose clock was nearest. */
 static void record_stages(const struct merge *merge, struct recorder *recorder)
 {

@@ -23,6 +23,3 @@ bool merge_write(struct merge *merge, struct store *store, int64_t now, int64_t 
 /* What the shards differ in, short of being different runs; NULL past the last. The merged run has
  * these as events. */
 const char *merge_remark(const struct merge *merge, size_t index);
-
-/* Whether a shard ended itself by a condition of "abort_when". */
-bool merge_was_aborted(const struct merge *merge);

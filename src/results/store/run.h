@@ -149,6 +149,7 @@ enum {
 
 /* The kinds of event that verdicts look for. */
 #define EVENT_LEDGER_RESIDUE   "ledger-residue"   /* the detail names the counter and its value */
+#define EVENT_ABORTED          "aborted"          /* a condition of "abort_when" came true */
 #define EVENT_SERVER_LOST      "server-lost"      /* it dropped everybody, or went silent */
 #define EVENT_SERVER_RESTARTED "server-restarted" /* its uptime began again */
 

@@ -1,0 +1,144 @@
+/* The parts of sharding that need no run: shares, the start's time, and the notes in tells. */
+
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/moment.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "fleet/operator/notes.h"
+#include "fleet/share.h"
+
+static void every_client_falls_to_one_worker_of_one_shard(void **state)
+{
+    (void)state;
+    struct random random = {8};
+    for (int round = 0; round < 500; round++) {
+        int owners[100] = {0};
+        int clients = 1 + (int)random_below(&random, COUNT_OF(owners));
+        int shards = 1 + (int)random_below(&random, (uint32_t)clients);
+        for (int i = 0; i < shards; i++) {
+            struct share shard = share_divide(share_whole(clients), i, shards);
+            assert_in_range(shard.count, clients / shards, clients / shards + 1);
+            int workers = 1 + (int)random_below(&random, (uint32_t)shard.count);
+            for (int j = 0; j < workers; j++) {
+                struct share worker = share_divide(shard, j, workers);
+                int found = 0;
+                for (int client = 0; client < (int)COUNT_OF(owners); client++) {
+                    if (share_index(worker, client) < 0)
+                        continue;
+                    assert_int_equal(share_index(worker, client), found);
+                    assert_int_equal(share_client(worker, found++), client);
+                    owners[client]++;
+                }
+                assert_int_equal(found, worker.count);
+            }
+        }
+        for (int client = 0; client < (int)COUNT_OF(owners); client++)
+            assert_int_equal(owners[client], client < clients);
+    }
+}
+
+static void a_moment_is_read_in_any_zone(void **state)
+{
+    (void)state;
+    setenv("TZ", "EAST-2", true);
+    tzset();
+    static const char *const same[] = {
+        "2028-02-29T01:30:00Z", "2028-02-29T01:30z",          "2028-02-29 07:00:00+05:30",
+        "20280228T203000-0500", "2028-02-29T02:30:00,000+01", "2028-02-29T03:30:00",
+    };
+    double moment;
+    for (size_t i = 0; i < COUNT_OF(same); i++) {
+        assert_true(moment_parse(same[i], &moment));
+        assert_int_equal(moment, 1835400600);
+    }
+    assert_string_equal(moment_text(moment).text, same[0]);
+    assert_true(moment_parse("2028-02-29T01:30:00.25Z", &moment));
+    assert_int_equal(llround(100 * moment), 183540060025);
+}
+
+static void what_is_no_moment_is_refused(void **state)
+{
+    (void)state;
+    static const char *const wrong[] = {
+        "",
+        "2028-02-29",
+        "02:00",
+        "2027-02-29T01:30:00Z",
+        "2028-00-10T01:30Z",
+        "2028-02-00T01:30Z",
+        "2028-02-29T24:00Z",
+        "2028-02-29T01:3Z",
+        "2028-02-29T01:30:00.Z",
+        "2028-02-29T01:30+1",
+        "2028-02-29T01:30Z+1",
+        "2028-02-29T01:30 CET",
+    };
+    double moment;
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        if (moment_parse(wrong[i], &moment))
+            fail_msg("\"%s\" was taken", wrong[i]);
+}
+
+static const struct note sample = {NOTE_ASK, 99999, UINT32_MAX, UINT32_MAX, UINT32_MAX, 2592000.25};
+
+static struct secret key_of(const char *secret_text, const char *scenario, double start_at)
+{
+    struct secret secret;
+    text_copy(secret.text, sizeof secret.text, secret_text);
+    return note_key(&secret, scenario, start_at);
+}
+
+static void a_note_arrives_as_it_was_written(void **state)
+{
+    (void)state;
+    struct secret key = key_of("ours", "{}", 1);
+    char text[NOTE_TEXT_BYTES];
+    note_write(&key, "+Storm Kibota Operator", &sample, text);
+    struct note note;
+    assert_true(note_read(&key, "Storm Kibota Operator", text, &note));
+    assert_true(note.kind == sample.kind && note.client == sample.client &&
+                note.serial == sample.serial && note.guid == sample.guid &&
+                note.place == sample.place && note.time == sample.time);
+}
+
+static void a_player_can_neither_forge_nor_change_nor_pass_on_a_note(void **state)
+{
+    (void)state;
+    struct secret key = key_of("ours", "{}", 1);
+    const struct secret others[] = {key_of("theirs", "{}", 1), key_of("ours", "{ }", 1),
+                                    key_of("ours", "{}", 2)};
+    char text[NOTE_TEXT_BYTES];
+    struct note note;
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        note_write(&others[i], "Bot", &sample, text);
+        assert_false(note_read(&key, "Bot", text, &note));
+    }
+    note_write(&key, "Bot", &sample, text);
+    assert_false(note_read(&key, "Player", text, &note));
+    for (size_t i = strlen(text); i-- > 0;) {
+        text[i] ^= 1;
+        assert_false(note_read(&key, "Bot", text, &note));
+        text[i] ^= 1;
+    }
+    assert_true(note_read(&key, "Bot", text, &note));
+    for (size_t i = strlen(text); i-- > 0;) {
+        text[i] = '\0';
+        assert_false(note_read(&key, "Bot", text, &note));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_client_falls_to_one_worker_of_one_shard),
+        cmocka_unit_test(a_moment_is_read_in_any_zone),
+        cmocka_unit_test(what_is_no_moment_is_refused),
+        cmocka_unit_test(a_note_arrives_as_it_was_written),
+        cmocka_unit_test(a_player_can_neither_forge_nor_change_nor_pass_on_a_note),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
