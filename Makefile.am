@@ -129,4 +129,5 @@ include src/results/local.mk
 include src/scenario/local.mk
 include src/fleet/local.mk
 include src/cli/local.mk
+include slurm/local.mk
 include tests/local.mk

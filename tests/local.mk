@@ -59,8 +59,16 @@ EXTRA_PROGRAMS += \
 
 SHELL_BENCHES += \
 	tests/bench/fleet.sh \
+	tests/bench/slurm.sh \
 	tests/bench/soak.sh \
 	tests/bench/trend_soaks.sh
+
+# What slurm.sh runs: the program, with a tap on its raw samples.
+EXTRA_DIST += tests/bench/tap_samples.c
+CLEANFILES += tests/bench/tapped/portalstorm
+tests/bench/tapped/portalstorm: tests/bench/tap_samples.c $(portalstorm_OBJECTS) libportalstorm.a
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=tally_add \
+		-o $@ $< $(portalstorm_OBJECTS) $(portalstorm_LDADD)
 
 include tests/fuzz/local.mk
 

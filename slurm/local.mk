@@ -1,0 +1,3 @@
+slurmdir = $(pkgdatadir)/slurm
+dist_slurm_SCRIPTS = slurm/submit
+dist_slurm_DATA = slurm/merge.sbatch slurm/shard.sbatch
