@@ -65,7 +65,7 @@ static bool read_numbers(const struct arguments *arguments, struct plan *plan, s
 {
     /* The start is all that shards have in common to draw a seed from. */
     int64_t seed =
-        (plan->start_at ? (int64_t)plan->start_at : time(NULL) ^ (int64_t)getpid() << 12) &
+        (plan->start_at > 0 ? (int64_t)plan->start_at : time(NULL) ^ (int64_t)getpid() << 12) &
         INT32_MAX;
     int64_t workers = supervisor_choose_workers(plan);
     int64_t process = 0;
@@ -93,7 +93,7 @@ static bool complete_plan(const struct arguments *arguments, struct plan *plan, 
     if (plan->virtual_time && scenario->search.step)
         return error_input(error, "%s searches for a limit, and in virtual time nothing is slow",
                            scenario->name);
-    if (plan->virtual_time && plan->start_at)
+    if (plan->virtual_time && plan->start_at > 0)
         return error_input(error, "--virtual-time has a clock of its own; leave out --start-at");
     if (!plan->has_operator && !plan->operator_elsewhere &&
         !operator_can_be_spared(scenario, error))

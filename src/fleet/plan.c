@@ -147,7 +147,7 @@ int plan_players_elsewhere(const struct plan *plan)
 
 bool plan_check_start(const struct plan *plan, double now, struct error *error)
 {
-    return !plan->shard_count || !plan->start_at ||
+    return !plan->shard_count || plan->start_at == 0 ||
            now < plan->start_at + plan->scenario->duration ||
            error_input(error,
                        "--start-at %s was %s ago, and the run takes %s, so this shard has nothing "

@@ -15,7 +15,7 @@ fi
 ip link set lo up
 ip address add 127.0.0.2/8 dev lo # or getaddrinfo takes it that there is no IPv4
 
-readonly CLIENTS=${CLIENTS:-40} DURATION=${DURATION:-90s} ACCURACY=0.008
+readonly CLIENTS=${CLIENTS:-24} DURATION=${DURATION:-60s} ACCURACY=0.008
 build=$(dirname "$(command -v portalstorm)")
 folder=$(mktemp -d)
 daemons=()

@@ -7,7 +7,7 @@
 in_lab() {
     need_ace
     # shellcheck disable=SC2016 # for the inner shell
-    LEAD_SECONDS=15 "$SOURCE_DIR/scripts/portalstorm-lab" --log ace.log "${@:2}" "$ACE_DIR" \
+    LEAD_SECONDS=25 "$SOURCE_DIR/scripts/portalstorm-lab" --log ace.log "${@:2}" "$ACE_DIR" \
         bash -euc '. "$SOURCE_DIR/tests/support/shards.sh"; '"$1"
 }
 

@@ -55,7 +55,7 @@ static const char *phase_of(const struct supervisor *supervisor)
 {
     const struct timetable *timetable = &supervisor->timetable;
     if (supervisor->status == RUN_RUNNING && supervisor->stages_recorded == 0)
-        return supervisor->plan->start_at ? "before the start" : "first login";
+        return supervisor->plan->start_at > 0 ? "before the start" : "first login";
     if (supervisor->status != RUN_RUNNING)
         return "logging off";
     const struct timed_stage *timed = &timetable->stages.items[supervisor->stages_recorded - 1];

@@ -8,7 +8,8 @@
 #include "base/moment.h"
 #include "fleet/supervisor/supervisor_local.h"
 
-#define LONGEST_LEAD_SECONDS 15.0
+/* An ACE that has just started takes seconds over each of its first logins. */
+#define LONGEST_LEAD_SECONDS 30.0
 
 static double unix_now(void)
 {
@@ -23,19 +24,13 @@ static void begin(struct supervisor *supervisor, double now)
 {
     const struct plan *plan = supervisor->plan;
     double lead = fmax(ceil(plan->start_at - now), 0);
-    double origin = plan->start_at && (lead > 0 || plan->shard_count) ? plan->start_at - lead : now;
-    struct start start = {machine_now() - (now - origin),
-                          plan->start_at ? plan->start_at - origin : NAN};
+    double start_at = plan->start_at > 0 ? plan->start_at : NAN;
+    double origin = !isnan(start_at) && (lead > 0 || plan->shard_count) ? start_at - lead : now;
+    struct start start = {machine_now() - (now - origin), start_at - origin};
     supervisor->description.started_at = (int64_t)origin;
-    supervisor->shard = (struct shard){plan->shard,
-                                       plan->shard_count,
-                                       plan->share.count,
-                                       plan->start_at ? plan->start_at : NAN,
-                                       lead,
-                                       plan->standin,
-                                       .late = NAN,
-                                       .server_clock = NAN,
-                                       .clock_behind = NAN};
+    supervisor->shard = (struct shard){
+        plan->shard,   plan->shard_count, plan->share.count,   start_at,           lead,
+        plan->standin, .late = NAN,       .server_clock = NAN, .clock_behind = NAN};
     struct error error;
     supervisor->recorder = describe_run(supervisor, &error);
     if (supervisor->recorder)
