@@ -26,6 +26,23 @@ every_client_plays_once_and_is_moved_by_the_one_operator() {
     expect_text stderr 'holds no shard'
 }
 
+# Another account has taken the operator's name, and shard 3 has another secret.
+the_operator_is_found_under_a_stand_by_name_and_only_with_the_secret() {
+    start_server_with_admin
+    echo '{"bots": "idler", "ramp": 0, "prepare": true}' >idle.json
+    PORTALSTORM_OPERATOR=squatter start_shard 1/1 idle.json --clients 1 --duration 1s \
+        --set prepare=false
+    await_shards
+    local run
+    run=(idle.json --clients 3 --duration 8s --start-at "$(from_now 3)")
+    start_shard 1/3 "${run[@]}"
+    start_shard 2/3 "${run[@]}"
+    PORTALSTORM_SECRET=another start_shard 3/3 "${run[@]}"
+    await_shards
+    expect_equal "$(sqlite3 shard-2.db 'SELECT status FROM runs')" finished
+    expect_text shard-3.log 'has answered no tell'
+}
+
 a_shards_clients_keep_their_numbers() {
     play 0 '{"do": "checkpoint"}' --clients 8 --shard 2/3
     expect_text stdout '(only shard 2 of 3): 3 clients'
@@ -68,5 +85,6 @@ a_start_or_a_shard_that_cannot_be_is_refused() {
 }
 
 run_tests every_client_plays_once_and_is_moved_by_the_one_operator \
+    the_operator_is_found_under_a_stand_by_name_and_only_with_the_secret \
     a_shards_clients_keep_their_numbers as_many_players_are_ours_as_the_other_shards_have \
     a_late_shard_joins_the_others_where_they_are a_start_or_a_shard_that_cannot_be_is_refused

@@ -28,7 +28,7 @@ struct recipe {
     int seconds;
     enum run_status status;
     double lateness; /* of its pings */
-    bool reads_server, loses_server;
+    bool reads_server, loses_server, aborts;
     double *pings; /* gets each, in ms */
 };
 
@@ -100,6 +100,9 @@ static void record_shard(struct scratch *scratch, struct recipe recipe)
     if (recipe.loses_server)
         recorder_event(recorder, &(struct run_event){lead + 9 + number, EVENT_NO_CLIENT,
                                                      EVENT_SERVER_LOST, "silence", false});
+    if (recipe.aborts)
+        recorder_event(recorder, &(struct run_event){lead + recipe.seconds, EVENT_NO_CLIENT,
+                                                     EVENT_ABORTED, "too slow", false});
     if (recipe.reads_server && number == 1)
         recorder_drain(recorder, &(struct counter_sample){.elapsed = lead + 9}, true);
     scratch_finish(scratch, lead + recipe.seconds, recipe.status);
@@ -287,6 +290,16 @@ STORE_TEST(a_late_or_overloaded_shard_spoils_the_run)
                         "fail|shard 2 joined 12s late; shard 2 could not keep up");
 }
 
+STORE_TEST(an_abort_in_one_shard_fails_the_merged_run)
+{
+    struct recipe second = recipe_of(2, 3);
+    second.aborts = true;
+    record_three(scratch, second);
+    assert_int_equal(merged_standing(scratch), STANDING_FAILED);
+    assert_string_equal(of_merged(scratch, "name, detail", "verdicts", "outcome = 'fail'"),
+                        "abort_when|shard 2: too slow");
+}
+
 static void expect_foreign(struct scratch *scratch, struct recipe recipe, const char *subject)
 {
     struct scratch *other;
@@ -364,6 +377,7 @@ int main(void)
         STORE_CASE(the_clock_that_disagrees_with_most_is_named_and_its_shard_put_where_it_ran),
         STORE_CASE(a_tick_of_the_server_is_no_wrong_clock),
         STORE_CASE(a_late_or_overloaded_shard_spoils_the_run),
+        STORE_CASE(an_abort_in_one_shard_fails_the_merged_run),
         STORE_CASE(foreign_shards_and_one_twice_are_refused),
         STORE_CASE(a_damaged_shard_is_refused),
         STORE_CASE(a_trend_and_a_label_take_merged_runs_and_no_lone_shard),

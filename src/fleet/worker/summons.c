@@ -72,21 +72,31 @@ static void ask(struct member *member)
     call->next = worker->now + REPEAT_SECONDS;
 }
 
+bool summons_check_operator(const struct worker *worker, struct error *error)
+{
+    for (size_t i = 0; !*worker->operator_name && i < worker->member_count; i++) {
+        const struct call *call = &worker->members[i].call;
+        if (call->unanswered && worker->now > call->since + REPEAT_SECONDS)
+            return error_run(error,
+                             "the operator, %s, has answered no tell in %.0f s; shard 1 runs it, "
+                             "and must be running "
+                             "with the same PORTALSTORM_SECRET, scenario, DAT files and --start-at",
+                             worker->plan->operator_login.character, worker->now - call->since);
+    }
+    return true;
+}
+
 /* An operator that has answered before may only have been dropped. */
 static void give_up(struct member *member)
 {
     struct worker *worker = member->worker;
-    member->call.unanswered = false;
     struct error error;
-    error_set(&error, EXIT_RUN_FAILED,
-              "the operator, %s, answered no tell for %.0f s; shard 1 runs it, and must be running "
-              "with the same PORTALSTORM_SECRET, scenario, DAT files and --start-at",
-              worker->plan->operator_login.character, PATIENCE_SECONDS);
-    if (*worker->operator_name)
+    if (summons_check_operator(worker, &error))
         worker_event(worker, member->number, true, "operator-silent",
                      "the operator answered no tell for %.0f s", PATIENCE_SECONDS);
     else
         worker_fail(worker, &error);
+    member->call.unanswered = false;
 }
 
 double summons_update(struct member *member)

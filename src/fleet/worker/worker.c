@@ -75,6 +75,9 @@ static void stop(struct worker *worker)
     worker->stop_deadline = worker->now + LONGEST_STOPPING_SECONDS;
     if (!worker->started)
         return;
+    struct dispatch fatal = {.kind = DISPATCH_FATAL};
+    if (!summons_check_operator(worker, &fatal.body.error))
+        channel_send(worker->channel, &fatal);
     refuse_stranded_fleet(worker);
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];

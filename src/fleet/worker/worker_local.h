@@ -147,6 +147,9 @@ void gate_take_census(struct worker *worker);
 void summons_make(struct member *member, const struct place *place); /* NULL: only prepare it */
 void summons_hear_tell(struct member *member, const char *sender, const char *text);
 double summons_update(struct member *member);
+/* False if a bot has asked an operator in another shard twice, and no bot has ever had an answer.
+ */
+bool summons_check_operator(const struct worker *worker, struct error *error);
 bool summons_hold_bot(const struct member *member);
 void member_send_note(struct member *member, const char *recipient, const struct note *note);
 
