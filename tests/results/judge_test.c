@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "results/analysis/generator.h"
 #include "results/analysis/judge.h"
 #include "results/analysis/threshold.h"
 #include "results/report/summary.h"
@@ -174,9 +175,11 @@ static struct verdict generator_after(struct scratch *scratch, struct stretch la
     record_stretches(
         scratch, &description,
         (struct stretch[]){three_stages[0], {"light", 20, false, 5, 3, 0, 0, 0, 0}, last, {0}});
-    struct verdict verdict;
-    assert_true(judge_generator(scratch->store, recorder_run_id(scratch->recorder), 0, &verdict,
-                                &scratch->error));
+    struct record record = {0};
+    assert_true(record_load(&record, scratch->store, recorder_run_id(scratch->recorder),
+                            RECORD_SAMPLES | RECORD_INTERVALS, 0, &scratch->error));
+    struct verdict verdict = generator_judge(&record);
+    record_release(&record);
     return verdict;
 }
 

@@ -1,7 +1,6 @@
 #include "results/analysis/judge.h"
 
 #include "results/analysis/assessment.h"
-#include "results/analysis/generator.h"
 
 bool judge_check_name(const char *name, struct error *error)
 {
@@ -27,16 +26,4 @@ bool judge_run(struct store *store, int64_t run_id, struct error *error)
                   findings_save(&findings, store, run_id, error);
     findings_release(&findings);
     return judged;
-}
-
-bool judge_generator(struct store *store, int64_t run_id, double since, struct verdict *verdict,
-                     struct error *error)
-{
-    struct record record = {0};
-    bool loaded =
-        record_load(&record, store, run_id, RECORD_SAMPLES | RECORD_INTERVALS, since, error);
-    if (loaded)
-        *verdict = generator_judge(&record);
-    record_release(&record);
-    return loaded;
 }

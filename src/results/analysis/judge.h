@@ -9,7 +9,3 @@ bool judge_check_name(const char *name, struct error *error);
 
 /* Works out every verdict of a run that has ended, and stores them. */
 bool judge_run(struct store *store, int64_t run_id, struct error *error);
-
-/* The generator's verdict on what has been committed from `since` seconds on, in mid-run. */
-bool judge_generator(struct store *store, int64_t run_id, double since, struct verdict *verdict,
-                     struct error *error);
