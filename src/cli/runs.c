@@ -2,6 +2,7 @@
 
 #include "cli/results.h"
 #include "results/analysis/quantity.h"
+#include "results/report/run_document.h"
 
 static bool add_run(struct results *results, struct table *table, const struct run *run,
                     struct error *error)
@@ -9,9 +10,13 @@ static bool add_run(struct results *results, struct table *table, const struct r
     struct document *document = &results->document;
     const struct run_description *about = &run->description;
     struct findings findings = {0};
-    bool loaded = findings_load(&findings, results->store, run->id, error);
+    struct record record = {0};
+    bool loaded = findings_load(&findings, results->store, run->id, error) &&
+                  record_load(&record, results->store, run->id, 0, 0, error);
     const char *result =
         findings.verdicts.count > 0 ? standing_names[standing_of(run, &findings)] : "-";
+    const char *clients = run_clients(document, &record, &findings);
+    record_release(&record);
     findings_release(&findings);
     const struct shard *shard = run_lone_shard(about);
     const char *part =
@@ -19,8 +24,7 @@ static bool add_run(struct results *results, struct table *table, const struct r
     table_row(table, TONE_PLAIN,
               CELLS(document_text(document, "%" PRId64, run->id),
                     document_text(document, "%.16s", phrase_date(about->started_at).text),
-                    document_text(document, "%s%s", about->scenario, part),
-                    document_quantity(document, about->clients, ""),
+                    document_text(document, "%s%s", about->scenario, part), clients,
                     document_text(document, "%s", duration_text(run->duration).text),
                     document_text(document, "%s%s", about->server_kind,
                                   about->virtual_time ? ", virtual" : ""),

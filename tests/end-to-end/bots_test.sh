@@ -93,6 +93,16 @@ a_fleet_that_never_reaches_its_place_reports_nothing_good() {
     expect_text stderr 'never reached a place'
 }
 
+failed_steps_that_no_threshold_limits_are_noted() {
+    local step='{"do": "drop", "on_failure": "continue"}'
+    play 0 "$step, $step" --set 'thresholds=failure_rate == 0'
+    sed -n 3p stdout | grep -q '^note  *bot.failed_steps: 2 steps failed' || fail "$(cat stdout)"
+    play 1 "$step" --set 'thresholds=bot.failed_steps == 0'
+    ! grep '^note' stdout || fail "it is said twice"
+    play 0 '{"do": "jump"}'
+    ! grep '^note' stdout || fail "nothing failed"
+}
+
 a_lost_login_is_not_timed_across_a_drain() {
     echo '{"bots": "idler", "render": {"enabled": false}, "network": {"loss": 0.3}, "stages": [
         {"clients": 30, "hold": "3s"}, {"clients": 0, "hold": "5m"}, {"clients": 30, "hold": "1m"}]}' >gap.json
@@ -106,4 +116,5 @@ run_tests every_request_is_confirmed_by_the_server a_step_is_timed_under_its_own
     a_crawler_that_never_opens_doors_is_stuck_at_the_first \
     stages_rise_and_fall_and_the_warm_up_is_not_judged \
     nobody_drops_out_with_a_tenth_of_the_packets_lost an_abort_condition_ends_the_run_early \
-    a_fleet_that_never_reaches_its_place_reports_nothing_good a_lost_login_is_not_timed_across_a_drain
+    a_fleet_that_never_reaches_its_place_reports_nothing_good a_lost_login_is_not_timed_across_a_drain \
+    failed_steps_that_no_threshold_limits_are_noted

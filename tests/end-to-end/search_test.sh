@@ -14,6 +14,9 @@ halving_finds_the_last_count_that_holds() {
     expect_text answer 'pass|6 clients held for 3s, as 100% idler. 7 broke clients.in_world.min <= 6'
     expect_equal "$(sql "SELECT group_concat(stage, ' ') FROM (SELECT DISTINCT stage
         FROM stage_latencies ORDER BY 1)")" 'confirm-6 try-4 try-6 try-7 try-8 warm-up'
+    expect_text stdout 'run 1: up to 8 clients for'
+    expect_exit 0 portalstorm runs
+    expect_text stdout ' up to 8 '
 }
 
 a_session_cap_is_named_as_the_limit() {

@@ -5,6 +5,7 @@
 
 #include "results/analysis/measure.h"
 #include "results/analysis/quantity.h"
+#include "results/analysis/threshold.h"
 #include "results/report/run_charts_local.h"
 
 #define STRAINED_CORES 0.85
@@ -43,7 +44,7 @@ const char *run_name(struct document *document, const struct run *run)
                  : name;
 }
 
-const char *run_server(struct document *document, const struct run *run)
+static const char *run_server(struct document *document, const struct run *run)
 {
     const struct run_description *about = &run->description;
     if (strcmp(about->server_kind, "standin") == 0)
@@ -63,13 +64,26 @@ const char *run_meta(struct document *document, const struct run *run)
     return text;
 }
 
-static const char *what_ran(struct document *document, const struct run *run)
+const char *run_clients(struct document *document, const struct record *record,
+                        const struct findings *findings)
 {
-    const struct run_description *about = &run->description;
-    return document_text(document, "%s client%s for %s%s against %s",
-                         phrase_number(about->clients).text, plural(about->clients),
-                         duration_text(run->duration).text,
-                         about->virtual_time ? " of virtual time" : "", run_server(document, run));
+    int planned = record->run.description.clients;
+    int begun = record->stages.count > 0 ? 0 : planned;
+    for (size_t i = 0; i < record->stages.count; i++)
+        begun = MAX(begun, record->stages.items[i].clients);
+    bool varied = begun < planned || findings_verdict(findings, VERDICT_CAPACITY);
+    return document_text(document, "%s%s", varied ? "up to " : "",
+                         phrase_number(MIN(begun, planned)).text);
+}
+
+static const char *what_ran(struct document *document, const struct assessment *assessment)
+{
+    const struct run *run = &assessment->record.run;
+    const char *clients = run_clients(document, &assessment->record, &assessment->findings);
+    return document_text(document, "%s client%s for %s%s against %s", clients,
+                         plural(run->description.clients), duration_text(run->duration).text,
+                         run->description.virtual_time ? " of virtual time" : "",
+                         run_server(document, run));
 }
 
 static void add_headline(struct document *document, const struct assessment *assessment)
@@ -81,7 +95,7 @@ static void add_headline(struct document *document, const struct assessment *ass
         .tone = standings[standing].tone,
         .name =
             document_text(document, "%s, %s", run->description.scenario, run_name(document, run)),
-        .detail = what_ran(document, run),
+        .detail = what_ran(document, assessment),
     };
     document->suite = document_text(document, "%s", run->description.scenario);
     document->seconds = run->duration;
@@ -96,6 +110,33 @@ static struct check check_of(struct document *document, const struct verdict *ve
     return (struct check){outcome_names[verdict->outcome], tone,
                           document_text(document, "%s", verdict->name),
                           document_text(document, "%s", verdict->detail)};
+}
+
+static bool limits_failed_steps(const struct run_description *about)
+{
+    for (size_t i = 0; i < about->threshold_count; i++) {
+        struct threshold threshold;
+        struct error error;
+        if (threshold_parse(about->thresholds[i], NULL, &threshold, &error) &&
+            threshold.counter == COUNTER_BOT_FAILED_STEPS && !*threshold.stage)
+            return true;
+    }
+    return false;
+}
+
+/* Bots that get nowhere make little load, under which every threshold passes. */
+static void add_failed_steps(struct document *document, const struct record *record)
+{
+    double failed = measure_counter(record, NULL, COUNTER_BOT_FAILED_STEPS).rise;
+    if (!(failed > 0) || limits_failed_steps(&record->run.description))
+        return;
+    document_check(document,
+                   (struct check){"note", TONE_DOUBTFUL,
+                                  counter_table[COUNTER_BOT_FAILED_STEPS].name,
+                                  document_text(document,
+                                                "%s failed, and no threshold limits that; "
+                                                "failure_rate counts timed operations only",
+                                                phrase_quantity(failed, "steps").text)});
 }
 
 static void add_verdicts(struct document *document, const struct assessment *assessment)
@@ -117,10 +158,13 @@ static void add_verdicts(struct document *document, const struct assessment *ass
     for (size_t i = 0; i < assessment->findings.verdicts.count; i++)
         ARRAY_PUSH(NULL, &document->cases,
                    check_of(document, &assessment->findings.verdicts.items[i], run));
-    for (size_t rank = 0; rank < COUNT_OF(worst_first); rank++)
+    for (size_t rank = 0; rank < COUNT_OF(worst_first); rank++) {
         for (size_t i = first; i < document->cases.count; i++)
             if (document->cases.items[i].tone == worst_first[rank])
                 document_check(document, document->cases.items[i]);
+        if (worst_first[rank] == TONE_DOUBTFUL)
+            add_failed_steps(document, &assessment->record);
+    }
 }
 
 static bool same_stage(const char *a, const char *b)

@@ -12,9 +12,12 @@ void run_document_summary(struct document *document, const struct assessment *as
 void run_document_full(struct document *document, const struct assessment *assessment,
                        bool with_charts);
 
-/* Shared with other reports: `run 12 "label"`, and `ACE 1.76 at 127.0.0.1:9000`. */
+/* Shared with other reports: `run 12 "label"`. */
 const char *run_name(struct document *document, const struct run *run);
-const char *run_server(struct document *document, const struct run *run);
+
+/* "200"; or "up to 350" of a search, or of a run that ended before its largest stage. */
+const char *run_clients(struct document *document, const struct record *record,
+                        const struct findings *findings);
 
 /* "key=value, key=value", or "". */
 const char *run_meta(struct document *document, const struct run *run);
