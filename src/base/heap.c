@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdalign.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,7 +15,11 @@ struct header {
 
 _Noreturn static void out_of_memory(void)
 {
-    fputs("portalstorm: out of memory; run fewer clients, or turn drawing off\n", stderr);
+    /* It may be called from a signal handler. */
+    static const char message[] =
+        "portalstorm: out of memory; run fewer clients, or turn drawing off\n";
+    while (write(STDERR_FILENO, message, sizeof message - 1) < 0 && errno == EINTR)
+        continue;
     _exit(EXIT_RUN_FAILED);
 }
 

@@ -25,7 +25,8 @@ char *heap_copy_text(struct heap *heap, const char *text) __attribute__((returns
 /* For what a library allocated: gives it back, or ends the process likewise if it is NULL. */
 void *heap_require(void *allocated) __attribute__((returns_nonnull));
 
-/* For what libc opened: gives it back, even NULL, but ends the process if errno blames memory. */
+/* For what libc opened: gives it back, even NULL, but ends the process if errno blames memory.
+ * It is safe in a signal handler. */
 void *heap_check(void *opened);
 
 /* Credits the heap that the block came from. NULL is allowed. */

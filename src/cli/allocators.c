@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <malloc.h>
 #include <openssl/crypto.h>
+#include <signal.h>
 #include <sqlite3.h>
 
 #include "base/heap.h"
@@ -45,6 +46,21 @@ static int measure_for_sqlite(void *block)
     return (int)malloc_usable_size(block);
 }
 
+static void on_crash(int number)
+{
+    heap_check(NULL);
+    raise(number);
+}
+
+/* A sanitizer's own handler has more to say. */
+static void explain_crash(int number)
+{
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+        sigaction(number, &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_RESETHAND},
+                  NULL);
+}
+
 void allocators_install(void)
 {
     json_set_alloc_funcs(allocate, free);
@@ -58,4 +74,9 @@ void allocators_install(void)
     methods.xFree = free;
     methods.xSize = measure_for_sqlite;
     sqlite3_config(SQLITE_CONFIG_MALLOC, &methods);
+
+    /* Mesa and LLVM take no allocator. They use the NULL, or abort, with errno still telling why.
+     */
+    explain_crash(SIGSEGV);
+    explain_crash(SIGABRT);
 }

@@ -3,19 +3,6 @@
 # shellcheck source=tests/faults/faults.sh
 . "$SOURCE_DIR/tests/faults/faults.sh"
 
-# The database may be unable to say so, but the server can: it has nobody left.
-expect_everybody_logged_off() {
-    expect_exit 0 portalstorm check town-crowd --clients 2 --server "$server" --set accounts.prefix=visitor
-    expect_text stdout 'other players online: 0'
-}
-
-# start_idlers takes over the trap that would end the server.
-start_idlers_on_a_server() {
-    start_server --sessions 10
-    start_idlers --server "$server"
-    trap 'kill "$run" "$server_process" 2>/dev/null || true' EXIT
-}
-
 # Until unlock_database.
 lock_database() {
     coproc LOCKER { sqlite3 -cmd '.timeout 5000' portalstorm.db; }
@@ -28,12 +15,17 @@ unlock_database() {
 }
 
 a_full_disk_ends_the_run_and_keeps_what_was_stored() {
-    preload=full_disk start_idlers_on_a_server
+    start_server --sessions 10
+    preload=full_disk start_idlers --server "$server"
     touch full
     await_run
     expect_equal "$status" 3
     expect_text run.err 'portalstorm.db: the disk is full'
-    expect_everybody_logged_off
+
+    # The database cannot say that everybody logged off, but the server can.
+    expect_exit 0 portalstorm check town-crowd --clients 2 --server "$server" \
+        --set accounts.prefix=visitor
+    expect_text stdout 'other players online: 0'
     rm full
     expect_sound_database
     expect_equal "$(shown_status) $(outcomes login)" 'interrupted 2|0'
@@ -46,7 +38,7 @@ a_file_size_limit_is_an_error_and_no_signal() {
 }
 
 a_lock_ends_the_run_and_what_waited_is_stored_once_it_goes() {
-    start_idlers_on_a_server
+    start_idlers
     lock_database
     await grep -q 'logging everybody off' run.err
     unlock_database
@@ -79,6 +71,8 @@ two_runs_and_a_report_share_a_database() {
     expect_equal "$(sql 'SELECT status FROM runs' | xargs)" 'running finished finished'
     expect_equal "$(sql 'SELECT operation, succeeded, p50_ms FROM latencies WHERE run_id = 2')" \
         "$(sql 'SELECT operation, succeeded, p50_ms FROM latencies WHERE run_id = 3')"
+    kill -KILL "$run"
+    await_run
     expect_sound_database
 }
 

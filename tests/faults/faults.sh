@@ -15,7 +15,7 @@ readonly IDLERS=(run town-crowd --clients 2 --set stages=null --set ramp=0 --dur
 start_run() {
     LD_PRELOAD=${preload:+$FAULTS/$preload.so} setsid portalstorm "$@" >run.out 2>run.err &
     run=$!
-    trap 'kill -KILL "$run" 2>/dev/null || true' EXIT
+    trap 'jobs -pr | xargs -r kill 2>/dev/null || true' EXIT
 }
 
 start_idlers() {

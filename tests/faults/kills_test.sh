@@ -19,11 +19,15 @@ a_killed_supervisor_takes_its_children_along_even_if_they_are_stuck() {
     expect_equal "$(shown_status) $(last clients.in_world)" 'interrupted 2'
 }
 
+has_committed_a_second() {
+    [[ $(committed_seconds) == [1-9]* ]]
+}
+
 a_power_cut_loses_nothing_that_was_seen() {
     RANDOM=1
     begin_with_stored_runs
-    preload=power_cut start_idlers
-    await in_world_after_stored_runs
+    preload=power_cut start_run "${IDLERS[@]}"
+    await has_committed_a_second
     local seen
     seen=$(committed_seconds)
     kill -KILL "$run"
@@ -32,13 +36,18 @@ a_power_cut_loses_nothing_that_was_seen() {
     expect_survival interrupted "$seen"
 }
 
-in_world_after_stored_runs() {
-    [ "$(sql 'SELECT max(run_id) FROM latencies')" -gt $STORED_RUNS ]
-}
-
 a_power_cut_in_mid_write_leaves_whole_transactions() {
     RANDOM=1
     cut_power_at_writes 53
+}
+
+a_crash_is_not_taken_for_a_lack_of_memory() {
+    begin_with_stored_runs
+    start_run "${BUSY_WRITER[@]}"
+    await has_committed_a_second
+    kill -ABRT "$(pgrep --parent "$run")"
+    await_run
+    expect_text run.err 'worker 1 was ended by a signal (Aborted)'
 }
 
 a_hang_up_logs_everybody_off() {
@@ -51,4 +60,4 @@ a_hang_up_logs_everybody_off() {
 run_tests any_process_can_be_killed_at_any_moment \
     a_killed_supervisor_takes_its_children_along_even_if_they_are_stuck \
     a_power_cut_loses_nothing_that_was_seen a_power_cut_in_mid_write_leaves_whole_transactions \
-    a_hang_up_logs_everybody_off
+    a_crash_is_not_taken_for_a_lack_of_memory a_hang_up_logs_everybody_off
