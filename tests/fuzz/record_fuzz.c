@@ -31,11 +31,17 @@ enum {
 #define FIRST_SCRIPT   0x33002000U
 #define ONE_AS_A_FLOAT 0x3F800000U
 
+/* An entry as it was written, and where it lies in the file. */
+struct listing {
+    struct container_entry entry;
+    size_t offset;
+};
+
 /* The portal file or the cell file, with a slot that any entry can be pointed at. */
 struct stage {
     struct writer image;
     uint32_t slot;
-    ARRAY(size_t) entries[DAT_KIND_COUNT]; /* offsets of their first-block and size fields */
+    ARRAY(struct listing) listings[DAT_KIND_COUNT];
 };
 
 static struct {
@@ -75,7 +81,8 @@ static void stage_init(struct stage *stage, enum dat_file file)
         enum dat_kind kind = dat_kind_of(file, entries[i].id);
         assert_non_null(found);
         if (kind != DAT_KIND_COUNT)
-            ARRAY_PUSH(NULL, &stage->entries[kind], found - stage->image.data + sizeof(uint32_t));
+            ARRAY_PUSH(NULL, &stage->listings[kind],
+                       (struct listing){entries[i], found - stage->image.data});
     }
     heap_free(entries);
 }
@@ -182,28 +189,29 @@ FUZZ_SEEDS(record)
 
 /* ---- One input ---- */
 
-/* Points the kind's entries at the record, and keeps what they held in `saved`. */
-static void stage_enter(struct stage *stage, enum dat_kind kind, struct reader record,
-                        struct writer *saved)
+static void stage_point(struct stage *stage, const struct listing *listing, uint32_t first_block,
+                        uint32_t size)
+{
+    writer_patch_u32(&stage->image, listing->offset + sizeof(uint32_t), first_block);
+    writer_patch_u32(&stage->image, listing->offset + 2 * sizeof(uint32_t), size);
+}
+
+static void stage_enter(struct stage *stage, enum dat_kind kind, struct reader record)
 {
     size_t payload = BLOCK_BYTES - sizeof(uint32_t);
     for (size_t done = 0; done < record.size; done += payload)
         memcpy(stage->image.data + stage->slot + done / payload * BLOCK_BYTES + sizeof(uint32_t),
                record.data + done, MIN(payload, record.size - done));
-    for (size_t i = 0; i < stage->entries[kind].count; i++) {
-        size_t fields = stage->entries[kind].items[i];
-        writer_bytes(saved, stage->image.data + fields, 2 * sizeof(uint32_t));
-        writer_patch_u32(&stage->image, fields, stage->slot);
-        writer_patch_u32(&stage->image, fields + sizeof(uint32_t), (uint32_t)record.size);
-    }
+    for (size_t i = 0; i < stage->listings[kind].count; i++)
+        stage_point(stage, &stage->listings[kind].items[i], stage->slot, (uint32_t)record.size);
 }
 
-static void stage_leave(struct stage *stage, enum dat_kind kind, struct writer *saved)
+static void stage_leave(struct stage *stage, enum dat_kind kind)
 {
-    size_t size = 2 * sizeof(uint32_t);
-    for (size_t i = 0; i < stage->entries[kind].count; i++)
-        memcpy(stage->image.data + stage->entries[kind].items[i], saved->data + i * size, size);
-    writer_release(saved);
+    for (size_t i = 0; i < stage->listings[kind].count; i++) {
+        const struct listing *listing = &stage->listings[kind].items[i];
+        stage_point(stage, listing, listing->entry.first_block, listing->entry.size);
+    }
 }
 
 static bool is_of_a_place(enum dat_kind kind)
@@ -246,9 +254,8 @@ FUZZ_TARGET(record)
 
     prepare();
     struct stage *stage = &kept.stages[dat_report_on(kind, 0).file];
-    struct writer saved = writer_growing(NULL);
-    stage_enter(stage, kind, record, &saved);
+    stage_enter(stage, kind, record);
     use(kind, data[0] & VISITS_PLACE, crc32_z(0, data, size) % INPUTS_PER_DRAWING == 0);
-    stage_leave(stage, kind, &saved);
+    stage_leave(stage, kind);
     return true;
 }
