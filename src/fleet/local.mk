@@ -32,9 +32,11 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/collect.c \
 	src/fleet/supervisor/conclude.c \
 	src/fleet/supervisor/describe.c \
+	src/fleet/supervisor/frames.c \
 	src/fleet/supervisor/limit.c src/fleet/supervisor/limit.h \
 	src/fleet/supervisor/progress.c \
 	src/fleet/supervisor/search.c \
+	src/fleet/supervisor/seconds.c \
 	src/fleet/supervisor/sizing.c \
 	src/fleet/supervisor/start.c \
 	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \

@@ -10,6 +10,9 @@
 #include "protocol/packet.h"
 #include "support/recording.h"
 
+/* On the wire, which is Windows-1252: CSI, and then CSI and the right-to-left override in UTF-8. */
+#define BYTES_OF_COMMANDS "\u203A \u00C2\u203A \u00E2\u20AC\u00AE"
+
 enum {
     SERVER_PORT = 50123, /* no lower than the clients', so that ports give nothing away */
     CLIENT_PORT = 40000,
@@ -118,7 +121,8 @@ static void record_connection(struct recording *recording, uint32_t client)
     struct key_stream stream;
     key_stream_init(&stream, client);
     uint32_t key = key_stream_next(&stream);
-    const struct message shout = {MESSAGE_SYSTEM_CHAT, .chat = {"\033]0;title\a caf\u00E9"}};
+    const struct message shout = {MESSAGE_SYSTEM_CHAT,
+                                  .chat = {"\033]0;title\a caf\u00E9 " BYTES_OF_COMMANDS}};
 
     record_packet(recording, client, SERVER_PORT,
                   (struct packet){0, PACKET_LOGIN_REQUEST, .login = reader_of(login, writer.size)},
@@ -183,7 +187,8 @@ TEST(no_password_and_no_escape_is_printed)
             decode_recording((struct recording){.link_type = LINKTYPE_RAW}, formats[i], 0);
         assert_non_null(strstr(outcome.text, "title"));
         assert_null(strstr(outcome.text, "hunter"));
-        assert_null(strpbrk(outcome.text, "\033\a"));
+        assert_null(strpbrk(outcome.text, "\033\a\x9B"));
+        assert_null(strstr(outcome.text, "\xE2\x80\xAE"));
     }
 }
 
@@ -196,7 +201,7 @@ TEST(json_has_one_object_a_line_for_each_message)
     assert_string_equal(json_string_value(json_object_get(first, "name")), "ServerMessage");
     assert_int_equal(json_integer_value(json_object_get(first, "opcode")), 0xF7E0);
     assert_string_equal(json_string_value(json_object_get(first, "text")),
-                        "\033]0;title\a caf\u00E9");
+                        "\033]0;title\a caf\u00E9 " BYTES_OF_COMMANDS);
     json_decref(first);
 }
 

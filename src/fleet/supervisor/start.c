@@ -66,6 +66,12 @@ void start_announce(struct supervisor *supervisor)
 void start_note_opening(struct supervisor *supervisor, const struct opening *opening)
 {
     const struct plan *plan = supervisor->plan;
+    supervisor->opened = true;
+    supervisor->search.session_limit = opening->session_limit;
+    timetable_open(&supervisor->timetable, plan->scenario, opening->time);
+    if (opening->standin)
+        recorder_server_kind(supervisor->recorder, "standin");
+
     struct shard *shard = &supervisor->shard;
     shard->late = fmax(opening->late, 0);
     if (!plan->standin)

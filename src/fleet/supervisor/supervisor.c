@@ -74,16 +74,10 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
         break;
     case DISPATCH_DONE:
         child->done = true;
-        collect_seconds(supervisor);
+        seconds_join(supervisor);
         break;
     case DISPATCH_OPEN:
-        supervisor->opened = true;
         start_note_opening(supervisor, &dispatch->body.opening);
-        if (dispatch->body.opening.standin)
-            recorder_server_kind(supervisor->recorder, "standin");
-        supervisor->search.session_limit = dispatch->body.opening.session_limit;
-        timetable_open(&supervisor->timetable, supervisor->plan->scenario,
-                       dispatch->body.opening.time);
         /* fall through */
     case DISPATCH_SUMMONS:
     case DISPATCH_ORDERED:
@@ -105,7 +99,7 @@ static void on_child_closed(void *context)
         supervisor_stop(supervisor, RUN_FAILED, &error);
     child->died = !child->done;
     child->done = true;
-    collect_seconds(supervisor);
+    seconds_join(supervisor);
     for (int i = 0; i < supervisor->plan->workers; i++)
         if (supervisor->children[i].process)
             return;

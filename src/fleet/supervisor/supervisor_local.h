@@ -111,7 +111,14 @@ struct recorder *describe_run(struct supervisor *supervisor, struct error *error
 
 /* collect.c: from the workers' dispatches to the database. */
 void collect_dispatch(struct child *child, const struct dispatch *dispatch);
-void collect_seconds(struct supervisor *supervisor);
+void collect_stages(struct supervisor *supervisor, size_t at_least, double elapsed); /* begun */
+
+/* seconds.c. Records each second that no worker has yet to report. */
+void seconds_join(struct supervisor *supervisor);
+
+/* frames.c */
+void frames_write(struct supervisor *supervisor, const struct visit *visit, const void *png,
+                  size_t size);
 
 /* watch.c */
 void watch_second(struct supervisor *supervisor, struct second_dispatch *second);

@@ -1,0 +1,64 @@
+/* Joins the workers' counters into the fleet's, a second at a time. */
+
+#include <unistd.h>
+
+#include "fleet/supervisor/supervisor_local.h"
+
+/* Virtual seconds pass too fast to ask the system about each. */
+#define MEASURE_PERIOD_SECONDS 0.05
+
+/* The next second that every worker has reported or passed, or infinity. */
+static double next_whole_second(const struct supervisor *supervisor)
+{
+    double soonest = INFINITY;
+    for (int i = 0; i < supervisor->plan->workers; i++) {
+        const struct child *child = &supervisor->children[i];
+        if (child->seconds.count > 0)
+            soonest = fmin(soonest, child->seconds.items[0].counters.elapsed);
+        else if (!child->done)
+            return INFINITY;
+    }
+    return soonest;
+}
+
+/* A worker that was stalled over that second, or has ended, counts as it last stood; but the
+ * clients of one that died are gone. */
+static void add_worker(struct second_dispatch *sum, struct child *child)
+{
+    struct second_dispatch *queue = child->seconds.items;
+    if (child->seconds.count > 0 && queue[0].counters.elapsed <= sum->counters.elapsed) {
+        child->latest = queue[0];
+        memmove(queue, queue + 1, --child->seconds.count * sizeof *queue);
+    } else if (child->died && child->seconds.count == 0) {
+        counter_sample_zero_levels(&child->latest.counters);
+    }
+    if (child->latest.counters.elapsed == 0)
+        return;
+    counter_sample_add(&sum->counters, &child->latest.counters);
+    sum->accounts_online += child->latest.accounts_online;
+    sum->population = MAX(sum->population, child->latest.population);
+    child->latest.population = -1;
+    counter_sample_drop_server(&child->latest.counters);
+}
+
+void seconds_join(struct supervisor *supervisor)
+{
+    double elapsed;
+    while (!isinf(elapsed = next_whole_second(supervisor))) {
+        struct second_dispatch sum = {counter_sample_at(elapsed), 0, -1};
+        for (int i = 0; i < supervisor->plan->workers; i++)
+            add_worker(&sum, &supervisor->children[i]);
+        if (machine_now() >= supervisor->measured_at + MEASURE_PERIOD_SECONDS) {
+            supervisor->measured_at = machine_now();
+            machine_process_usage(getpid(), &supervisor->usage);
+        }
+        sum.counters.value[COUNTER_PROCESS_RSS_BYTES] += supervisor->usage.resident_bytes;
+        sum.counters.value[COUNTER_PROCESS_CPU_SECONDS] += supervisor->usage.cpu_seconds;
+
+        supervisor->latest = sum.counters;
+        collect_stages(supervisor, 0, elapsed);
+        watch_second(supervisor, &sum);
+        recorder_counters(supervisor->recorder, &sum.counters);
+        watch_abort_conditions(supervisor);
+    }
+}
