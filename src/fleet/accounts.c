@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <openssl/rand.h>
 #include <stdio.h>
@@ -42,6 +43,19 @@ static void make_folders_of(char *path)
     }
 }
 
+/* Or a power cut could take the file's name, and with it the way into the accounts that it made. */
+static void sync_folder_of(char *path)
+{
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    *slash = '/';
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
 /* It is linked into place whole, so that two first runs at once agree on it. */
 static bool make_secret_file(char *path, struct error *error)
 {
@@ -64,6 +78,7 @@ static bool make_secret_file(char *path, struct error *error)
     if (file >= 0) {
         close(file);
         unlink(draft);
+        sync_folder_of(path);
     }
     return made;
 }
