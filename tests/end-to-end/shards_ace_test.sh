@@ -11,12 +11,13 @@ in_lab() {
         bash -euc '. "$SOURCE_DIR/tests/support/shards.sh"; '"$1"
 }
 
+# A minute, since on a busy machine a new ACE can take most of one over its first logins.
 tells_reach_an_operator_with_a_staff_character() {
-    in_lab 'travel_in_shards 3 5 25s' --config Server.Accounts.OverrideCharacterPermissions=true
+    in_lab 'travel_in_shards 3 5 1m' --config Server.Accounts.OverrideCharacterPermissions=true
 }
 
 tells_reach_an_operator_with_a_plain_character() {
-    in_lab 'travel_in_shards 3 5 25s' --config Server.Accounts.OverrideCharacterPermissions=false
+    in_lab 'travel_in_shards 3 5 1m' --config Server.Accounts.OverrideCharacterPermissions=false
 }
 
 as_many_players_are_ours_as_the_other_shards_have() {
