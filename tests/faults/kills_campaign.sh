@@ -7,7 +7,7 @@ kills() {
     local victims=(supervisor power worker supervisor power stand-in) round begun=0
     RANDOM=${SEED:-1}
     for ((round = 0; round < 100; round++)); do
-        kill_at_random "${victims[round % ${#victims[@]}]}" 2500
+        kill_at_random "${victims[round % ${#victims[@]}]}" 4000
         begun=$((begun + $(sql 'SELECT count(*) FROM runs') - STORED_RUNS))
     done
     echo "$round kills, $begun of them after the run had begun: each database is sound and reports"

@@ -26,7 +26,7 @@ SHELL_TESTS += \
 	tests/faults/text_test.sh
 
 EXTRA_DIST += $(PRELOADS:.so=.c) tests/faults/preload.h tests/faults/hostile_text.c \
-	tests/faults/faults.sh \
+	tests/faults/.clang-tidy tests/faults/faults.sh \
 	tests/faults/allocations.sh tests/faults/allocations_campaign.sh \
 	tests/faults/kills.sh tests/faults/kills_campaign.sh
 

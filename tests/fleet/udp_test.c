@@ -14,10 +14,10 @@
 static time_t wall_clock_jump;
 
 /* In place of libc's. The kernel's stamps do not follow, as those made before a jump would not. */
-int clock_gettime(clockid_t clock, struct timespec *now)
+int clock_gettime(clockid_t clock_id, struct timespec *tp)
 {
-    long result = syscall(SYS_clock_gettime, clock, now);
-    now->tv_sec += clock == CLOCK_REALTIME ? wall_clock_jump : 0;
+    long result = syscall(SYS_clock_gettime, clock_id, tp);
+    tp->tv_sec += clock_id == CLOCK_REALTIME ? wall_clock_jump : 0;
     return (int)result;
 }
 
