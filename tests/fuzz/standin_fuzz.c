@@ -1,9 +1,9 @@
 /*
  * Two clients' messages into the stand-in. The first is its Admin.
  *
- *   input   turns
+ *   input   u8 scene | turns
  *
- * Both start in the world. The lowest bit of a deed says who speaks.
+ * The lowest bit of a deed says who speaks.
  */
 #include "fuzz/turns.h"
 
@@ -14,6 +14,13 @@
 #include "support/specimens.h"
 
 #define FIRST_PLAYER 0x50000001U
+
+/* Where both start. Loading the town takes most of the time of an input that needs it. */
+enum scene {
+    SCENE_SELECT,
+    SCENE_TOWN,
+    SCENE_COUNT,
+};
 
 enum deed {
     DEED_SECOND = 0x1,
@@ -116,7 +123,7 @@ static struct message new_character(const char *account, const char *name)
     return (struct message){MESSAGE_CREATE_CHARACTER, .create_character = request};
 }
 
-static void join(struct stage *stage, uint32_t peer)
+static void join(struct stage *stage, uint32_t peer, enum scene scene)
 {
     struct visitor *visitor = &stage->visitors[peer];
     *visitor =
@@ -130,6 +137,8 @@ static void join(struct stage *stage, uint32_t peer)
                (struct packet){1, PACKET_CONNECT_RESPONSE, .cookie = visitor->handshake.cookie});
 
     speaker_init(&visitor->speaker, FROM_CLIENT, &visitor->handshake);
+    if (scene == SCENE_SELECT)
+        return;
     const struct message messages[] = {
         new_character(names[peer], names[peer]),
         {MESSAGE_ENTER_WORLD, .choice = {names[peer], FIRST_PLAYER + peer, 0}},
@@ -154,10 +163,11 @@ FUZZ_TARGET(standin)
     };
     stage.server = standin_create(&options, 0, &error);
     assert_non_null(stage.server);
-    join(&stage, 0);
-    join(&stage, 1);
 
     struct turns turns = {.input = reader_of(data, size), .sender = FROM_CLIENT};
+    enum scene scene = reader_u8(&turns.input) % SCENE_COUNT;
+    join(&stage, 0, scene);
+    join(&stage, 1, scene);
     for (struct turn turn; turn_next(&turns, &turn);) {
         struct visitor *visitor = &stage.visitors[turn.deed & DEED_SECOND];
         if (turn.deed == DEED_LOGIN)
@@ -172,10 +182,11 @@ FUZZ_TARGET(standin)
     return turns.malformed == 0;
 }
 
-static void add_seed(struct seeds *seeds, uint8_t pause, const struct message *messages,
-                     size_t count)
+static void add_seed(struct seeds *seeds, enum scene scene, uint8_t pause,
+                     const struct message *messages, size_t count)
 {
     struct writer input = writer_growing(NULL);
+    writer_u8(&input, (uint8_t)scene);
     for (size_t i = 0; i < count; i++)
         turn_write(&input, i == 0 ? pause : PAUSE_MOMENT, 0, &messages[i]);
     seeds_add(seeds, input.data, input.size);
@@ -196,7 +207,7 @@ static void add_commands(struct seeds *seeds)
         struct message messages[COUNT_OF(lines[0])];
         for (size_t j = 0; j < COUNT_OF(messages); j++)
             messages[j] = (struct message){MESSAGE_TALK, .chat = {.text = lines[i][j]}};
-        add_seed(seeds, PAUSE_MOMENT, messages, COUNT_OF(messages));
+        add_seed(seeds, SCENE_TOWN, PAUSE_MOMENT, messages, COUNT_OF(messages));
     }
 }
 
@@ -219,7 +230,19 @@ static void add_deeds(struct seeds *seeds, enum weenie_kind kind)
         {MESSAGE_MELEE_ATTACK, .attack = {guid, 2, 1}},
         {MESSAGE_QUERY_HEALTH, .guid = guid},
     };
-    add_seed(seeds, PAUSE_MOMENT, messages, COUNT_OF(messages));
+    add_seed(seeds, SCENE_TOWN, PAUSE_MOMENT, messages, COUNT_OF(messages));
+}
+
+static void add_stranger(struct seeds *seeds)
+{
+    uint8_t turn[PACKET_BODY_BYTES] = {PAUSE_MOMENT, DEED_LOGIN};
+    struct writer body = writer_into(turn + 2, sizeof turn - 2);
+    write_login(&body, "stranger");
+    struct writer input = writer_growing(NULL);
+    writer_u8(&input, SCENE_SELECT);
+    piece_write(&input, turn, 2 + body.size);
+    seeds_add(seeds, input.data, input.size);
+    writer_release(&input);
 }
 
 FUZZ_SEEDS(standin)
@@ -242,17 +265,14 @@ FUZZ_SEEDS(standin)
         {MESSAGE_ENTER_WORLD, .choice = {names[0], FIRST_PLAYER, 0}},
         specimen_of(MESSAGE_DDD_RESPONSE),
     };
-    add_seed(seeds, PAUSE_MOMENT, in_world, COUNT_OF(in_world));
-    add_seed(seeds, PAUSE_LONG, at_select, COUNT_OF(at_select));
+    add_seed(seeds, SCENE_TOWN, PAUSE_MOMENT, in_world, COUNT_OF(in_world));
+    add_seed(seeds, SCENE_TOWN, PAUSE_LONG, at_select, COUNT_OF(at_select));
+    for (size_t i = 1; i < COUNT_OF(at_select); i++)
+        add_seed(seeds, SCENE_SELECT, PAUSE_MOMENT, &at_select[i], 1);
     add_commands(seeds);
     const enum weenie_kind kinds[] = {WEENIE_DOOR, WEENIE_PORTAL, WEENIE_LIFESTONE,
                                       WEENIE_GENERATOR};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         add_deeds(seeds, kinds[i]);
-
-    uint8_t bytes[PACKET_BODY_BYTES] = {0, 0, PAUSE_MOMENT, DEED_LOGIN};
-    struct writer body = writer_into(bytes + 4, sizeof bytes - 4);
-    write_login(&body, "stranger");
-    bytes[0] = (uint8_t)(2 + body.size);
-    seeds_add(seeds, bytes, 4 + body.size);
+    add_stranger(seeds);
 }
