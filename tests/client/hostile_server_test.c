@@ -105,8 +105,8 @@ static void send_piece(uint32_t message, uint16_t index, uint16_t count, size_t 
 TEST(a_message_in_bad_pieces_costs_only_itself)
 {
     uint32_t message = server->speaker.next_message++;
-    for (uint16_t i = 0; i <= INBOX_MOST_PIECES; i++)
-        send_piece(message, i, INBOX_MOST_PIECES + 1, FRAGMENT_DATA_BYTES);
+    for (int i = 0; i <= INBOX_MOST_PIECES; i++)
+        send_piece(message, (uint16_t)i, INBOX_MOST_PIECES + 1, FRAGMENT_DATA_BYTES);
     assert_cost_only_itself("more than the limit of 1024");
 
     send_piece(server->speaker.next_message++, 0, 2, 5);
