@@ -451,8 +451,8 @@ TEST(the_count_of_objects_returns_after_a_visit_unless_a_leak_is_planted)
 static void act_at_random(struct player *player, struct random *random)
 {
     struct heard about = player->heard.items[random_below(random, (uint32_t)player->heard.count)];
-    enum message_type type =
-        MESSAGE_SET_OPTION + random_below(random, MESSAGE_TYPE_COUNT - MESSAGE_SET_OPTION);
+    const enum message_type first = MESSAGE_SET_OPTION, last = MESSAGE_AUTONOMOUS_POSITION;
+    enum message_type type = first + random_below(random, last - first + 1);
     struct message message = {type, .guid = about.guid};
     if (type == MESSAGE_TALK || type == MESSAGE_TELL || type == MESSAGE_SEND_EMOTE ||
         type == MESSAGE_SEND_SOUL_EMOTE)
