@@ -1,3 +1,2 @@
 slurmdir = $(pkgdatadir)/slurm
-dist_slurm_SCRIPTS = slurm/submit
-dist_slurm_DATA = slurm/merge.sbatch slurm/shard.sbatch
+dist_slurm_SCRIPTS = slurm/merge.sbatch slurm/shard.sbatch slurm/submit
