@@ -4,13 +4,13 @@
 . "$SOURCE_DIR/tests/faults/allocations.sh"
 
 a_run_says_so_or_is_unharmed() {
-    sweep OWN 0 6007 "${SMALL_RUN[@]}"
-    sweep OWN 1 4001 "${SMALL_RUN[@]}"
+    sweep OWN 0 12007 "${SMALL_RUN[@]}"
+    sweep OWN 1 6007 "${SMALL_RUN[@]}"
     sweep LIBRARY 0 31 "${SMALL_RUN[@]}"
 }
 
 no_password_comes_out_wrong() {
-    PORTALSTORM_SECRET=word sweep OWN 0 1009 accounts list demo --console
+    PORTALSTORM_SECRET=word sweep LIBRARY 0 29 accounts list demo --console
 }
 
 run_tests a_run_says_so_or_is_unharmed no_password_comes_out_wrong
