@@ -17,7 +17,7 @@ _portalstorm_installed_scenarios() {
 _portalstorm_complete() {
     local choices list='^[a-z-]+(, [a-z-]+)*,? or [a-z-]+$'
     case $1 in
-    *FILE* | *CAPTURE* | *DB* | OUT) _filedir ;;
+    *FILE* | *CAPTURE* | *DATABASE*) _filedir ;;
     *DIR*) _filedir -d ;;
     *SCENARIO*)
         _filedir json

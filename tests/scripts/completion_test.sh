@@ -72,6 +72,7 @@ operands_follow_their_position() {
     expect_offers 'accounts list de' 'demo'
     expect_offers 'compare previous ' 'latest previous'
     expect_offers 'decode m' 'mine.json mine.txt'
+    expect_offers 'merge one.db two.db m' 'mine.json mine.txt'
 }
 
 run_tests every_command_is_offered every_flag_is_offered_and_only_by_a_command_that_takes_it \
