@@ -13,7 +13,7 @@ allocations() {
     sweep_every_own "${SMALL_RUN[@]}"
     sweep_process 0 "${SMALL_RUN[@]}"
     sweep_process 1 "${SMALL_RUN[@]}"
-    sweep LIBRARY 1 211 "${SMALL_RUN[@]}" --set render.enabled=true # Mesa makes 60,000
+    sweep LIBRARY 1 701 "${SMALL_RUN[@]}" --set render.enabled=true # Mesa makes 60,000
     PORTALSTORM_SECRET=word sweep_process 0 accounts list demo --console
     gzip -dc "$SOURCE_DIR/tests/stored/0.1.0/portalstorm.db.gz" >stored.db
     for format in json html; do
