@@ -59,6 +59,7 @@ void client_hold_reports(struct client *client, bool hold);
 
 /* The next teleport was ordered by somebody else at that time, and is timed from it. */
 void client_expect_teleport(struct client *client, double ordered);
+bool client_expects_teleport(const struct client *client);
 
 /* ---- Asking the server, one thing at a time ---- */
 

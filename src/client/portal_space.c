@@ -76,6 +76,11 @@ void client_expect_teleport(struct client *client, double ordered)
         stopwatch_succeed(client, &portal->watch, portal->arrived);
 }
 
+bool client_expects_teleport(const struct client *client)
+{
+    return client->connection && client->connection->portal.watch.running;
+}
+
 void portal_space_update(struct client *client)
 {
     struct connection *connection = client->connection;

@@ -65,7 +65,7 @@ standing() {
 }
 
 # spread FILE PLACES: settlers, shared out over that many spots of wilderness, none in sight of
-# another. The stand-in's operator moves twenty a second.
+# another. The operator moves about ten a second.
 spread() {
     jq -n --argjson count "$2" '{name: "spread", travel: "operator", bots: "settler", routes: {spots:
         [range($count) | "\(10 + 3 * (. % 10)).2N, \(3 * (. / 10 | floor) + 1).2E"]}}' >"$1"
@@ -79,7 +79,7 @@ sizes() {
         for count in 50 200 500; do
             spread spread.json $((count / 10))
             SETTLE=30 run "sizes-$drawing-$count" spread.json --clients $count --workers 1 \
-                --set ramp=$((count / 20 + 1))s --duration $((count / 20 + 60))s \
+                --set ramp=$((count / 10))s --duration $((count / 10 + 55))s \
                 --set render.enabled=$drawing --set render.rate=0.25 --set simulation.remote_step=0.1s
             each=$(figure "100 * $rate / $count" process.cpu_seconds)
             added=-
@@ -115,7 +115,7 @@ one_worker() {
 
 thousands() {
     spread spread.json 95
-    SETTLE=40 run thousands spread.json --clients 2000 --set ramp=150s --duration 270s "${plain[@]}"
+    SETTLE=30 run thousands spread.json --clients 2000 --set ramp=240s --duration 330s "${plain[@]}"
     echo "fleet: 2,000 without drawing, spread out; $(standing)"
     echo "  each sees $(figure "avg(value) / 2000" objects.players) others, and takes" \
         "$(calculate "$(peak_megabytes) / 2000") MB; cores: $(cores process), and the stand-in $(cores server)"

@@ -279,10 +279,11 @@ static double patience_of(const struct member *member)
 {
     const struct worker *worker = member->worker;
     bool only_watching = member->bot && client_state(member->client) == CLIENT_IN_WORLD &&
-                         client_request_state(member->client) != REQUEST_PENDING;
-    bool expects_moves = worker->plan->scenario->travel == TRAVEL_BY_OPERATOR;
+                         client_request_state(member->client) != REQUEST_PENDING &&
+                         !client_expects_teleport(member->client);
+    bool told_of_moves = worker->plan->operator_elsewhere && member->has_summoned;
     bool lossy = worker->plan->scenario->network.loss > 0;
-    return only_watching && !expects_moves && !lossy
+    return only_watching && !told_of_moves && !lossy
                ? fmin(worker->pacing.remote_step, LONGEST_PATIENCE_SECONDS)
                : 0;
 }
@@ -315,7 +316,7 @@ void member_wake(struct member *member)
     due = fmin(due, summons_update(member));
     due = fmin(due, connect_if_wanted(member));
     due = fmin(due, client_flush(member->client));
-    if (member->just_closed) {
+    if (member->line && member->just_closed) {
         after_closing(member);
         due = worker->now;
     }

@@ -98,8 +98,10 @@ void worker_fail(struct worker *worker, const struct error *error)
 static void expect_teleport(struct worker *worker, const struct summons *summons)
 {
     int index = share_index(worker->share, summons->client);
-    if (index >= 0)
-        client_expect_teleport(worker->members[index].client, summons->time);
+    if (index < 0)
+        return;
+    client_expect_teleport(worker->members[index].client, summons->time);
+    member_nudge(&worker->members[index]);
 }
 
 static void handle_dispatch(void *context, const struct dispatch *dispatch)

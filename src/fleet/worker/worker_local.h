@@ -67,7 +67,6 @@ struct gate {
 };
 
 struct pacing {
-    size_t turn;        /* the member whose frame is next */
     double next_frame;  /* none starts before it */
     double frame_share; /* of this process's time */
     double frame_seconds, usual_frame_seconds;
