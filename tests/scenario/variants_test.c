@@ -136,7 +136,8 @@ static struct scenario *load(const char *path, const char *how)
     struct scenario *scenario = scenario_load(path, &(struct scenario_overrides){0}, &error);
     if (!scenario)
         fail_msg("%s: %s", how, error.message);
-    assert_int_equal(scenario->warnings.count, 0);
+    else
+        assert_int_equal(scenario->warnings.count, 0);
     return scenario;
 }
 
