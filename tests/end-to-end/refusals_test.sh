@@ -61,6 +61,11 @@ a_wrong_password_is_said_and_never_shown() {
     expect_equal "$(cat stderr portalstorm.db* | grep -ac mistaken || true)" 0
 }
 
+a_run_that_will_not_fit_is_refused_with_the_count_that_would() {
+    refused 3 'is free; run at most ' run demo --clients 9000 --set render.size=4096x4096
+    [ ! -e portalstorm.db ] || fail "a database was made"
+}
+
 a_bot_with_staff_rights_stops_the_run() {
     PORTALSTORM_OPERATOR=boss PORTALSTORM_OPERATOR_PASSWORD=word start_server
     (umask 077 && printf 'boss word\nother word\n' >accounts)
@@ -82,7 +87,8 @@ other_players_stop_a_run_and_drain_one_under_way() {
     wait $! || true
 }
 
-run_tests bad_usage_is_refused_with_the_cure a_missing_or_damaged_dat_file_is_named \
+run_tests a_run_that_will_not_fit_is_refused_with_the_count_that_would \
+    bad_usage_is_refused_with_the_cure a_missing_or_damaged_dat_file_is_named \
     other_dat_files_than_the_servers_are_refused a_silent_server_is_given_up_on \
     a_session_cap_that_is_too_low_stops_the_first_login a_wrong_password_is_said_and_never_shown \
     a_bot_with_staff_rights_stops_the_run other_players_stop_a_run_and_drain_one_under_way

@@ -280,6 +280,7 @@ STORE_TEST(the_summary_leads_with_the_standing_and_gives_its_exit_code)
         assert_int_equal(code, cases[i].code);
         assert_memory_equal(scratch->answer, cases[i].word, strlen(cases[i].word));
         assert_contains(scratch->answer, scratch->path);
+        assert_int_equal(strstr(scratch->answer, "failure_rate: ") != NULL, !cases[i].threshold);
     }
 }
 

@@ -47,15 +47,3 @@ float ability_jump_speed(const struct ability *ability, float power)
         load_factor(ability) * unit_clamp(power) * (0.05f + 22.2f * skill / (skill + 1300));
     return sqrtf(TWICE_GRAVITY * MAX(height, LEAST_JUMP_METRES));
 }
-
-uint32_t ability_jump_stamina(const struct ability *ability, float power, bool fighting_players)
-{
-    if (fighting_players)
-        return (uint32_t)(100 * (1 + unit_clamp(power)));
-    return (uint32_t)ceilf(2 + 8 * unit_clamp(power) * (fminf(ability->load, OVERLOADED) + 0.5f));
-}
-
-float ability_jump_power(uint32_t stance, double seconds)
-{
-    return unit_clamp((float)(seconds / (stance == STANCE_DUAL_WIELD ? 0.8 : 1.0)));
-}

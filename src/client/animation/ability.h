@@ -19,9 +19,3 @@ bool ability_can_jump(const struct ability *ability);
 
 /* Upward, in m/s, for a power from 0 to 1. */
 float ability_jump_speed(const struct ability *ability, float power);
-
-/* `fighting_players`: within 20 s of an attack on or by a player killer. */
-uint32_t ability_jump_stamina(const struct ability *ability, float power, bool fighting_players);
-
-/* The power reached by charging for so long. */
-float ability_jump_power(uint32_t stance, double seconds);

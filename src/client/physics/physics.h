@@ -129,7 +129,6 @@ bool physics_next_snapshot(const struct physics *physics, size_t *cursor,
 void physics_set_keys(struct physics *physics, const struct motion_state *keys, double now);
 void physics_set_heading(struct physics *physics, float heading, double now);
 void physics_set_ability(struct physics *physics, const struct ability *ability, double now);
-void physics_cancel_move(struct physics *physics, double now);
 
 /* Returns whether the charge is for a standing long jump. A jump needs no charge before it. */
 bool physics_charge_jump(struct physics *physics, double now);

@@ -27,14 +27,6 @@ void physics_set_ability(struct physics *physics, const struct ability *ability,
     body_wake(physics, physics->player, now);
 }
 
-void physics_cancel_move(struct physics *physics, double now)
-{
-    if (!physics->player)
-        return;
-    body_cancel_orders(physics->player);
-    body_wake(physics, physics->player, now);
-}
-
 static bool can_jump(const struct physics *physics)
 {
     const struct body *player = physics->player;

@@ -139,6 +139,23 @@ static void add_failed_steps(struct document *document, const struct record *rec
                                                 phrase_quantity(failed, "steps").text)});
 }
 
+/* Without thresholds a run passes however the server fared, so the reader is told. */
+static void add_unjudged_failures(struct document *document, const struct record *record)
+{
+    double failed = 0, all = 0;
+    for (size_t i = 0; i < record->latencies.count; i++) {
+        const struct latency *row = &record->latencies.items[i];
+        failed += row->stage ? 0 : (double)row->failed;
+        all += row->stage ? 0 : (double)(row->failed + row->succeeded);
+    }
+    if (failed == 0 || record->run.description.threshold_count > 0)
+        return;
+    const char *detail =
+        document_text(document, "%s of %s operations failed, and no threshold was set",
+                      phrase_number(failed).text, phrase_number(all).text);
+    document_check(document, (struct check){"note", TONE_DOUBTFUL, "failure_rate", detail});
+}
+
 static void add_verdicts(struct document *document, const struct assessment *assessment)
 {
     static const enum tone worst_first[] = {TONE_BAD, TONE_DOUBTFUL, TONE_GOOD, TONE_PLAIN};
@@ -162,8 +179,10 @@ static void add_verdicts(struct document *document, const struct assessment *ass
         for (size_t i = first; i < document->cases.count; i++)
             if (document->cases.items[i].tone == worst_first[rank])
                 document_check(document, document->cases.items[i]);
-        if (worst_first[rank] == TONE_DOUBTFUL)
+        if (worst_first[rank] == TONE_DOUBTFUL) {
             add_failed_steps(document, &assessment->record);
+            add_unjudged_failures(document, &assessment->record);
+        }
     }
 }
 

@@ -205,8 +205,6 @@ TEST(the_formulas_give_the_retail_figures)
     assert_near(ability_jump_speed(&(struct ability){.jump_skill = 100}, 1), 5.66, 0.005);
     assert_near(ability_jump_speed(&(struct ability){.jump_skill = 300}, 1), 9.09, 0.005);
     assert_near(ability_jump_speed(&(struct ability){.jump_skill = 300}, NAN), 2.62, 0.005);
-    assert_near(ability_jump_power(STANCE_NON_COMBAT, 0.4), 0.4, 1e-6);
-    assert_near(ability_jump_power(0x80000046, 0.4), 0.5, 1e-6);
 }
 
 TEST(burden_and_exhaustion_slow_a_character)
@@ -216,8 +214,6 @@ TEST(burden_and_exhaustion_slow_a_character)
     assert_near(ability_load(0, 0, 1), 3, 0);
     struct ability laden = {.run_skill = 200, .load = 1.5f};
     assert_near(ability_run_rate(&laden), 1.6875, 1e-6);
-    assert_int_equal(ability_jump_stamina(&laden, 0.4f, false), 9);
-    assert_int_equal(ability_jump_stamina(&laden, 0.5f, true), 150);
     assert_true(ability_can_jump(&laden));
     assert_false(ability_can_jump(&(struct ability){.load = 2}));
     assert_near(ability_run_rate(&(struct ability){.run_skill = 800, .exhausted = true}), 1, 0);

@@ -209,7 +209,7 @@ RIG_TEST(an_ordered_move_ends_with_its_target_or_at_a_key)
     order_move_to(rig, player, beast, 0);
     rig_run(rig, 0.5);
     assert_true(physics_player_status(rig->physics, &status) && status.moving_to);
-    physics_cancel_move(rig->physics, rig->now);
+    physics_set_keys(rig->physics, &(struct motion_state){0}, rig->now);
     rig_run(rig, 1);
     assert_at(origin_of(rig, player), status.position.frame.origin.x, 110, FIELD_Z, 1e-3);
     assert_int_equal(move_outcome(rig), -1);
