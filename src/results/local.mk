@@ -85,6 +85,6 @@ lint-js:
 	cd $(srcdir)/src/results/report && \
 	tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2020 \
 		--lib es2020,dom,dom.iterable page.js && \
-	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config eslintrc.json page.js
+	NODE_PATH=/usr/share/nodejs eslint --format unix --no-eslintrc --config eslintrc.json page.js
 
 .PHONY: lint-js

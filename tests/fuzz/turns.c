@@ -2,9 +2,9 @@
 
 #include "support/specimens.h"
 
-#define LONG_PAUSE_SECONDS   7.0
-#define CONVERSATION_SECONDS 36.0 /* after which no pause counts; enough for an object to expire   \
-                                   */
+#define LONG_PAUSE_SECONDS 7.0
+/* After this no pause counts. It is enough for an object to expire. */
+#define CONVERSATION_SECONDS 36.0
 
 void turn_write(struct writer *input, uint8_t pause, uint8_t deed, const struct message *message)
 {

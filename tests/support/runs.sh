@@ -53,6 +53,7 @@ in_world() {
 }
 
 # start_server [FLAG...]: a stand-in until the test ends. Sets $server and $server_process.
+# shellcheck disable=SC2120 # the flags are optional
 start_server() {
     : >server.out
     timeout 300 portalstorm serve --port 0 "$@" >server.out &

@@ -7,7 +7,9 @@
 
 #include "base/heap.h"
 
-enum { MOST_DEVICES = 64 };
+enum {
+    MOST_DEVICES = 64
+};
 
 struct gl_context {
     EGLDisplay display;
