@@ -110,7 +110,7 @@ void sequence_truncate(struct sequence *sequence, size_t count)
         sequence->held = pose_after(last, clip_length(last->clip) - 1);
         sequence->progress = 0;
     }
-    sequence->link_count = (uint32_t)MIN(count, sequence->link_count);
+    sequence->link_count = (uint8_t)MIN(count, sequence->link_count);
 }
 
 void sequence_set_loop(struct sequence *sequence, const struct clip *clip, float speed)

@@ -19,12 +19,12 @@ struct playback {
 struct sequence {
     struct heap *heap;
     struct playback *links; /* `usual_links`, until they have once been too few */
-    uint32_t link_count;
-    struct playback loop; /* its clip may be NULL */
-    bool loop_is_inert;   /* none of its frames moves the body or has a hook */
-    float progress;       /* frames played of the first link, or else of the loop */
-    vec3 velocity, spin;  /* added to whatever plays */
-    struct pose held;     /* shown when nothing does */
+    struct playback loop;   /* its clip may be NULL */
+    bool loop_is_inert;     /* none of its frames moves the body or has a hook */
+    uint8_t link_count;
+    float progress;      /* frames played of the first link, or else of the loop */
+    vec3 velocity, spin; /* added to whatever plays */
+    struct pose held;    /* shown when nothing does */
     struct playback usual_links[SEQUENCE_USUAL_LINKS];
 };
 

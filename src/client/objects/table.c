@@ -149,7 +149,7 @@ struct object *object_table_add(struct object_table *table, const struct object 
     entry->object = *created;
     entry->object.id.generation = ++table->generation;
     entry->object.name[OBJECT_NAME_SIZE - 1] = '\0';
-    entry->index = table->entries.count;
+    entry->index = (uint32_t)table->entries.count;
     entry->deadline = NO_DEADLINE;
     ARRAY_PUSH(&table->ledger->heap, &table->entries, entry);
     id_map_put(&table->by_guid, guid, entry);

@@ -17,7 +17,7 @@ enum fate {
 
 struct entry {
     struct object object; /* first, so that either pointer gives the other */
-    size_t index;         /* in the table's list */
+    uint32_t index;       /* in the table's list */
     uint32_t holder;      /* the GUID that it is filed under in `held`, or 0 */
     struct entry *next_held, *previous_held;
     double deadline;

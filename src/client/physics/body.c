@@ -4,9 +4,10 @@
 
 #define MAX_ELASTICITY 0.1f
 
-/* Beyond one for each body, so that an ordinary pass never grows the queue. */
+/* Beyond one for each body that tells of its moves, so that an ordinary pass never grows the queue.
+ */
 enum {
-    SPARE_EVENTS = 16,
+    SPARE_EVENTS = 16
 };
 
 /* Whatever it was doing, or others were doing about it, no longer makes sense. */
@@ -234,7 +235,7 @@ static void make_room(struct physics *physics)
     struct heap *heap = &physics->ledger->heap;
     size_t count = physics->bodies.count;
     graph_reserve_shadows(&physics->graph);
-    ARRAY_RESERVE(heap, &physics->events, count + SPARE_EVENTS);
+    ARRAY_RESERVE(heap, &physics->events, count - physics->quiet_count + SPARE_EVENTS);
     for (size_t i = 0; i < WORKSET_COUNT; i++)
         ARRAY_RESERVE(heap, &physics->worksets[i], count);
 }
@@ -250,6 +251,7 @@ void physics_add_body(struct physics *physics, const struct body_description *de
 
     struct body *body = create_body(physics, description);
     id_map_put(&physics->bodies, body->id.guid, body);
+    physics->quiet_count += body->moves_quietly;
     ledger_add(physics->ledger, COUNTER_PHYSICS_BODIES, 1);
     make_room(physics);
     if (description->local) {
@@ -285,6 +287,7 @@ void physics_remove_body(struct physics *physics, struct object_id id)
         physics->player = NULL;
 
     id_map_remove(&physics->bodies, id.guid);
+    physics->quiet_count -= body->moves_quietly;
     ledger_add(physics->ledger, COUNTER_PHYSICS_BODIES, -1);
     ARRAY_RELEASE(&body->interpolation.nodes);
     heap_free(body->orders);

@@ -47,6 +47,12 @@ void interpolation_stop(struct interpolation *interpolation)
     interpolation->failures = 0;
 }
 
+void interpolation_shrink(struct interpolation *interpolation)
+{
+    if (interpolation->nodes.count == 0)
+        ARRAY_RELEASE(&interpolation->nodes);
+}
+
 bool interpolation_add(struct interpolation *interpolation, struct heap *heap,
                        const struct position *body, const struct position *target, bool is_player)
 {
@@ -76,7 +82,8 @@ static void finish_node(struct interpolation *interpolation, const struct positi
                         bool reached)
 {
     drop_first_node(interpolation);
-    interpolation->failures += !reached;
+    if (!reached && interpolation->failures <= MOST_FAILURES)
+        interpolation->failures++;
     if (interpolation->nodes.count)
         restart_judgement(interpolation, position_distance(body, interpolation->nodes.items));
     else if (reached)

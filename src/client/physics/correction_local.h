@@ -13,8 +13,8 @@ struct interpolation {
     ARRAY(struct position) nodes;
     struct position newest;
     bool keep_heading;
-    int failures;
-    int quanta; /* since progress was last judged, which was `seconds` ago, at `distance` */
+    uint8_t failures;
+    uint8_t quanta; /* since progress was last judged, which was `seconds` ago, at `distance` */
     float seconds, distance;
 };
 
@@ -22,6 +22,9 @@ struct interpolation {
 bool interpolation_add(struct interpolation *interpolation, struct heap *heap,
                        const struct position *body, const struct position *target, bool is_player);
 void interpolation_stop(struct interpolation *interpolation);
+
+/* Gives its memory back, if it is idle. */
+void interpolation_shrink(struct interpolation *interpolation);
 
 /* For a body that has contact. `top_speed` is 0 if it is not known. */
 void interpolation_steer(struct interpolation *interpolation, const struct position *body,

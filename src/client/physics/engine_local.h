@@ -19,6 +19,7 @@ struct physics {
     struct ledger *ledger;
     struct graph graph;
     struct id_map bodies; /* by GUID */
+    size_t quiet_count;   /* of those, how many move quietly */
     struct body *player;
     uint32_t last_generation; /* of receipts; a reset keeps it */
 

@@ -10,6 +10,7 @@ void body_enter_cell(struct physics *physics, struct body *body, struct loaded_b
     if (!block) {
         graph_remove_shadows(&physics->graph, &body->first_shadow);
         body->observed_velocity = (vec3){0};
+        interpolation_shrink(&body->interpolation);
         body_sleep(physics, body);
     }
     event_cell(physics, body);
