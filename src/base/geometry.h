@@ -173,11 +173,6 @@ static inline vec3 frame_to_outer(const struct frame *frame, vec3 local)
     return vec3_add(frame->origin, quat_rotate(frame->rotation, local));
 }
 
-static inline vec3 frame_to_local(const struct frame *frame, vec3 outer)
-{
-    return quat_rotate(quat_inverse(frame->rotation), vec3_subtract(outer, frame->origin));
-}
-
 /* `inner` is given in the space of `outer`. */
 static inline struct frame frame_compose(const struct frame *outer, const struct frame *inner)
 {

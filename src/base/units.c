@@ -95,15 +95,3 @@ struct quantity_text duration_text(double seconds)
     }
     return out;
 }
-
-struct quantity_text bytes_text(double bytes)
-{
-    static const char *const units[] = {"B", "kB", "MB", "GB", "TB"};
-    size_t unit = 0;
-    for (; fabs(bytes) >= 999.5 && unit + 1 < COUNT_OF(units); unit++)
-        bytes /= 1000;
-    struct quantity_text out = {""};
-    int decimals = unit > 0 && fabs(bytes) < 99.95;
-    text_append(out.text, sizeof out.text, "%.*f %s", decimals, bytes, units[unit]);
-    return out;
-}

@@ -19,6 +19,3 @@ struct quantity_text {
 
 /* "250ms", "45s", "1m30s", "8h": what duration_parse reads, rounded to be short. */
 struct quantity_text duration_text(double seconds);
-
-/* "512 B", "5.9 MB", in powers of 1000. */
-struct quantity_text bytes_text(double bytes);

@@ -47,7 +47,6 @@ TEST(quantities_are_written_short)
     assert_string_equal(duration_text(0.25).text, "250ms");
     assert_string_equal(duration_text(59.99).text, "1m");
     assert_string_equal(duration_text(3690).text, "1h1m30s");
-    assert_string_equal(bytes_text(999999).text, "1.0 MB");
 }
 
 int main(void)

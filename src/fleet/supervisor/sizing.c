@@ -1,7 +1,7 @@
 /* What a run asks of this machine. */
 
-#include "base/units.h"
 #include "fleet/supervisor/supervisor_local.h"
+#include "results/analysis/quantity.h"
 
 #define PROCESS_BYTES 100e6 /* the program, its libraries and its assets */
 #define CLIENT_BYTES  1e6
@@ -33,11 +33,11 @@ bool sizing_check(const struct plan *plan, struct error *error)
     double fixed = PROCESS_BYTES * (plan->workers + 1);
     double available = machine_available_bytes();
     if (fixed + each * clients > available)
-        return error_run(error,
-                         "%d clients need about %s of memory, and %s is free; run at most %.0f%s",
-                         clients, bytes_text(fixed + each * clients).text,
-                         bytes_text(available).text, floor(fmax(available - fixed, 0) / each),
-                         scenario->render.enabled ? ", or --set render.enabled=false" : "");
+        return error_run(
+            error, "%d clients need about %s of memory, and %s is free; run at most %.0f%s",
+            clients, phrase_quantity(fixed + each * clients, "bytes").text,
+            phrase_quantity(available, "bytes").text, floor(fmax(available - fixed, 0) / each),
+            scenario->render.enabled ? ", or --set render.enabled=false" : "");
 
     /* A client can hold its last socket while it opens the next. */
     size_t sockets = 2 * ((size_t)plan->share.count / plan->workers + 2);
