@@ -74,7 +74,7 @@ struct pending_request {
     struct request request;
     enum request_state state;
     struct stopwatch watch;
-    double deadline;
+    double made, deadline;
     struct answer_marks {
         bool done, moved;
     } marks;          /* the parts of a use's answer that have come */

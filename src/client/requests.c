@@ -220,7 +220,7 @@ bool client_request(struct client *client, const struct request *request)
     double timeout =
         request->kind == REQUEST_RECALL ? RECALL_TIMEOUT_SECONDS : ANSWER_TIMEOUT_SECONDS;
     struct pending_request *asked = &client->connection->asked;
-    *asked = (struct pending_request){*request, REQUEST_PENDING,
+    *asked = (struct pending_request){*request, REQUEST_PENDING, .made = client->now,
                                       .deadline = client->now + MAX(timeout, request->patience)};
     if (rule->operation != UNTIMED)
         asked->watch = stopwatch_start(client, rule->operation);
@@ -314,7 +314,8 @@ void requests_handle(struct client *client, const struct message *message, doubl
 {
     struct connection *connection = client->connection;
     struct pending_request *asked = &connection->asked;
-    if (asked->state != REQUEST_PENDING)
+    /* A message can have lain in the socket since before the request was made. */
+    if (asked->state != REQUEST_PENDING || received < asked->made)
         return;
     if (refusal_in(message))
         asked->refusal = refusal_in(message);

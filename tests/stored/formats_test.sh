@@ -4,7 +4,7 @@
 # shellcheck source=tests/support/runs.sh
 . "$SOURCE_DIR/tests/support/runs.sh"
 
-readonly RELEASE=$SOURCE_DIR/tests/stored/0.1.0
+RELEASE=$SOURCE_DIR/tests/stored/0.1.0
 
 # Only sqlite3 opens released.db, so it stays as it was stored.
 unpack_database() {
@@ -100,7 +100,23 @@ its_secret_gives_the_same_accounts_characters_and_passwords() {
     diff "$RELEASE/printed/accounts.txt" accounts
 }
 
+# 0.2.0 added shards, and changed none of the other formats.
+its_shards_merge_again_and_their_merged_run_reports_as_it_did() {
+    RELEASE=$SOURCE_DIR/tests/stored/0.2.0
+    for name in shard-1 shard-2 merged; do
+        gzip -dc "$RELEASE/$name.db.gz" >$name.db
+    done
+    expect_exit 0 portalstorm report --db merged.db --format json
+    expect_released_json report
+    expect_exit 0 portalstorm merge shard-1.db shard-2.db
+    for query in 'SELECT operation, succeeded, failed, p50_ms, max_ms FROM latencies' \
+        'SELECT clients, clock_behind_seconds FROM shards'; do
+        expect_equal "$(sql "$query")" "$(sqlite3 merged.db "$query")"
+    done
+}
+
 run_tests every_view_of_the_database_keeps_its_rows its_runs_report_compare_and_trend_as_they_did \
     a_read_only_database_reports_and_stays_as_it_is \
     its_scenario_and_bot_run_again_as_the_same_scenario \
-    its_secret_gives_the_same_accounts_characters_and_passwords
+    its_secret_gives_the_same_accounts_characters_and_passwords \
+    its_shards_merge_again_and_their_merged_run_reports_as_it_did

@@ -152,7 +152,8 @@ void effects_play(struct effects *effects, struct object_id id, const struct eff
 void effects_run_hook(struct effects *effects, struct object_id id,
                       const struct effect_source *source, const struct dat_hook *hook, double now)
 {
-    if (!source->model)
+    if (!source->model ||
+        (!hook_starts_effect(hook) && !id_map_find(&effects->owners, object_key(id))))
         return;
     struct owner *owner = object_owner(effects, id, source);
 

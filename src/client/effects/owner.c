@@ -131,6 +131,13 @@ void owner_play(struct effects *effects, struct owner *owner, uint32_t effect, f
     asset_release(table);
 }
 
+bool hook_starts_effect(const struct dat_hook *hook)
+{
+    return hook->type == HOOK_CREATE_PARTICLE || hook->type == HOOK_CREATE_BLOCKING_PARTICLE ||
+           hook->type == HOOK_DEFAULT_SCRIPT || hook->type == HOOK_PART_DEFAULT_SCRIPT ||
+           hook->type == HOOK_CALL_SCRIPT;
+}
+
 void owner_run_hook(struct effects *effects, struct owner *owner, const struct dat_hook *hook,
                     double now)
 {

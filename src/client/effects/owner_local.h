@@ -43,6 +43,7 @@ struct effects {
 void owner_start_script(struct effects *effects, struct owner *owner, uint32_t script, double now);
 void owner_play(struct effects *effects, struct owner *owner, uint32_t effect, float intensity,
                 double now);
+bool hook_starts_effect(const struct dat_hook *hook);
 void owner_run_hook(struct effects *effects, struct owner *owner, const struct dat_hook *hook,
                     double now);
 

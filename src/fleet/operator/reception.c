@@ -43,7 +43,10 @@ void operator_hear_tell(struct operator_desk *desk, const char *sender, const ch
     struct caller *caller = &desk->reception.callers[note.client];
     if (caller->serial != note.serial)
         mover_add(&desk->mover, &summons);
-    *caller = (struct caller){note.serial, note.time - worker->now};
+    /* The quickest tell says most about the caller's clock. */
+    double ahead = note.time - worker->now;
+    *caller =
+        (struct caller){note.serial, caller->serial ? fmax(ahead, caller->clock_ahead) : ahead};
     ARRAY_PUSH(NULL, &desk->reception.unanswered, summons);
 }
 

@@ -11,13 +11,18 @@ double member_draw(struct member *member)
 {
     struct worker *worker = member->worker;
     double before = machine_thread_cpu_seconds();
+    member->last_turn = worker->now;
     if (!client_draw(member->client, worker->now))
         return 0;
     double cost = machine_thread_cpu_seconds() - before;
     struct ledger *ledger = client_ledger(member->client);
     bool first_online = ledger_get(ledger, COUNTER_RENDER_FRAME_US) == 0;
     double since = first_online ? client_arrival(member->client)->time : member->last_frame;
-    ledger_set(ledger, COUNTER_RENDER_FRAME_WAIT_MS, llround(fmax(worker->now - since, 0) * 1e3));
+    int64_t longest =
+        member->wait_is_tallied ? 0 : ledger_get(ledger, COUNTER_RENDER_FRAME_WAIT_MS);
+    ledger_set(ledger, COUNTER_RENDER_FRAME_WAIT_MS,
+               MAX(llround((worker->now - since) * 1e3), longest));
+    member->wait_is_tallied = false;
     ledger_set(ledger, COUNTER_RENDER_FRAME_US, llround(cost * 1e6));
     member->last_frame = worker->now;
     worker->pacing.frame_seconds += cost;

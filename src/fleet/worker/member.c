@@ -163,8 +163,11 @@ static struct random stream_of(const struct member *member, enum stream stream)
 bool member_init(struct member *member, struct worker *worker, int number, struct error *error)
 {
     const struct plan *plan = worker->plan;
-    *member = (struct member){
-        .worker = worker, .number = number, .change_at = INFINITY, .next_ping = INFINITY};
+    *member = (struct member){.worker = worker,
+                              .number = number,
+                              .change_at = INFINITY,
+                              .next_ping = INFINITY,
+                              .least_round_trip = INFINITY};
     member->credentials = is_operator(member) ? &plan->operator_login : &plan->accounts[number];
     member->random = stream_of(member, STREAM_MEMBER);
     struct client_settings settings = worker->settings;
@@ -320,9 +323,11 @@ void member_wake(struct member *member)
         after_closing(member);
         due = worker->now;
     }
-    if (member->line)
-        due =
-            fmin(due, network->set_patience(network, member->line->endpoint, patience_of(member)));
+    if (member->line) {
+        double reading =
+            network->set_patience(network, member->line->endpoint, patience_of(member));
+        due = fmin(due, fmax(reading, worker->now));
+    }
     member->next_ping = client_next_ping(member->client);
     wake_by(member, due);
 }

@@ -96,7 +96,7 @@ static struct member *next_in_turn(struct worker *worker)
     struct member *next = NULL;
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
-        if (member->line && (!next || member->last_frame < next->last_frame) &&
+        if (member->line && (!next || member->last_turn < next->last_turn) &&
             client_state(member->client) == CLIENT_IN_WORLD)
             next = member;
     }
@@ -114,7 +114,7 @@ double pacing_draw_next(struct worker *worker)
     struct member *member = next_in_turn(worker);
     if (!member)
         return INFINITY;
-    pacing->next_frame = fmax(pacing->next_frame, member->last_frame + 1 / scenario->render.rate);
+    pacing->next_frame = fmax(pacing->next_frame, member->last_turn + 1 / scenario->render.rate);
     if (worker->now < pacing->next_frame)
         return pacing->next_frame;
     double frame_room = fmin(FRAME_SPREAD * pacing->usual_frame_seconds, LONGEST_HASTE_SECONDS);
@@ -124,7 +124,6 @@ double pacing_draw_next(struct worker *worker)
     double cost = member_draw(member);
     if (cost > 0)
         member_keep_first_frame(member);
-    member->last_frame = worker->now; /* even with nothing to draw from, it has had its turn */
     pacing->usual_frame_seconds += (cost - pacing->usual_frame_seconds) / 8;
     pacing->next_frame = worker->now + pacing->usual_frame_seconds / pacing->frame_share;
     return pacing->next_frame;

@@ -47,10 +47,12 @@ void summons_hear_tell(struct member *member, const char *sender, const char *te
     if (note.serial == member->call.note.serial)
         member->call.unanswered = false;
 
-    /* The note's time lacks the way to the operator, and ours has the way back too much. Taking the
-     * two ways as equal needs no clock in common. */
+    /* The note's time lacks the quickest way to the operator, which is taken as half of the
+     * quickest round trip. So no clock need be in common, and a stall that holds up this note
+     * counts in full. */
+    member->least_round_trip = fmin(member->least_round_trip, fmax(worker->now - note.time, 0));
     if (note.kind == NOTE_ORDERED)
-        member->call.ordered = fmin((note.time + worker->now) / 2, worker->now);
+        member->call.ordered = fmin(note.time + member->least_round_trip / 2, worker->now);
 }
 
 /* Where the operator's name was taken, its character has one of the stand-by names. */

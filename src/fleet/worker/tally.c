@@ -8,7 +8,8 @@
 #define MEASURE_PERIOD_SECONDS 0.05
 
 /* Of the time. To add itself up, malloc walks its free blocks, which can take milliseconds. */
-#define MALLOC_CENSUS_SHARE 0.0005
+#define MALLOC_CENSUS_SHARE    0.0005
+#define LONGEST_CENSUS_SECONDS 10.0 /* apart, by the run's clock */
 
 void tally_add(struct tally *tally, const struct timing *timing)
 {
@@ -55,12 +56,13 @@ void tally_send_timings(struct worker *worker)
     tally->since = worker->now;
 }
 
-static void count_clients(const struct worker *worker, struct second_dispatch *second)
+static void count_clients(struct worker *worker, struct second_dispatch *second)
 {
     int64_t sums[COUNTER_COUNT] = {0};
     int64_t largest[COUNTER_COUNT] = {0};
     for (size_t i = 0; i < worker->member_count; i++) {
-        const struct member *member = &worker->members[i];
+        struct member *member = &worker->members[i];
+        member->wait_is_tallied = true;
         const struct ledger *ledger = client_ledger(member->client);
         for (enum counter counter = 0; counter < COUNTER_COUNT; counter++) {
             sums[counter] += ledger_get(ledger, counter);
@@ -85,7 +87,8 @@ static void count_process(struct worker *worker, double *values)
         tally->usage = (struct process_usage){NAN, NAN};
         machine_process_usage(getpid(), &tally->usage);
     }
-    if (now >= tally->malloc_due) {
+    if (now >= tally->malloc_due || worker->now >= tally->malloc_time + LONGEST_CENSUS_SECONDS) {
+        tally->malloc_time = worker->now;
         double began = machine_thread_cpu_seconds();
         tally->malloc_bytes = machine_malloc_bytes();
         double cost = machine_thread_cpu_seconds() - began;

@@ -45,7 +45,9 @@ struct member {
     double counted_until; /* the server may count it as online till then */
 
     struct call call;
-    double last_frame;
+    double least_round_trip;      /* of its notes */
+    double last_frame, last_turn; /* a turn can find nothing to draw */
+    bool wait_is_tallied;         /* so that render.frame_wait_ms may start again */
     double next_ping; /* a copy, to spare a walk over all clients a cache miss for each */
     ARRAY(struct place_visits) visits;
 };
@@ -89,6 +91,7 @@ struct tally {
     double usage_due, malloc_due; /* by machine_now: when the two below are measured again */
     struct process_usage usage;
     double malloc_bytes;
+    double malloc_time; /* by the run's clock */
 };
 
 struct worker {
