@@ -26,8 +26,9 @@ enum dispatch_kind {
     DISPATCH_DONE,
 
     /* To the workers: */
-    DISPATCH_START, /* start */
-    DISPATCH_STAGE, /* stage, to follow the last */
+    DISPATCH_START,     /* start */
+    DISPATCH_STAGE,     /* stage, to follow the last */
+    DISPATCH_ALLOWANCE, /* cores: what a worker may use, frames included */
     DISPATCH_STOP,
 
     /* From one worker to all, by way of the supervisor: */
@@ -105,6 +106,7 @@ union dispatch_body {
     struct start start;
     struct opening opening;
     struct error error;
+    double cores;
     struct second_dispatch second;
     struct timings_dispatch timings;
     struct event_dispatch event;

@@ -27,6 +27,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
+	src/fleet/supervisor/allowance.c src/fleet/supervisor/allowance.h \
 	src/fleet/supervisor/capacity.c \
 	src/fleet/supervisor/children.c \
 	src/fleet/supervisor/collect.c \

@@ -125,8 +125,8 @@ thousands() {
 workers() {
     local count frames=()
     for count in 1 2; do
-        run "workers-$count" portal-churn --clients 20 --set bots=idler --duration 45s --set ramp=2s \
-            --workers $count
+        run "workers-$count" portal-churn --clients 20 --set bots=idler --duration 36s --set ramp=2s \
+            --set render.rate=240 --workers $count
         frames+=("$(sql "SELECT round($rate) FROM counters WHERE name = 'render.frames' AND $held")")
     done
     echo "fleet: frames a second with one worker, ${frames[0]}, and with two, ${frames[1]}:" \

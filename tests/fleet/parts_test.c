@@ -11,6 +11,7 @@
 #include "fleet/accounts.h"
 #include "fleet/network/address.h"
 #include "fleet/notices.h"
+#include "fleet/supervisor/allowance.h"
 #include "fleet/supervisor/limit.h"
 
 static bool is_allowed(const char *text, bool operates_it)
@@ -122,6 +123,15 @@ TEST(a_notice_is_told_once_and_a_flood_of_one_kind_hides_no_other)
     notices_release(&notices);
 }
 
+TEST(frames_leave_a_server_as_much_idle_again_as_it_uses)
+{
+    assert_float_equal(allowance_for_each(2, 1.2, 0.5, 2), 0.7, 1e-6);
+    assert_float_equal(allowance_for_each(2, 0.2, 1.5, 2), 0.7, 1e-6); /* whatever they took */
+    assert_float_equal(allowance_for_each(2, 1, 1, 2), 0.985, 1e-6);
+    assert_float_equal(allowance_for_each(2, 0, 0.5, 1), 0, 1e-6);
+    assert_float_equal(allowance_for_each(16, 6, 2, 4), 1.75, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +141,7 @@ int main(void)
         cmocka_unit_test(a_secret_is_made_once_and_kept_private),
         cmocka_unit_test(the_server_is_blamed_only_on_its_own_figures),
         cmocka_unit_test(a_notice_is_told_once_and_a_flood_of_one_kind_hides_no_other),
+        cmocka_unit_test(frames_leave_a_server_as_much_idle_again_as_it_uses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

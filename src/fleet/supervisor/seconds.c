@@ -58,6 +58,7 @@ void seconds_join(struct supervisor *supervisor)
         supervisor->latest = sum.counters;
         collect_stages(supervisor, 0, elapsed);
         watch_second(supervisor, &sum);
+        allowance_update(supervisor);
         recorder_counters(supervisor->recorder, &sum.counters);
         watch_abort_conditions(supervisor);
     }

@@ -46,6 +46,11 @@ struct search {
     struct verdict generator; /* on the two steps that the answer rests on */
 };
 
+struct machine_reading {
+    double time; /* by machine_now */
+    double spare_seconds, workers_seconds;
+};
+
 struct progress_line {
     bool on_terminal, line_open;
     double last_line; /* by machine_now */
@@ -78,6 +83,7 @@ struct supervisor {
     enum run_status status; /* RUN_RUNNING unless it was stopped early */
     struct error error;     /* and then, why */
 
+    struct machine_reading machine;
     struct notices notices;
     struct watch watch;
     struct search search;
@@ -115,6 +121,9 @@ void collect_stages(struct supervisor *supervisor, size_t at_least, double elaps
 
 /* seconds.c. Records each second that no worker has yet to report. */
 void seconds_join(struct supervisor *supervisor);
+
+/* allowance.c. Call it about once a second. */
+void allowance_update(struct supervisor *supervisor);
 
 /* frames.c */
 void frames_write(struct supervisor *supervisor, const struct visit *visit, const void *png,

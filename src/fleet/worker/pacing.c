@@ -3,17 +3,12 @@
  * worker is busy even without them, other bodies take longer steps. The network never waits.
  */
 
-#include "fleet/network/address.h"
 #include "fleet/worker/worker_local.h"
 
 /* Every client goes on drawing, however slowly. */
 #define LEAST_FRAME_SHARE 0.02
+#define FIRST_FRAME_SHARE 0.1
 #define MOST_FRAME_SHARE  0.95
-
-/* For the bursts of a server on the same machine, frames leave as much idle again as everything
- * else uses, within these bounds. In cores. */
-#define LEAST_HEADROOM 0.03
-#define MOST_HEADROOM  1.0
 
 /* Few frames take more than this many times the usual. */
 #define FRAME_SPREAD          1.5
@@ -37,9 +32,9 @@ static void set_remote_step(struct worker *worker, double step)
 
 void pacing_init(struct worker *worker)
 {
-    worker->pacing = (struct pacing){.frame_share = LEAST_FRAME_SHARE,
-                                     .last_cpu_seconds = machine_thread_cpu_seconds(),
-                                     .last_spare_seconds = machine_spare_seconds()};
+    worker->pacing = (struct pacing){.frame_share = FIRST_FRAME_SHARE,
+                                     .allowance = INFINITY,
+                                     .last_cpu_seconds = machine_thread_cpu_seconds()};
     set_remote_step(worker, worker->plan->scenario->simulation.remote_step);
 }
 
@@ -49,19 +44,12 @@ void pacing_adjust(struct worker *worker)
     const struct plan *plan = worker->plan;
     double span = worker->now - pacing->last_time;
     double cpu_seconds = machine_thread_cpu_seconds();
-    double spare_seconds = machine_spare_seconds();
-    double used = (cpu_seconds - pacing->last_cpu_seconds) / span;
-    double busy = used - pacing->frame_seconds / span;
-    double spare = (spare_seconds - pacing->last_spare_seconds) / span;
+    double busy = (cpu_seconds - pacing->last_cpu_seconds - pacing->frame_seconds) / span;
     bool late = pacing->lateness > BUSY_LATENESS * pacing->wakings;
 
-    double others = machine_all_cores() - spare - used * plan->workers;
-    double headroom = CLAMP(others, LEAST_HEADROOM, MOST_HEADROOM);
-    double share = MOST_FRAME_SHARE;
-    if (address_is_loopback(plan->server.sin_addr) && !isnan(spare))
-        share = pacing->frame_share + (spare - headroom) / (2 * plan->workers);
-    pacing->frame_share =
-        CLAMP(late ? pacing->frame_share / 2 : share, LEAST_FRAME_SHARE, MOST_FRAME_SHARE);
+    /* It goes half way there, since one second can be odd. */
+    double wanted = late ? 0 : fmin(pacing->allowance - busy, MOST_FRAME_SHARE);
+    pacing->frame_share = fmax((pacing->frame_share + wanted) / 2, LEAST_FRAME_SHARE);
 
     if (plan->scenario->simulation.remote_step == 0 && (busy > BUSY_SHARE || late))
         set_remote_step(worker, pacing->remote_step * STEP_UP_FACTOR);
@@ -70,7 +58,6 @@ void pacing_adjust(struct worker *worker)
 
     pacing->last_time = worker->now;
     pacing->last_cpu_seconds = cpu_seconds;
-    pacing->last_spare_seconds = spare_seconds;
     pacing->frame_seconds = pacing->lateness = 0;
     pacing->wakings = 0;
 }

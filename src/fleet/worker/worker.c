@@ -113,6 +113,9 @@ static void handle_dispatch(void *context, const struct dispatch *dispatch)
         worker->origin = dispatch->body.start.origin;
         worker->gate.appointed = dispatch->body.start.appointed;
         break;
+    case DISPATCH_ALLOWANCE:
+        worker->pacing.allowance = dispatch->body.cores;
+        break;
     case DISPATCH_STOP:
         stop(worker);
         break;

@@ -73,7 +73,8 @@ struct pacing {
     double frame_share; /* of this process's time */
     double frame_seconds, usual_frame_seconds;
     double remote_step;
-    double last_time, last_cpu_seconds, last_spare_seconds;
+    double allowance; /* cores; INFINITY unless the server shares the machine */
+    double last_time, last_cpu_seconds;
     double lateness;
     unsigned wakings;
 };
