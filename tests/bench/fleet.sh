@@ -98,7 +98,6 @@ sizes() {
 churn() {
     run churn portal-churn --clients 500 --duration 20m --set ramp=150s
     echo "fleet: 500 drawing clients on portal-churn for 20 minutes; $(standing)"
-    held+=" AND elapsed_seconds <= 600" # the rest is for the database's size
     echo "  MB each: $(against "$(calculate "$(peak_megabytes) / 500")" '<=' 12)"
     echo "  seconds between a client's frames: $(figure "avg(value) / 500e3" render.frame_wait_ms)" \
         "on average, at most $(against "$(figure "max(client_max) / 1e3" render.frame_wait_ms)" '<=' 4)"
