@@ -48,6 +48,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/gate.c \
 	src/fleet/worker/member.c \
 	src/fleet/worker/pacing.c \
+	src/fleet/worker/rota.c src/fleet/worker/rota.h \
 	src/fleet/worker/summons.c \
 	src/fleet/worker/tally.c \
 	src/fleet/worker/worker.c src/fleet/worker/worker.h \
@@ -58,6 +59,7 @@ check_PROGRAMS += \
 	tests/fleet/operator_figures_test \
 	tests/fleet/operator_guests_test \
 	tests/fleet/parts_test \
+	tests/fleet/rota_test \
 	tests/fleet/shards_test \
 	tests/fleet/udp_test \
 	tests/fleet/workers_test

@@ -11,7 +11,6 @@ double member_draw(struct member *member)
 {
     struct worker *worker = member->worker;
     double before = machine_thread_cpu_seconds();
-    member->last_turn = worker->now;
     if (!client_draw(member->client, worker->now))
         return 0;
     double cost = machine_thread_cpu_seconds() - before;
@@ -73,6 +72,7 @@ void member_checkpoint(struct member *member, const char *place)
     struct place_visits *visits = find_visits(member, place);
     visits = visits ? visits : add_visits(member, place);
     visits->laps++;
+    member->last_turn = member->worker->now;
     if (member_draw(member) > 0 && keeps_frames(member))
         send_frame(member, place, visits->laps);
     send_visit(member, DISPATCH_CHECKPOINT, place, visits->laps, client_ledger(member->client),

@@ -32,10 +32,13 @@ static void set_remote_step(struct worker *worker, double step)
 
 void pacing_init(struct worker *worker)
 {
-    worker->pacing = (struct pacing){.frame_share = FIRST_FRAME_SHARE,
+    const struct plan *plan = worker->plan;
+    worker->pacing = (struct pacing){.rota = {.phase = (double)worker->number / plan->workers,
+                                              .period = 1 / plan->scenario->render.rate},
+                                     .frame_share = FIRST_FRAME_SHARE,
                                      .allowance = INFINITY,
                                      .last_cpu_seconds = machine_thread_cpu_seconds()};
-    set_remote_step(worker, worker->plan->scenario->simulation.remote_step);
+    set_remote_step(worker, plan->scenario->simulation.remote_step);
 }
 
 void pacing_adjust(struct worker *worker)
@@ -101,7 +104,7 @@ double pacing_draw_next(struct worker *worker)
     struct member *member = next_in_turn(worker);
     if (!member)
         return INFINITY;
-    pacing->next_frame = fmax(pacing->next_frame, member->last_turn + 1 / scenario->render.rate);
+    pacing->next_frame = rota_next_frame(&pacing->rota, member->last_turn, worker->now);
     if (worker->now < pacing->next_frame)
         return pacing->next_frame;
     double frame_room = fmin(FRAME_SPREAD * pacing->usual_frame_seconds, LONGEST_HASTE_SECONDS);
@@ -112,6 +115,7 @@ double pacing_draw_next(struct worker *worker)
     if (cost > 0)
         member_keep_first_frame(member);
     pacing->usual_frame_seconds += (cost - pacing->usual_frame_seconds) / 8;
-    pacing->next_frame = worker->now + pacing->usual_frame_seconds / pacing->frame_share;
-    return pacing->next_frame;
+    member->last_turn =
+        rota_take_turn(&pacing->rota, member->last_turn, worker->now, cost, pacing->frame_share);
+    return worker->now;
 }

@@ -9,6 +9,7 @@
 #include "fleet/notices.h"
 #include "fleet/operator/notes.h"
 #include "fleet/timetable.h"
+#include "fleet/worker/rota.h"
 #include "fleet/worker/worker.h"
 
 struct place_visits {
@@ -69,6 +70,7 @@ struct gate {
 };
 
 struct pacing {
+    struct rota rota;
     double next_frame;  /* none starts before it */
     double frame_share; /* of this process's time */
     double frame_seconds, usual_frame_seconds;
