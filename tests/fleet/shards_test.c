@@ -8,8 +8,8 @@
 #include "base/moment.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "fleet/operator/notes.h"
 #include "fleet/share.h"
+#include "fleet/worker/worker_local.h"
 
 static void every_client_falls_to_one_worker_of_one_shard(void **state)
 {
@@ -131,6 +131,25 @@ static void a_player_can_neither_forge_nor_change_nor_pass_on_a_note(void **stat
     }
 }
 
+/* Returns when the bot takes the move to have been ordered. */
+static double hear(struct member *bot, enum note_kind kind, double time, double now)
+{
+    char text[NOTE_TEXT_BYTES];
+    note_write(&bot->worker->plan->note_key, "Operator", &(struct note){kind, .time = time}, text);
+    bot->worker->now = now;
+    summons_hear_tell(bot, "Operator", text);
+    return bot->call.ordered;
+}
+
+TEST(a_stall_that_holds_up_the_operators_note_counts_in_full)
+{
+    struct plan plan = {.operator_elsewhere = true, .note_key = key_of("ours", "{}", 1)};
+    struct worker worker = {.plan = &plan};
+    struct member bot = {.worker = &worker, .least_round_trip = INFINITY};
+    assert_near(hear(&bot, NOTE_HEARD, 100, 100.02), 0, 0);
+    assert_near(hear(&bot, NOTE_ORDERED, 101, 106), 101.01, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +158,7 @@ int main(void)
         cmocka_unit_test(what_is_no_moment_is_refused),
         cmocka_unit_test(a_note_arrives_as_it_was_written),
         cmocka_unit_test(a_player_can_neither_forge_nor_change_nor_pass_on_a_note),
+        cmocka_unit_test(a_stall_that_holds_up_the_operators_note_counts_in_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,16 @@
 /*
- * The short things that we parse: what a user types, a server's statistics, a stored histogram.
+ * The short things that we parse: what a user types, a server's statistics, another shard's note,
+ * a stored histogram.
  *
  *   input   u8 parser | its bytes
  */
 #include "fuzz/fuzz.h"
 
+#include <stdio.h>
+
 #include "base/units.h"
+#include "fleet/digest.h"
+#include "fleet/operator/notes.h"
 #include "fleet/operator/replies.h"
 #include "metrics/histogram.h"
 #include "results/analysis/threshold.h"
@@ -94,6 +99,30 @@ static bool take_reply(const char *text)
     return accepted || count > 0 || is_figure(reply_read_heap(text)) || reply_is_refusal(text);
 }
 
+/* As it is, and then signed, since nothing of a note is read before its signature. */
+static bool take_note(const char *text)
+{
+    static const struct secret key = {"key"};
+    struct note note, again;
+    assert_false(note_read(&key, "Bot", text, &note));
+
+    char both[2 * NOTE_TEXT_BYTES], signature[2 * DIGEST_BYTES + 1];
+    uint8_t digest[DIGEST_BYTES];
+    snprintf(both, sizeof both, "%.*s\nBot", NOTE_TEXT_BYTES, text);
+    digest_keyed(key.text, both, digest);
+    digest_to_hex(digest, sizeof digest, signature);
+    snprintf(both, sizeof both, "%.*s%.24s", NOTE_TEXT_BYTES, text, signature);
+    if (!note_read(&key, "Bot", both, &note))
+        return false;
+    assert_true(note.kind < NOTE_KIND_COUNT && isfinite(note.time));
+    note_write(&key, "Bot", &note, both);
+    assert_true(note_read(&key, "Bot", both, &again));
+    assert_true(again.kind == note.kind && again.client == note.client &&
+                again.serial == note.serial && again.guid == note.guid &&
+                again.place == note.place);
+    return true;
+}
+
 static bool take_histogram(const uint8_t *bytes, size_t size)
 {
     struct histogram read = {0}, again = {0};
@@ -132,6 +161,7 @@ static const struct {
       "By Average\n 170 0.0031 0.120 0.002 - 990 0.0010 0.120 0.002 - 0xA9B4FFFF 200 14\nBy "
       "Longest\n",
       "GC.GetTotalMemory: 2,048 MB, GC.GetTotalAllocatedBytes: 9 MB\n", "Unknown command: sudo"}},
+    {take_note, {"portalstorm 2 499 3 1342177281 77 12500000 "}},
 };
 
 enum {
