@@ -1,5 +1,7 @@
 #include "base/id_map.h"
 
+#include "base/prefetch.h"
+
 enum {
     FIRST_CAPACITY = 16
 };
@@ -12,10 +14,13 @@ static struct id_map_slot *slot_for(const struct id_map *map, uint64_t id)
     return &map->slots[i];
 }
 
-static void grow(struct id_map *map)
+void id_map_reserve(struct id_map *map, size_t count)
 {
     struct id_map old = *map;
-    map->capacity = MAX(2 * old.capacity, FIRST_CAPACITY);
+    while (4 * count > 3 * map->capacity)
+        map->capacity = MAX(2 * map->capacity, FIRST_CAPACITY);
+    if (map->capacity == old.capacity)
+        return;
     map->slots = heap_allocate(map->heap, map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].value)
@@ -25,8 +30,7 @@ static void grow(struct id_map *map)
 
 void id_map_put(struct id_map *map, uint64_t id, void *value)
 {
-    if (4 * (map->count + 1) > 3 * map->capacity)
-        grow(map);
+    id_map_reserve(map, map->count + 1);
     struct id_map_slot *slot = slot_for(map, id);
     map->count += !slot->value;
     *slot = (struct id_map_slot){id, value};
@@ -60,6 +64,13 @@ void *id_map_next(const struct id_map *map, size_t *cursor)
             return value;
     }
     return NULL;
+}
+
+void id_map_prefetch(const struct id_map *map, size_t value_bytes)
+{
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->slots[i].value)
+            prefetch(map->slots[i].value, value_bytes);
 }
 
 void id_map_release(struct id_map *map)

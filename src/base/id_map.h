@@ -31,6 +31,9 @@ static inline void *id_map_find(const struct id_map *map, uint64_t id)
     return map->slots[i].value;
 }
 
+/* Makes room for so many in all. */
+void id_map_reserve(struct id_map *map, size_t count);
+
 /* Adds or replaces. The value must not be NULL. */
 void id_map_put(struct id_map *map, uint64_t id, void *value);
 
@@ -39,6 +42,9 @@ void *id_map_remove(struct id_map *map, uint64_t id);
 
 /* Each value in turn, from a cursor of 0, then NULL. The map must not change meanwhile. */
 void *id_map_next(const struct id_map *map, size_t *cursor);
+
+/* Asks the cache for every value, ahead of a pass over them. */
+void id_map_prefetch(const struct id_map *map, size_t value_bytes);
 
 /* Frees the slots, not the values. The map can be used again. */
 void id_map_release(struct id_map *map);

@@ -54,6 +54,7 @@ bool client_draw(struct client *client, double now)
     if (!physics_sweep_camera(connection->physics, renderer_wanted_eye(&camera.player),
                               &camera.eye))
         return false;
+    renderer_expect_moves(client->renderer);
     struct body_snapshot body;
     for (size_t cursor = 0; physics_next_snapshot(connection->physics, &cursor, &body);)
         renderer_move_object(client->renderer, &body);

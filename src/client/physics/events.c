@@ -59,6 +59,8 @@ bool physics_snapshot(const struct physics *physics, struct object_id id,
 bool physics_next_snapshot(const struct physics *physics, size_t *cursor,
                            struct body_snapshot *snapshot)
 {
+    if (*cursor == 0)
+        id_map_prefetch(&physics->bodies, sizeof(struct body));
     const struct body *body = id_map_next(&physics->bodies, cursor);
     if (body)
         *snapshot = take_snapshot(body);

@@ -48,23 +48,35 @@ static bool take_spot(struct draw_list *list, const struct placed_mesh *placed)
     memcpy(words, &placed->frame, sizeof placed->frame);
     memcpy((char *)words + sizeof placed->frame, &placed->scale, sizeof placed->scale);
     uint64_t key = placed->mesh->key;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        key = key_with(key, words[i]);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        key = (key ^ words[i]) * 0x9E3779B97F4A7C15U; /* key_with takes four times as long */
+        key ^= key >> 32;
+    }
     if (id_map_find(&list->spots, key))
         return false;
     id_map_put(&list->spots, key, list);
     return true;
 }
 
+void draw_list_reserve(struct draw_list *list, size_t items)
+{
+    ARRAY_RESERVE(NULL, &list->items, items);
+    ARRAY_RESERVE(NULL, &list->instances, items);
+    id_map_reserve(&list->spots, items);
+}
+
 void draw_list_add(struct draw_list *list, const struct placed_mesh *placed)
 {
     bool covered = placed->moves && placed->translucency <= 0 && !take_spot(list, placed);
     struct instance instance;
-    set_rows(instance.rows, &placed->frame, placed->scale);
+    bool has_rows = false;
     for (uint32_t i = 0; i < placed->mesh->batch_count && list->items.count < MAX_ITEMS; i++) {
         const struct resident_batch *batch = &placed->mesh->batches[i];
         if (covered && batch->blending == BLEND_NONE)
             continue;
+        if (!has_rows)
+            set_rows(instance.rows, &placed->frame, placed->scale);
+        has_rows = true;
         const struct tile *tile =
             placed->tiles && placed->tiles[i] ? placed->tiles[i] : batch->tile;
         for (int channel = 0; channel < 3; channel++)

@@ -37,6 +37,9 @@ struct placed_mesh {
     bool backdrop;  /* ground or walls: drawn after what stands before them, to shade less */
 };
 
+/* Optional. In a worker's heap, growing step by step costs as much as filling. */
+void draw_list_reserve(struct draw_list *list, size_t items);
+
 /* Leaves out what a solid copy on the same spot would hide. Beyond a limit far above any real
  * scene, it adds nothing. */
 void draw_list_add(struct draw_list *list, const struct placed_mesh *placed);

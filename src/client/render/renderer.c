@@ -15,6 +15,7 @@ struct renderer {
     struct pipeline pipeline;
     struct light daylight;
     struct scene scene;
+    size_t last_item_count;
     bool has_frame;
 };
 
@@ -118,6 +119,11 @@ void renderer_remove_object(struct renderer *renderer, struct object_id id)
     scene_remove_object(&renderer->scene, id);
 }
 
+void renderer_expect_moves(const struct renderer *renderer)
+{
+    id_map_prefetch(&renderer->scene.objects, sizeof(struct scene_object));
+}
+
 void renderer_move_object(struct renderer *renderer, const struct body_snapshot *body)
 {
     struct scene_object *object = scene_find_object(&renderer->scene, body->id);
@@ -153,7 +159,9 @@ void renderer_draw(struct renderer *renderer, const struct camera *camera,
     view.far = light.fog_far;
 
     struct draw_list list = {0};
+    draw_list_reserve(&list, renderer->last_item_count + renderer->last_item_count / 4);
     scene_gather(scene, &view, effects, now, &list);
+    renderer->last_item_count = list.items.count;
     draw_list_sort(&list);
     gl_context_use(renderer->context);
     struct frame_cost cost = pipeline_draw(pipeline, &scene->meshes, &list, &view, &light);

@@ -59,6 +59,9 @@ void renderer_remove_object(struct renderer *renderer, struct object_id id);
  */
 void renderer_move_object(struct renderer *renderer, const struct body_snapshot *body);
 
+/* A hint that every object is about to be moved. */
+void renderer_expect_moves(const struct renderer *renderer);
+
 /*
  * Call about once a second. Uploads what the running emitters need, and evicts what has gone unused
  * for a few seconds. `effects` may be NULL, here and below.
