@@ -34,6 +34,8 @@ TEST(an_id_map_agrees_with_a_plain_array)
     struct random random = random_stream(1, 0);
     for (int step = 0; step < 20000; step++) {
         uint32_t id = random_below(&random, COUNT_OF(values));
+        if (step % 5000 == 10)
+            id_map_reserve(&map, (size_t)step);
         assert_ptr_equal(id_map_find(&map, id), model[id]);
         if (random_below(&random, 2)) {
             id_map_put(&map, id, model[id] = &values[id]);

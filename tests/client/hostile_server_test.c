@@ -95,6 +95,19 @@ TEST(a_malformed_message_costs_only_itself)
     assert_int_equal(COUNT(NET_MALFORMED), before + 5);
 }
 
+TEST(a_message_from_before_a_request_is_no_answer_to_it)
+{
+    create_monster(MONSTER);
+    mock_server_run(server, 1);
+    assert_true(client_request(server->client, &(struct request){REQUEST_USE, .target = MONSTER}));
+    server->unread_seconds = 0.05;
+    SAY(server, MESSAGE_USE_DONE);
+    server->unread_seconds = 0;
+    assert_int_equal(client_request_state(server->client), REQUEST_PENDING);
+    SAY(server, MESSAGE_USE_DONE);
+    assert_int_equal(client_request_state(server->client), REQUEST_CONFIRMED);
+}
+
 static void send_piece(uint32_t message, uint16_t index, uint16_t count, size_t size)
 {
     static const uint8_t data[FRAGMENT_DATA_BYTES];
@@ -310,6 +323,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_WORLD(an_unknown_message_costs_only_itself),
         IN_WORLD(a_malformed_message_costs_only_itself),
+        IN_WORLD(a_message_from_before_a_request_is_no_answer_to_it),
         IN_WORLD(a_message_in_bad_pieces_costs_only_itself),
         IN_WORLD(a_message_that_is_never_finished_ends_the_connection_at_a_stated_time),
         IN_WORLD(what_waits_behind_an_unfinished_message_has_a_stated_limit),

@@ -57,8 +57,13 @@ a_worker_that_dies_fails_the_run_and_the_others_log_off() {
     expect_equal "$(sql 'SELECT status FROM runs') $(outcomes logoff)" 'failed 1|0'
 }
 
+has_drawn() {
+    [ "$(last render.frames)" -gt 0 ]
+}
+
 a_stalled_generator_is_not_trusted() {
-    start_idlers --duration 8s
+    start_idlers --duration 12s --set ramp=0 --set render.enabled=true
+    await has_drawn
     local worker
     worker=$(pgrep -n -P "$run")
     kill -STOP "$worker"
@@ -66,6 +71,7 @@ a_stalled_generator_is_not_trusted() {
     kill -CONT "$worker"
     wait "$run" || expect_equal $? 3
     expect_equal "$(verdict generator)" fail
+    expect_sql "SELECT max(client_max) >= 4000 FROM counters WHERE name = 'render.frame_wait_ms'"
 }
 
 a_stalled_server_weighs_as_much_as_it_lasted() {

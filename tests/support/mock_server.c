@@ -14,7 +14,8 @@ enum {
 static void send_to_client(void *context, const uint8_t *datagram, size_t size)
 {
     struct mock_server *server = context;
-    client_receive(server->client, PORT_SECOND, datagram, size, server->now, server->now);
+    client_receive(server->client, PORT_SECOND, datagram, size,
+                   server->now - server->unread_seconds, server->now);
 }
 
 static void on_send(void *context, enum server_port port, const uint8_t *datagram, size_t size)

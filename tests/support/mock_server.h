@@ -11,6 +11,7 @@ struct mock_server {
     struct speaker speaker;
     struct client *client;
     double now;
+    double unread_seconds; /* for which what it says has lain in the client's socket */
 
     /* What the client has reported on this connection. */
     size_t failures;
