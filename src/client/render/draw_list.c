@@ -49,8 +49,8 @@ static bool take_spot(struct draw_list *list, const struct placed_mesh *placed)
     memcpy((char *)words + sizeof placed->frame, &placed->scale, sizeof placed->scale);
     uint64_t key = placed->mesh->key;
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        key = (key ^ words[i]) * 0x9E3779B97F4A7C15U; /* key_with takes four times as long */
-        key ^= key >> 32;
+        key = (key ^ words[i]) * 0x9E3779B97F4A7C15U; /* key_with is too slow for every part */
+        key ^= key >> 29; /* by 32, one float's sign could cancel the next two's */
     }
     if (id_map_find(&list->spots, key))
         return false;
