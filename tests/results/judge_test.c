@@ -284,13 +284,14 @@ STORE_TEST(the_summary_leads_with_the_standing_and_gives_its_exit_code)
     }
 }
 
-STORE_TEST(the_summary_says_when_the_stand_in_was_the_limit)
+STORE_TEST(the_summary_gives_any_server_load_and_says_when_the_stand_in_was_the_limit)
 {
     static const struct {
         const char *server;
         double cores;
         bool said;
-    } cases[] = {{"standin", 0.95, true}, {"standin", 0.5, false}, {"ace", 0.95, false}};
+    } cases[] = {
+        {"standin", 0.95, true}, {"standin", 0.5, false}, {"ace", 0.95, false}, {"ace", 0, false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct run_description description = made_up_description("steps");
         description.server_kind = cases[i].server;
@@ -307,6 +308,7 @@ STORE_TEST(the_summary_says_when_the_stand_in_was_the_limit)
                                   &scratch->error));
         fclose(out);
         assert_int_equal(strstr(scratch->answer, "the stand-in, at 95%") != NULL, cases[i].said);
+        assert_int_equal(strstr(scratch->answer, "% of a core") != NULL, cases[i].cores > 0);
     }
 }
 
@@ -321,7 +323,7 @@ int main(void)
         STORE_CASE(the_generator_fails_for_lateness_a_stall_lost_time_or_drops),
         STORE_CASE(server_alive_fails_on_an_outage_or_a_restart),
         STORE_CASE(the_summary_leads_with_the_standing_and_gives_its_exit_code),
-        STORE_CASE(the_summary_says_when_the_stand_in_was_the_limit),
+        STORE_CASE(the_summary_gives_any_server_load_and_says_when_the_stand_in_was_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

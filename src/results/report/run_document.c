@@ -268,7 +268,9 @@ static void add_fleet_facts(struct document *document, const struct record *reco
     add_part(&fact, unless_zero(EACH(MESH_BYTES_CAPACITY)), "bytes", "of mesh buffers");
     end_fact(document, "memory, each", &fact);
     add_part(&fact, OVERALL(SERVER_TICK_MS).mean, "ms", "a tick");
-    add_part(&fact, 100 * measure_rate(record, COUNTER_SERVER_CPU_SECONDS), "%", "of a core");
+    /* A server tells whole seconds, so none only means too few to tell. */
+    add_part(&fact, unless_zero(100 * measure_rate(record, COUNTER_SERVER_CPU_SECONDS)), "%",
+             "of a core");
     add_part(&fact, OVERALL(SERVER_RSS_BYTES).max, "bytes", "at the peak");
     end_fact(document, "server", &fact);
 #undef EACH
