@@ -9,7 +9,7 @@ readonly LIBRARY=/usr/share/bash-completion/bash_completion
 offers() (
     set +eu
     # shellcheck disable=SC1090 # the system's
-    BASH_COMPLETION_COMPAT_DIR=/dev/null . "$LIBRARY"
+    . "$LIBRARY"
     # shellcheck source=scripts/completion.bash
     . "$SOURCE_DIR/scripts/completion.bash"
     COMP_LINE="portalstorm $1"

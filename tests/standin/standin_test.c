@@ -447,12 +447,14 @@ TEST(the_count_of_objects_returns_after_a_visit_unless_a_leak_is_planted)
     }
 }
 
-/* Any action, about any object that the player has heard of. */
+/* Any action, about any object that the player has heard of, or about none. */
 static void act_at_random(struct player *player, struct random *random)
 {
     struct heard about = player->heard.items[random_below(random, (uint32_t)player->heard.count)];
     const enum message_type first = MESSAGE_SET_OPTION, last = MESSAGE_AUTONOMOUS_POSITION;
     enum message_type type = first + random_below(random, last - first + 1);
+    if (about.type != MESSAGE_CREATE_OBJECT && !about.position.cell)
+        about.guid = random_below(random, UINT32_MAX); /* its own can be part of a pointer */
     struct message message = {type, .guid = about.guid};
     if (type == MESSAGE_TALK || type == MESSAGE_TELL || type == MESSAGE_SEND_EMOTE ||
         type == MESSAGE_SEND_SOUL_EMOTE)
