@@ -67,6 +67,11 @@ TRY_FLAGS([BUILD_CFLAGS], [-Wno-missing-field-initializers], [[
 #ifndef __clang__
 #error
 #endif]])
+dnl Our whole-number constants are enumerators, and some of them are used with floats.
+TRY_FLAGS([BUILD_CFLAGS], [-Wno-enum-float-conversion], [[
+#ifndef __clang__
+#error
+#endif]])
 
 TRY_FLAGS([BUILD_CFLAGS], [-fstack-protector-strong])
 TRY_FLAGS([BUILD_CFLAGS], [-fstack-clash-protection])

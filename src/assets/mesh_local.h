@@ -6,14 +6,16 @@
 #include "base/array.h"
 #include "base/id_map.h"
 
+struct mesh_slot {
+    struct material material;
+    ARRAY(uint16_t) indices;
+};
+
 /* Start one with mesh_builder_start; mesh_builder_finish ends it. */
 struct mesh_builder {
     struct preparation *preparation;
     uint32_t slot_count;
-    struct mesh_slot {
-        struct material material;
-        ARRAY(uint16_t) indices;
-    } * slots; /* one for each material, which the caller sets before finishing */
+    struct mesh_slot *slots; /* one for each material, which the caller sets before finishing */
     ARRAY(struct mesh_vertex) vertices;
     struct id_map indices_by_hash;
     bool overflowed; /* 16-bit indices ran out, and polygons were dropped */

@@ -149,5 +149,6 @@ bool capture_read(const char *path, struct transcript *transcript, struct error 
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return error_input(error, "%s: %s; name a pcap or pcapng file", path, strerror(errno));
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Stream): libpcap closes it */
     return capture_read_stream(file, path, transcript, error);
 }

@@ -23,7 +23,10 @@ void pings_start(struct client *client)
 void pings_answered(struct client *client, double received)
 {
     struct pings *pings = &client->connection->pings;
-    if (pings->answered == pings->sent || pings->answered++ < pings->settled)
+    if (pings->answered == pings->sent)
+        return;
+    pings->answered++;
+    if (pings->answered <= pings->settled)
         return;
     stopwatch_succeed(client, oldest(pings), received);
     pings->settled++;

@@ -25,7 +25,8 @@ static bool allocate_pixels(struct dat_pixels *pixels, uint32_t width, uint32_t 
                         height);
     pixels->width = width;
     pixels->height = height;
-    pixels->values = ARENA_NEW(arena, uint32_t, (size_t)width * height);
+    size_t count = (size_t)width * height;
+    pixels->values = ARENA_NEW(arena, uint32_t, count);
     return true;
 }
 

@@ -98,10 +98,11 @@ double machine_malloc_bytes(void)
 
 static bool has_descriptor(DIR *descriptors, const char *target)
 {
+    int folder = dirfd(descriptors);
     rewinddir(descriptors);
-    for (struct dirent *entry; (entry = readdir(descriptors));) {
+    for (struct dirent *entry; folder >= 0 && (entry = readdir(descriptors));) {
         char link[64] = "";
-        if (readlinkat(dirfd(descriptors), entry->d_name, link, sizeof link - 1) > 0 &&
+        if (readlinkat(folder, entry->d_name, link, sizeof link - 1) > 0 &&
             strcmp(link, target) == 0)
             return true;
     }

@@ -164,7 +164,7 @@ static void properties(struct codec *codec, struct player_description *player)
 
 static void attributes_and_vitals(struct codec *codec, struct player_description *player)
 {
-    static const char *const names[ATTRIBUTE_COUNT + VITAL_COUNT] = {
+    static const char *const names[ATTRIBUTE_COUNT + (int)VITAL_COUNT] = {
         "strength", "endurance", "quickness", "coordination", "focus",
         "self",     "health",    "stamina",   "mana",
     };

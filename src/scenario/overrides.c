@@ -33,9 +33,9 @@ static bool assign(json_t *container, char *path, json_t *value)
             return !member || json_object_del(container, name) == 0;
         if (!path)
             return json_object_set(container, name, value) == 0;
-        if (!member && json_object_set_new(container, name, member = json_object()) != 0)
+        if (!member && json_object_set_new(container, name, json_object()) != 0)
             return false;
-        container = member;
+        container = member ? member : json_object_get(container, name);
     }
 }
 

@@ -15,9 +15,8 @@ static bool read_bytes(const char *path, struct writer *bytes, struct error *err
     if (!file)
         return error_input(error, "%s", strerror(errno));
     char chunk[BUFSIZ];
-    for (size_t size;
-         bytes->size <= LARGEST_FILE_BYTES && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
-        writer_bytes(bytes, chunk, size);
+    while (bytes->size <= LARGEST_FILE_BYTES && !feof(file) && !ferror(file))
+        writer_bytes(bytes, chunk, fread(chunk, 1, sizeof chunk, file));
     bool read = !ferror(file) || error_input(error, "%s", strerror(errno));
     fclose(file);
     return read && (bytes->size <= LARGEST_FILE_BYTES ||

@@ -15,9 +15,10 @@ size_t blocks_around(const struct standin *server, uint16_t id, struct block *ar
     size_t count = 0;
     for (int i = 0; i < 9; i++) {
         uint16_t neighbour;
-        if (landblock_neighbour(id, i / 3 - 1, i % 3 - 1, &neighbour) &&
-            (around[count] = block_find(server, neighbour)))
-            count++;
+        if (!landblock_neighbour(id, i / 3 - 1, i % 3 - 1, &neighbour))
+            continue;
+        around[count] = block_find(server, neighbour);
+        count += around[count] != NULL;
     }
     return count;
 }

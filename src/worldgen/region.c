@@ -153,10 +153,12 @@ void region_write(struct kit *wild, struct kit *const *kits, size_t place_count)
     uint32_t scenes[SCENERY_COUNT] = {[SCENERY_WILD] = scene_make(wild, OAK)};
     for (enum place_name name = 0; name < place_count; name++) {
         uint32_t ground = kits[name]->paints[PAINT_GROUND], patch = kits[name]->paints[PAINT_PATCH];
-        grounds[TERRAIN_FIRST_GROUND + name] = ground_make(builder, pattern_meadow, ground, patch);
-        grounds[TERRAIN_FIRST_PATCH + name] = ground_make(builder, pattern_meadow, patch, ground);
+        grounds[TERRAIN_FIRST_GROUND + (int)name] =
+            ground_make(builder, pattern_meadow, ground, patch);
+        grounds[TERRAIN_FIRST_PATCH + (int)name] =
+            ground_make(builder, pattern_meadow, patch, ground);
         if (place_of(name)->tree)
-            scenes[SCENERY_FIRST_PLACE + name] = scene_make(kits[name], place_of(name)->tree);
+            scenes[SCENERY_FIRST_PLACE + (int)name] = scene_make(kits[name], place_of(name)->tree);
     }
 
     struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_REGION_ID);

@@ -20,6 +20,7 @@ enum {
 struct folder {
     const char *path;
     DIR *listing;
+    int descriptor; /* the listing's */
 };
 
 static bool make_folders(const char *path)
@@ -38,7 +39,7 @@ static bool make_folders(const char *path)
 static bool is_generated(const struct folder *folder, const char *name)
 {
     char start[MARK_WITHIN_BYTES + 1] = {0};
-    int file = openat(dirfd(folder->listing), name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int file = openat(folder->descriptor, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return false;
     bool marked = read(file, start, MARK_WITHIN_BYTES) > 0 && strstr(start, GENERATED_MARK);
@@ -65,7 +66,7 @@ static bool write_draft(const struct folder *folder, const char *draft,
                         const struct world_image *image)
 {
     int descriptor =
-        openat(dirfd(folder->listing), draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        openat(folder->descriptor, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!file)
         return false;
@@ -78,7 +79,7 @@ static bool write_files(const struct folder *folder, const struct world_image *f
                         struct error *error)
 {
     char drafts[FILE_COUNT][DRAFT_NAME_SIZE];
-    int at = dirfd(folder->listing);
+    int at = folder->descriptor;
     const char *failed = NULL;
     for (size_t i = 0; i < FILE_COUNT; i++) {
         snprintf(drafts[i], sizeof drafts[i], ".%s.%ld", files[i].name, (long)getpid());
@@ -101,8 +102,9 @@ static bool write_files(const struct folder *folder, const struct world_image *f
 
 bool world_save(const struct world *world, const char *directory, struct error *error)
 {
-    struct folder folder = {directory, make_folders(directory) ? opendir(directory) : NULL};
-    if (!folder.listing)
+    DIR *listing = make_folders(directory) ? opendir(directory) : NULL;
+    struct folder folder = {directory, listing, listing ? dirfd(listing) : -1};
+    if (folder.descriptor < 0)
         return error_input(error,
                            "cannot use \"%s\" as a folder: %s; name one that you can write to",
                            directory, strerror(errno));
@@ -114,6 +116,6 @@ bool world_save(const struct world *world, const char *directory, struct error *
     memcpy(files, world->images, sizeof world->images);
     bool saved = check_folder(&folder, files, error) && write_files(&folder, files, error);
     writer_release(&sql);
-    closedir(folder.listing);
+    closedir(listing);
     return saved;
 }

@@ -91,7 +91,8 @@ static bool peer_init(struct peer *peer, struct bench *bench, struct error *erro
     peer->bare_socket = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK, 0);
     struct epoll_event readable = {EPOLLIN, {.fd = peer->bare_socket}};
     struct sockaddr *bare = (struct sockaddr *)&peer->bare_address;
-    return (recvfrom(bench->server.sockets[PORT_FIRST], &greeting, 1, 0,
+    return (peer->bare_socket >= 0 &&
+            recvfrom(bench->server.sockets[PORT_FIRST], &greeting, 1, 0,
                      (struct sockaddr *)&peer->address, &size) == 1 &&
             bind(peer->bare_socket, bare, size) == 0 &&
             getsockname(peer->bare_socket, bare, &size) == 0 &&

@@ -81,6 +81,7 @@ static void say(const struct pair *pair, int socket, char letter)
 static void say_from(const struct pair *pair, struct sockaddr_in source, char letter)
 {
     int stranger = socket(AF_INET, SOCK_DGRAM, 0);
+    assert_true(stranger >= 0);
     assert_int_equal(bind(stranger, (struct sockaddr *)&source, sizeof source), 0);
     say(pair, stranger, letter);
     close(stranger);

@@ -54,7 +54,7 @@ static void do_deed(struct client *client, uint8_t deed)
         client_press(client, (struct keys){.forward = deed == DEED_RUN});
     else if (deed == DEED_LOG_OFF)
         client_log_off(client);
-    else if (deed >= DEED_REQUEST && deed <= DEED_REQUEST + REQUEST_COMMAND)
+    else if (deed >= DEED_REQUEST && deed <= DEED_REQUEST + (int)REQUEST_COMMAND)
         client_request(client, &(struct request){deed - DEED_REQUEST, MONSTER, .power = 1});
 }
 

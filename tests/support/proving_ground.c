@@ -38,16 +38,9 @@ static const struct hull solids[] = {
     {SIZED(3, 3, 1.5f)},
 };
 
-#define PLACED(model, x, y, z)                                                                     \
-    {                                                                                              \
-        model,                                                                                     \
-        {                                                                                          \
-            {x, y, z},                                                                             \
-            {                                                                                      \
-                1, 0, 0, 0                                                                         \
-            }                                                                                      \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define PLACED(model, x, y, z) {model, {{x, y, z}, {1, 0, 0, 0}}}
+/* clang-format on */
 
 static const struct dat_static field_statics[] = {
     PLACED(LONG_WALL, 48, 90, FIELD_Z),

@@ -10,16 +10,9 @@ struct scene_body {
     struct position position;
 };
 
-#define SCENE_AT(cell, x, y, z)                                                                    \
-    {                                                                                              \
-        cell,                                                                                      \
-        {                                                                                          \
-            {x, y, z},                                                                             \
-            {                                                                                      \
-                1, 0, 0, 0                                                                         \
-            }                                                                                      \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define SCENE_AT(cell, x, y, z) {cell, {{x, y, z}, {1, 0, 0, 0}}}
+/* clang-format on */
 
 static const struct scene_body proving_scene[] = {
     {DOOR, STATE_HAS_PHYSICS_BSP, DESCRIPTION_DOOR, false, 1,

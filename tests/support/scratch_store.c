@@ -31,8 +31,9 @@ int scratch_tear_down(void **state)
     DIR *folder = opendir(scratch->folder);
     if (!folder)
         return -1;
-    for (struct dirent *entry; (entry = readdir(folder));)
-        unlinkat(dirfd(folder), entry->d_name, 0);
+    int at = dirfd(folder);
+    for (struct dirent *entry; at >= 0 && (entry = readdir(folder));)
+        unlinkat(at, entry->d_name, 0);
     closedir(folder);
     int result = rmdir(scratch->folder);
     heap_free(scratch);

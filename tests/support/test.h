@@ -9,6 +9,14 @@
 
 #include <cmocka.h>
 
+/* The analyser cannot see that a failed assertion does not return. */
+#ifdef __clang_analyzer__
+#undef assert_true
+#undef assert_non_null
+#define assert_true(condition)   ((condition) ? (void)0 : __builtin_abort())
+#define assert_non_null(pointer) assert_true(pointer)
+#endif
+
 /* Opens a test that has no fixture. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

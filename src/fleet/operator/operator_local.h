@@ -97,11 +97,13 @@ struct mover {
     size_t stages_homed;
 };
 
+struct caller {
+    uint32_t serial;    /* of its last note */
+    double clock_ahead; /* of ours, less the time that the note took */
+};
+
 struct reception {
-    struct caller {
-        uint32_t serial;    /* of its last note */
-        double clock_ahead; /* of ours, less the time that the note took */
-    } * callers;            /* for each client */
+    struct caller *callers; /* for each client */
     ARRAY(struct summons) unanswered;
 };
 

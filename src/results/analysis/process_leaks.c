@@ -38,9 +38,10 @@ static void cut_windows(struct windows *windows, const struct record *record,
         struct window window = {.samples = &samples[i]};
         double lap = floor((samples[i].elapsed - laps->warm_up_ends) / laps->lap_seconds);
         double end = laps->warm_up_ends + (lap + 1) * laps->lap_seconds;
-        do
+        do {
             window.count++;
-        while (++i < record->samples.count && samples[i].elapsed < end);
+            i++;
+        } while (i < record->samples.count && samples[i].elapsed < end);
         if (!(lap >= 0) || i == record->samples.count ||
             measure_is_warm_up(record, window.samples[0].elapsed))
             continue;

@@ -17,15 +17,11 @@ enum {
     BOMB,
 };
 
-#define START(name)                                                                                \
-    {                                                                                              \
-        .type = HOOK_CREATE_PARTICLE, .part = DAT_WHOLE_OBJECT, .id = EMITTER, .instance = (name), \
-        .offset.rotation.w = 1                                                                     \
-    }
-#define CALL(script)                                                                               \
-    {                                                                                              \
-        .type = HOOK_CALL_SCRIPT, .id = (script)                                                   \
-    }
+/* clang-format off */
+#define START(name) {.type = HOOK_CREATE_PARTICLE, .part = DAT_WHOLE_OBJECT, .id = EMITTER, \
+                     .instance = (name), .offset.rotation.w = 1}
+#define CALL(script) {.type = HOOK_CALL_SCRIPT, .id = (script)}
+/* clang-format on */
 
 static const struct dat_script_step flash[] = {{1, START(7)},
                                                {3, {.type = HOOK_STOP_PARTICLE, .instance = 7}}};
