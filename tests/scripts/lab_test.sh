@@ -136,10 +136,11 @@ an_interrupt_reaches_the_command_once_and_ace_not_at_all() {
     need_ace
     install_lab
     set -m
-    portalstorm-lab --log ace.log "$ACE_DIR" bash -c '
+    # A test run that was started in the background ignores interrupts, and so would the lab.
+    env --default-signal=INT portalstorm-lab --log ace.log "$ACE_DIR" bash -c '
         trap "echo interrupt >>signals" INT
         touch ready
-        until [ -e signals ]; do sleep 0.1; done
+        until [ -e signals ] || ((SECONDS > 60)); do sleep 0.1; done
         sleep 1
         kill -0 "$PORTALSTORM_SERVER_PID" && exit 9' 2>stderr &
     local lab=$! status=0
