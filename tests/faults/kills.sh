@@ -6,7 +6,8 @@
 readonly STORED=$SOURCE_DIR/tests/stored/0.1.0/portalstorm.db.gz STORED_RUNS=15
 
 # abort_when commits at every check, so in virtual time this run does little else.
-readonly BUSY_WRITER=(run portal-churn --virtual-time --clients 1 --duration 2h
+# It must outlast the latest kill.
+readonly BUSY_WRITER=(run portal-churn --virtual-time --clients 1 --duration 100h
     --set render.enabled=false --set 'abort_when=["bot.deaths > 1000"]')
 
 # The oldest stored format, so that a kill can also land in its migration.
