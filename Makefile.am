@@ -41,7 +41,7 @@ install-data-local:
 uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/portalstorm'
 
-dist_doc_DATA = README.md CONTRIBUTING.md
+dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md
 guidesdir = $(docdir)/docs
 dist_guides_DATA = $(wildcard $(srcdir)/docs/*.*)
 
