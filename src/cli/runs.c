@@ -28,8 +28,8 @@ static bool add_run(struct results *results, struct table *table, const struct r
                     document_text(document, "%s", duration_text(run->duration).text),
                     document_text(document, "%s%s", about->server_kind,
                                   about->virtual_time ? ", virtual" : ""),
-                    run_status_names[run->status], result,
-                    document_text(document, "%s", about->label ? about->label : "")));
+                    document_text(document, "%s", about->world_kind), run_status_names[run->status],
+                    result, document_text(document, "%s", about->label ? about->label : "")));
     return loaded;
 }
 
@@ -42,9 +42,10 @@ static bool write_runs(struct results *results, const struct catalogue *catalogu
     }
     if (results->format != FORMAT_TEXT)
         return error_input(error, "runs has the formats text and json");
-    struct table *table = document_table(&results->document, "rllrrllll",
-                                         CELLS("id", "started (UTC)", "scenario", "clients",
-                                               "length", "server", "status", "result", "label"));
+    struct table *table =
+        document_table(&results->document, "rllrrlllll",
+                       CELLS("id", "started (UTC)", "scenario", "clients", "length", "server",
+                             "world", "status", "result", "label"));
     for (size_t i = 0; i < catalogue->runs.count; i++)
         if (!add_run(results, table, &catalogue->runs.items[i], error))
             return false;

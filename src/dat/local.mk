@@ -10,6 +10,7 @@ libportalstorm_a_SOURCES += \
 	src/dat/geometry.c src/dat/geometry.h \
 	src/dat/kinds.def \
 	src/dat/land.c src/dat/land.h \
+	src/dat/origin.c src/dat/origin.h \
 	src/dat/pixels.c src/dat/pixels.h \
 	src/dat/record.c src/dat/record.h \
 	src/dat/region.c \

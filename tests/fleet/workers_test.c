@@ -29,7 +29,8 @@ static void on_dispatch(void *child, const struct dispatch *dispatch)
 
 static struct crew *crew_create(struct scratch *scratch)
 {
-    scratch_start(scratch, &(struct run_description){.scenario = "town", .server_kind = "ace"});
+    scratch_start(scratch, &(struct run_description){
+                               .scenario = "town", .server_kind = "ace", .world_kind = "own"});
     struct crew *crew = HEAP_NEW(NULL, struct crew);
     crew->stage = (struct scenario_stage){.name = "hold", .clients = WORKERS, .hold = 60};
     crew->scenario = (struct scenario){.stages = &crew->stage, .stage_count = 1};

@@ -78,6 +78,7 @@ static void record_shard(struct scratch *scratch, struct recipe recipe)
                                                      .label = "night",
                                                      .clients = CLIENTS,
                                                      .server_kind = "ace",
+                                                     .world_kind = "generated",
                                                      .scenario_fingerprint = recipe.fingerprint,
                                                      .host = recipe.host,
                                                      .host_fingerprint = recipe.host,

@@ -154,6 +154,7 @@ struct run_description made_up_description(const char *scenario)
                                     .server_kind = "ace",
                                     .server_address = "127.0.0.1:9000",
                                     .scenario_fingerprint = "5ce0",
+                                    .world_kind = "own",
                                     .world_fingerprint = "e0e1",
                                     .host_fingerprint = "4057",
                                     .binary_fingerprint = "b1a0",

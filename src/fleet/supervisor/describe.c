@@ -1,5 +1,6 @@
 /* What a run was, so that it is compared only with its like. */
 
+#include "dat/origin.h"
 #include "fleet/digest.h"
 #include "fleet/supervisor/supervisor_local.h"
 
@@ -11,6 +12,7 @@ struct recorder *describe_run(struct supervisor *supervisor, struct error *error
     machine_describe(host, sizeof host);
     char world[DAT_FINGERPRINT_SIZE];
     dat_files_fingerprint(&plan->files, world);
+    const struct dat_origin_info *origin = &dat_origin_table[dat_origin_of(&plan->files)];
     struct fingerprint of_scenario = fingerprint_text(scenario->resolved);
     struct fingerprint of_host = fingerprint_text(host);
     struct fingerprint of_binary = fingerprint_file("/proc/self/exe");
@@ -26,6 +28,8 @@ struct recorder *describe_run(struct supervisor *supervisor, struct error *error
     run.server_kind = plan->standin ? "standin" : "ace";
     run.server_address = plan->standin ? NULL : plan->server_text;
     run.scenario_fingerprint = of_scenario.text;
+    run.world_kind = origin->kind;
+    run.world_variant = origin->variant;
     run.world_fingerprint = world;
     run.host_fingerprint = of_host.text;
     run.binary_fingerprint = of_binary.text;

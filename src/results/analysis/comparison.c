@@ -87,7 +87,7 @@ static struct description describe(const struct run_description *run, enum subje
     } parts[] = {
         [SUBJECT_SCENARIO] = {run->scenario, run->scenario_fingerprint},
         [SUBJECT_CLIENTS] = {clients.text, NULL},
-        [SUBJECT_WORLD] = {NULL, run->world_fingerprint},
+        [SUBJECT_WORLD] = {run_world_name(run), run->world_variant ? NULL : run->world_fingerprint},
         [SUBJECT_BINARY] = {NULL, run->binary_fingerprint},
         [SUBJECT_HOST] = {run->host, run->host_fingerprint},
         [SUBJECT_SERVER_KIND] = {run->server_kind, NULL},

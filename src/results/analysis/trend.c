@@ -38,7 +38,7 @@ static enum omission difference(const struct run_description *a, const struct ru
         return OMISSION_SERVER_KIND;
     if (!same(a->scenario_fingerprint, b->scenario_fingerprint) || a->clients != b->clients)
         return OMISSION_SCENARIO;
-    return same(a->world_fingerprint, b->world_fingerprint) ? OMISSION_COUNT : OMISSION_WORLD;
+    return same(run_world_identity(a), run_world_identity(b)) ? OMISSION_COUNT : OMISSION_WORLD;
 }
 
 /* The last that has ended; or, if none has, the last. */

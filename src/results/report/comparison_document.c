@@ -13,14 +13,25 @@ static const char *cohort_name(struct document *document, const struct cohort *c
     return document_text(document, "\"%s\" (%zu runs)", cohort->name, count);
 }
 
+/* Where the worlds differ, the table of differences names them. */
+static const char *title_of(struct document *document, const struct run_comparison *comparison)
+{
+    const char *title =
+        document_text(document, "%s against %s", cohort_name(document, &comparison->cohorts[1]),
+                      cohort_name(document, &comparison->cohorts[0]));
+    for (size_t i = 0; i < comparison->differences.count; i++)
+        if (strcmp(comparison->differences.items[i].subject, "world") == 0)
+            return title;
+    return document_text(document, "%s, on %s", title,
+                         run_world_name(&comparison->cohorts[0].catalogue.runs.items->description));
+}
+
 static void add_headline(struct document *document, const struct run_comparison *comparison)
 {
     const size_t *shifts = comparison->shifts;
     size_t matched = comparison->contrasts.count - shifts[SHIFT_UNMATCHED];
     struct check *headline = &document->headline;
-    headline->name =
-        document_text(document, "%s against %s", cohort_name(document, &comparison->cohorts[1]),
-                      cohort_name(document, &comparison->cohorts[0]));
+    headline->name = title_of(document, comparison);
     headline->detail = document_text(document,
                                      "%zu of %zu figures got worse beyond noise, and %zu "
                                      "better.",

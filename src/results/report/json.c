@@ -103,6 +103,7 @@ static json_t *run_of(const struct run *run)
         {"clock", text(about->virtual_time ? "virtual" : "real")},
         {"planted_leak", text(about->planted_leak)}, {"testbed", text(about->testbed)},
         {"host", text(about->host)}, {"scenario_fingerprint", text(about->scenario_fingerprint)},
+        {"world_kind", text(about->world_kind)}, {"world_variant", text(about->world_variant)},
         {"world_fingerprint", text(about->world_fingerprint)},
         {"binary_fingerprint", text(about->binary_fingerprint)},
         {"host_fingerprint", text(about->host_fingerprint)}, {"pruned", json_boolean(run->pruned)},

@@ -80,10 +80,10 @@ static const char *what_ran(struct document *document, const struct assessment *
 {
     const struct run *run = &assessment->record.run;
     const char *clients = run_clients(document, &assessment->record, &assessment->findings);
-    return document_text(document, "%s client%s for %s%s against %s", clients,
+    return document_text(document, "%s client%s for %s%s against %s, on %s", clients,
                          plural(run->description.clients), duration_text(run->duration).text,
                          run->description.virtual_time ? " of virtual time" : "",
-                         run_server(document, run));
+                         run_server(document, run), run_world_name(&run->description));
 }
 
 static void add_headline(struct document *document, const struct assessment *assessment)

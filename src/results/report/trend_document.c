@@ -66,7 +66,8 @@ static void add_headline(struct document *document, const struct trend *trend)
         judged += trend->histories.items[i].judged;
     struct check *headline = &document->headline;
     document->suite = document_text(document, "trend.%s", trend->newest->description.scenario);
-    headline->name = document_text(document, "%s, %s", trend->newest->description.scenario,
+    headline->name = document_text(document, "%s on %s, %s", trend->newest->description.scenario,
+                                   run_world_name(&trend->newest->description),
                                    run_name(document, trend->newest));
     if (*trend->unjudged) {
         *headline = (struct check){

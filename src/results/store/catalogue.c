@@ -88,6 +88,8 @@ struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *
         .description.binary_fingerprint = column_copy_or_null(query, 18, arena),
         .description.host_fingerprint = column_copy_or_null(query, 19, arena),
         .description.host = column_copy_or_null(query, 20, arena),
+        .description.world_kind = column_copy(query, 21, arena),
+        .description.world_variant = column_copy_or_null(query, 22, arena),
     };
     if (run.status == RUN_RUNNING && presence_was_gone(store, run.id)) {
         run.status = RUN_INTERRUPTED;

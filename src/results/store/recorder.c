@@ -33,7 +33,8 @@ static int64_t insert_run(struct store *store, const struct run_description *run
                      INTEGER(run->virtual_time), TEXT(run->planted_leak), TEXT(run->server_kind),
                      TEXT(run->server_address), TEXT(run->server_version),
                      TEXT(run->scenario_fingerprint), TEXT(run->world_fingerprint),
-                     TEXT(run->binary_fingerprint), TEXT(run->host_fingerprint), TEXT(run->host)));
+                     TEXT(run->binary_fingerprint), TEXT(run->host_fingerprint), TEXT(run->host),
+                     TEXT(run->world_kind), TEXT(run->world_variant)));
     struct value id = INTEGER(sqlite3_last_insert_rowid(store->database));
     query_run(store, "insert_scenario", VALUES(id, TEXT(run->scenario_json)));
     for (size_t i = 0; i < run->meta_count; i++)

@@ -1,6 +1,8 @@
 /* What a run is made of, as it is written and as it is read. Times are seconds since its start. */
 #pragma once
 
+#include <string.h>
+
 #include "metrics/counters.h"
 #include "metrics/histogram.h"
 
@@ -37,7 +39,7 @@ struct shard {
     bool ended_early, generator_failed;
 };
 
-/* Any text but `scenario` and `server_kind` can be NULL. */
+/* Any text but `scenario`, `server_kind` and `world_kind` can be NULL. */
 struct run_description {
     const char *scenario;
     const char *scenario_json; /* resolved */
@@ -51,6 +53,8 @@ struct run_description {
     const char *server_kind; /* "ace" or "standin" */
     const char *server_address;
     const char *server_version;
+    const char *world_kind;    /* "generated", "derived" or "own" */
+    const char *world_variant; /* of a generated one: "standard" or "academy" */
     /* Runs are judged against one another only if these agree, so the scenario's must leave out
      * the seed and the planted leak, and the host's must name a class of machine, not one. */
     const char *scenario_fingerprint, *world_fingerprint, *host_fingerprint;
@@ -65,6 +69,22 @@ struct run_description {
     const struct shard *shards; /* the one that it is, or by number those that it was merged from */
     size_t shard_count;
 };
+
+/* As in "on the generated world". */
+static inline const char *run_world_name(const struct run_description *run)
+{
+    if (run->world_variant)
+        return strcmp(run->world_variant, "academy") == 0 ? "the generated academy"
+                                                          : "the generated world";
+    return strcmp(run->world_kind, "derived") == 0 ? "a derived world" : "the user's own world";
+}
+
+/* Equal for runs of the same world. A generated one stays the same from release to release,
+ * although its bytes may not. Can be NULL. */
+static inline const char *run_world_identity(const struct run_description *run)
+{
+    return run->world_variant ? run->world_variant : run->world_fingerprint;
+}
 
 static inline bool run_is_merged(const struct run_description *run)
 {

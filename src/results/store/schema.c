@@ -15,8 +15,12 @@ static const char schema_2[] = {
 #include "results/store/schema_2.sql.inc"
 };
 
+static const char schema_3[] = {
+#include "results/store/schema_3.sql.inc"
+};
+
 /* Entry N takes a file from version N to N + 1. */
-static const char *const migrations[] = {schema_1, schema_2};
+static const char *const migrations[] = {schema_1, schema_2, schema_3};
 enum {
     SCHEMA_VERSION = COUNT_OF(migrations)
 };

@@ -36,8 +36,9 @@ ON CONFLICT (name) DO UPDATE SET description = ?5;
 --: insert_run
 INSERT INTO run (scenario, label, testbed, started_at, written_at, seed, clients, virtual_time,
                  planted_leak, server_kind, server_address, server_version, scenario_fingerprint,
-                 world_fingerprint, binary_fingerprint, host_fingerprint, host)
-VALUES (?1, ?2, ?3, ?4, ?4, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+                 world_fingerprint, binary_fingerprint, host_fingerprint, host, world_kind,
+                 world_variant)
+VALUES (?1, ?2, ?3, ?4, ?4, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 --: insert_scenario
 INSERT INTO run_scenario VALUES (?, ?);
 --: insert_meta
@@ -84,7 +85,8 @@ UPDATE run SET duration = ?2, status = ?3, reason = ?4 WHERE id = ?1;
 -- Not from the view, whose status is a guess by the wall clock.
 SELECT id, status, reason, duration, pruned, scenario, label, testbed, started_at, seed,
        clients, virtual_time, planted_leak, server_kind, server_address, server_version,
-       scenario_fingerprint, world_fingerprint, binary_fingerprint, host_fingerprint, host
+       scenario_fingerprint, world_fingerprint, binary_fingerprint, host_fingerprint, host,
+       world_kind, world_variant
 FROM run WHERE id BETWEEN ? AND ? ORDER BY id;
 --: select_meta
 SELECT key, value FROM run_meta WHERE run_id = ?;

@@ -1,0 +1,23 @@
+-- Version 3.
+
+-- Which world a run had. Earlier releases knew two generated worlds, of these fingerprints, and
+-- derived none.
+ALTER TABLE run ADD COLUMN world_kind TEXT NOT NULL DEFAULT 'own';
+ALTER TABLE run ADD COLUMN world_variant TEXT; -- of a generated world
+UPDATE run SET world_kind = 'generated', world_variant = 'standard'
+WHERE world_fingerprint = 'a787b67f24704060';
+UPDATE run SET world_kind = 'generated', world_variant = 'academy'
+WHERE world_fingerprint = '32b14478a3be0a54';
+
+DROP VIEW runs;
+CREATE VIEW runs AS
+SELECT id, scenario, label,
+       strftime('%Y-%m-%dT%H:%M:%SZ', started_at, 'unixepoch') AS started_at,
+       duration AS duration_seconds, clients, seed, server_kind,
+       CASE WHEN status = 'running' AND strftime('%s', 'now') - written_at > 30
+            THEN 'interrupted' ELSE status END AS status,
+       scenario_fingerprint, world_fingerprint, binary_fingerprint, host_fingerprint,
+       reason, started_at AS started_unix, server_address, server_version,
+       CASE WHEN virtual_time THEN 'virtual' ELSE 'real' END AS clock,
+       planted_leak, testbed, host, pruned, world_kind, world_variant
+FROM run;
