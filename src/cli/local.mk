@@ -11,6 +11,7 @@ libportalstorm_a_SOURCES += \
 	src/cli/prune.c \
 	src/cli/report.c \
 	src/cli/results.c src/cli/results.h \
+	src/cli/resume.c src/cli/resume.h \
 	src/cli/run.c \
 	src/cli/runs.c \
 	src/cli/scenario_flags.c src/cli/scenario_flags.h \

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/moment.h"
+#include "cli/resume.h"
 #include "cli/scenario_flags.h"
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
@@ -74,7 +75,7 @@ static bool read_numbers(const struct arguments *arguments, struct plan *plan, s
         !arguments_integer(arguments, "server-pid", 1, INT32_MAX, &process, error))
         return false;
     plan->seed = (uint64_t)seed;
-    plan->workers = (int)MIN(workers, plan->share.count);
+    plan->workers = plan->scenario->survey.enabled ? 1 : (int)MIN(workers, plan->share.count);
     plan->server_process = (pid_t)process;
     if (plan->virtual_time && workers > 1)
         return error_input(error, "--virtual-time runs in one worker; leave out --workers");
@@ -133,6 +134,8 @@ static int run_scenario(const struct arguments *arguments, struct scenario *scen
         .server_version = request.server ? getenv("PORTALSTORM_SERVER_VERSION") : NULL,
     };
     const char *database = arguments_text(arguments, "db");
+    database = database ? database : "portalstorm.db";
+    const char *resumed = arguments_text(arguments, "resume");
     struct arena arena = {0};
     struct plan plan;
     struct error error;
@@ -141,10 +144,9 @@ static int run_scenario(const struct arguments *arguments, struct scenario *scen
         return error_report(&error);
     bool ready = plan_init(&plan, scenario, &request, &error) &&
                  complete_plan(arguments, &plan, &error) &&
+                 (!resumed || resume_survey(&plan, database, resumed, &error)) &&
                  read_meta(arguments, &arena, &description, &error);
-    int code = ready
-                   ? (int)supervisor_run(&plan, database ? database : "portalstorm.db", description)
-                   : error_report(&error);
+    int code = ready ? (int)supervisor_run(&plan, database, description) : error_report(&error);
     plan_release(&plan);
     arena_release(&arena);
     return code;
@@ -171,6 +173,7 @@ static const struct flag flags[] = {
     {"label", "TEXT", "A name for this run", NULL},
     {"meta", "KEY=VALUE", "A fact to keep with it, such as a commit", NULL},
     {"testbed", "NAME", "The class of machine, where the hardware varies", NULL},
+    {"resume", "RUN", "Visit only what that survey left: an id, a label or latest", NULL},
     {"seed", "N", "For every random choice", NULL},
     {"workers", "N", "So many worker processes", NULL},
     {"shard", "I/N", "Run the Ith of N shares of the clients", NULL},

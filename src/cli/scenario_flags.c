@@ -34,6 +34,7 @@ struct plan_request plan_request_from_arguments(const struct arguments *argument
     return (struct plan_request){
         .server = arguments_text(arguments, "server"),
         .dat_directory = arguments_text(arguments, "dat-dir"),
+        .gazetteer = arguments_text(arguments, "gazetteer"),
         .operates_server = arguments_text(arguments, "i-operate-this-server") != NULL,
         .operator_account = account && *account ? account : NULL,
         .operator_password = getenv("PORTALSTORM_OPERATOR_PASSWORD"),

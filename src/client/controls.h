@@ -61,6 +61,9 @@ void client_hold_reports(struct client *client, bool hold);
 void client_expect_teleport(struct client *client, double ordered);
 bool client_expects_teleport(const struct client *client);
 
+/* Counts a teleport that is under way as failed, so that the next one is not taken for its end. */
+void client_abandon_teleport(struct client *client);
+
 /* ---- Asking the server, one thing at a time ---- */
 
 enum request_kind {

@@ -81,6 +81,13 @@ bool client_expects_teleport(const struct client *client)
     return client->connection && client->connection->portal.watch.running;
 }
 
+void client_abandon_teleport(struct client *client)
+{
+    if (client->connection)
+        stopwatch_fail(client, &client->connection->portal.watch, client->now, "abandoned",
+                       "the operator gave up the move");
+}
+
 void portal_space_update(struct client *client)
 {
     struct connection *connection = client->connection;

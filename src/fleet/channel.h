@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "client/login.h"
 #include "metrics/ledger.h"
+#include "results/store/landblock_result.h"
 #include "results/store/run.h"
 #include "scenario/scenario.h"
 
@@ -22,6 +23,7 @@ enum dispatch_kind {
     DISPATCH_CHECKPOINT, /* visit, then a struct ledger */
     DISPATCH_FRAME,      /* visit, then a PNG file */
     DISPATCH_DRAINED,    /* drained */
+    DISPATCH_LANDBLOCK,  /* landblock */
     DISPATCH_FATAL,      /* error */
     DISPATCH_DONE,
 
@@ -88,6 +90,11 @@ struct drained_dispatch {
     bool collected;
 };
 
+struct landblock_dispatch {
+    struct landblock_result result;
+    size_t left; /* to visit */
+};
+
 struct stage_dispatch {
     char name[DISPATCH_NAME_BYTES];
     struct scenario_stage stage; /* its own name means nothing here */
@@ -112,6 +119,7 @@ union dispatch_body {
     struct event_dispatch event;
     struct visit_dispatch visit;
     struct drained_dispatch drained;
+    struct landblock_dispatch landblock;
     struct stage_dispatch stage;
     struct summons summons;
 };

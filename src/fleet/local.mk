@@ -25,6 +25,8 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/readings.c src/fleet/operator/readings.h \
 	src/fleet/operator/reception.c \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
+	src/fleet/operator/surveyor.c src/fleet/operator/surveyor_local.h \
+	src/fleet/operator/visits.c \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
 	src/fleet/supervisor/allowance.c src/fleet/supervisor/allowance.h \
@@ -43,6 +45,10 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \
 	src/fleet/supervisor/supervisor_local.h \
 	src/fleet/supervisor/watch.c \
+	src/fleet/survey/arrival_spot.c src/fleet/survey/arrival_spot.h \
+	src/fleet/survey/landblock_list.c src/fleet/survey/landblock_list.h \
+	src/fleet/survey/loaded_set.c src/fleet/survey/loaded_set.h \
+	src/fleet/survey/tick_span.c src/fleet/survey/tick_span.h \
 	src/fleet/timetable.c src/fleet/timetable.h \
 	src/fleet/worker/checkpoints.c \
 	src/fleet/worker/gate.c \

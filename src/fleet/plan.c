@@ -107,6 +107,11 @@ static bool take_share(struct plan *plan, struct error *error)
                            "%s searches for a limit, and shards cannot agree on its next step; "
                            "search on one machine, or give the shards a scenario with \"stages\"",
                            scenario->name);
+    if (scenario->survey.enabled)
+        return error_input(error,
+                           "%s is a survey, which the server paces and one machine can make; leave "
+                           "out --shard",
+                           scenario->name);
     if (plan->shard_count > scenario->clients)
         return error_input(error, "%s has %d client%s, too few for %d shards; raise --clients",
                            scenario->name, scenario->clients, scenario->clients == 1 ? "" : "s",
@@ -128,13 +133,17 @@ bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_r
     return take_share(plan, error) && find_server(plan, request, error) &&
            open_world(plan, request->dat_directory, error) &&
            client_rules_read(&plan->rules, &plan->files, error) &&
-           ground_places(plan, scenario, error) && name_accounts(plan, request, error);
+           ground_places(plan, scenario, error) && name_accounts(plan, request, error) &&
+           (!scenario->survey.enabled ||
+            landblock_list_init(&plan->landblocks, &scenario->survey, request->gazetteer,
+                                &plan->files, error));
 }
 
 void plan_release(struct plan *plan)
 {
     heap_free(plan->accounts);
     heap_free(plan->programs);
+    landblock_list_release(&plan->landblocks);
     dat_files_close(&plan->files);
     world_destroy(plan->world);
 }

@@ -6,6 +6,7 @@
 
 #include "fleet/accounts.h"
 #include "fleet/share.h"
+#include "fleet/survey/landblock_list.h"
 #include "results/store/run.h"
 #include "scenario/scenario.h"
 #include "standin/standin.h"
@@ -13,6 +14,7 @@
 struct plan_request {
     const char *server;        /* HOST[:PORT]; NULL for the stand-in */
     const char *dat_directory; /* NULL for the generated world */
+    const char *gazetteer;     /* or NULL */
     bool operates_server;
     const char *operator_account, *operator_password; /* NULL: no operator */
     int shard, shard_count;                           /* from 1; both 0 for a whole run */
@@ -23,7 +25,8 @@ struct plan {
     const struct scenario *scenario;
     struct dat_files files;
     struct client_rules rules;
-    struct world *world; /* NULL if the files are the user's */
+    struct world *world;              /* NULL if the files are the user's */
+    struct landblock_list landblocks; /* of a survey */
 
     bool standin;
     struct sockaddr_in server;

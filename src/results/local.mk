@@ -8,6 +8,7 @@ libportalstorm_a_SOURCES += \
 	src/results/analysis/growth.c src/results/analysis/growth.h \
 	src/results/analysis/judge.c src/results/analysis/judge.h \
 	src/results/analysis/knee.c src/results/analysis/knee.h \
+	src/results/analysis/landblocks.c src/results/analysis/landblocks.h \
 	src/results/analysis/laps.c src/results/analysis/laps.h \
 	src/results/analysis/leak_search_local.h \
 	src/results/analysis/ledger_leaks.c \
@@ -31,7 +32,9 @@ libportalstorm_a_SOURCES += \
 	src/results/report/comparison_document.c src/results/report/comparison_document.h \
 	src/results/report/document.c src/results/report/document.h \
 	src/results/report/json.c src/results/report/json.h \
+	src/results/report/landblocks_document.c src/results/report/landblocks_document.h \
 	src/results/report/load_charts.c \
+	src/results/report/map.h \
 	src/results/report/markup_local.h \
 	src/results/report/run_charts_local.h \
 	src/results/report/run_document.c src/results/report/run_document.h \
@@ -41,6 +44,7 @@ libportalstorm_a_SOURCES += \
 	src/results/report/write_chart.c \
 	src/results/report/write_html.c \
 	src/results/report/write_junit.c \
+	src/results/report/write_map.c \
 	src/results/report/write_markdown.c \
 	src/results/report/write_text.c \
 	src/results/store/catalogue.c src/results/store/catalogue.h \
@@ -48,6 +52,7 @@ libportalstorm_a_SOURCES += \
 	src/results/store/columns.c src/results/store/columns_local.h \
 	src/results/store/failure.c \
 	src/results/store/findings.c src/results/store/findings.h \
+	src/results/store/landblock_result.c src/results/store/landblock_result.h \
 	src/results/store/presence.c \
 	src/results/store/query.c \
 	src/results/store/record.c src/results/store/record.h \

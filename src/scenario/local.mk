@@ -1,6 +1,7 @@
 libportalstorm_a_SOURCES += \
 	src/scenario/bot_file.c \
 	src/scenario/bot_steps.c \
+	src/scenario/gazetteer.c src/scenario/gazetteer.h \
 	src/scenario/json_file.c src/scenario/json_file.h \
 	src/scenario/keys.c src/scenario/keys.h \
 	src/scenario/library.c src/scenario/library.h \
@@ -10,6 +11,7 @@ libportalstorm_a_SOURCES += \
 	src/scenario/scenario.c src/scenario/scenario.h \
 	src/scenario/scenario_local.h \
 	src/scenario/stages.c \
+	src/scenario/survey_keys.c \
 	src/scenario/text_file.c src/scenario/text_file.h
 
 check_PROGRAMS += \

@@ -170,6 +170,7 @@ static const struct key scenario_keys[] = {
     {"duration", key_duration, SHAPE(duration), 1, LONGEST_RUN_SECONDS, NULL},
     {"stages", key_stages, .offset = 0},
     {"search", key_object, .detail = search_keys},
+    {"survey", key_survey, .offset = AT(survey)},
     {"places", key_places, .offset = 0},
     {"routes", key_routes, .offset = 0},
     {"travel", key_choice, AT(travel), .detail = ways_to_travel},
@@ -215,7 +216,8 @@ static bool check_whole(struct scenario *scenario, bool has_search, struct error
     for (size_t i = 0; i < scenario->require.count; i++)
         if (!judge_check_name(scenario->require.items[i], error))
             return error_within(error, "require[%zu]", i);
-    return check_thresholds(scenario, "thresholds", &scenario->thresholds, error) &&
+    return survey_check(scenario, error) &&
+           check_thresholds(scenario, "thresholds", &scenario->thresholds, error) &&
            check_thresholds(scenario, "abort_when", &scenario->abort_when, error);
 }
 
@@ -303,6 +305,7 @@ void scenario_destroy(struct scenario *scenario)
     ARRAY_RELEASE(&scenario->bots);
     ARRAY_RELEASE(&scenario->places);
     ARRAY_RELEASE(&scenario->routes);
+    ARRAY_RELEASE(&scenario->survey.areas);
     ARRAY_RELEASE(&scenario->operations);
     ARRAY_RELEASE(&scenario->warnings);
     arena_release(&scenario->arena);

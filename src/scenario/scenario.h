@@ -24,6 +24,19 @@ struct bot_share {
     double weight;
 };
 
+/* In landblocks, with both ends. */
+struct survey_area {
+    int west, east, south, north;
+    bool is_region; /* or else one landblock, by name */
+};
+
+struct survey_settings {
+    bool enabled;
+    ARRAY(struct survey_area) areas; /* none: the whole world */
+    double stay;
+    int most_loaded; /* landblocks in the server's memory */
+};
+
 struct scenario {
     const char *path, *name;
     int clients; /* the most at any time */
@@ -57,6 +70,7 @@ struct scenario {
         int start, step; /* a step of 0: no search */
         double ramp, hold, confirm;
     } search;
+    struct survey_settings survey;
     enum liveness_rule liveness;
     enum travel travel;
     bool prepare; /* the operator enables each bot's recalls, and keeps it alive */

@@ -53,6 +53,11 @@ bool bot_file_extend(struct parser *parser, struct extent added);
 /* Reads each file once. NULL, with the parser's error set, if it is missing or wrong. */
 const struct program *bot_file_load(struct parser *parser, const char *name);
 
+/* survey_keys.c */
+key_reader key_survey; /* struct survey_settings */
+bool survey_check(const struct scenario *scenario,
+                  struct error *error); /* against the other keys */
+
 /* overrides.c */
 bool overrides_set(json_t *root, const char *setting, struct error *error);
 

@@ -13,23 +13,34 @@ void dialogue_tell(struct operator_desk *desk, const char *command, const char *
     client_type(desk->member.client, line);
 }
 
-void dialogue_ask(struct operator_desk *desk, const struct question *question,
-                  const char *arguments)
+static void open_question(struct operator_desk *desk, const struct question *question)
 {
     desk->dialogue = (struct dialogue){.question = *question,
                                        .asked = desk->member.worker->now,
                                        .arrivals = client_arrival(desk->member.client)->count};
+}
+
+void dialogue_ask(struct operator_desk *desk, const struct question *question,
+                  const char *arguments)
+{
+    open_question(desk, question);
     dialogue_tell(desk, question->command, arguments);
 }
 
-void dialogue_go(struct operator_desk *desk, const struct position *position,
-                 void (*answered)(struct operator_desk *desk, struct reply reply))
+void dialogue_tell_go(struct operator_desk *desk, const struct position *position)
 {
     char place[sizeof(struct position_text) + 64];
     quat q = position->frame.rotation;
     snprintf(place, sizeof place, "%s %.6f %.6f %.6f %.6f", position_text(position).text, q.w, q.x,
              q.y, q.z);
-    dialogue_ask(desk, &(struct question){"teleloc", {"Invalid arguments"}, answered, true}, place);
+    dialogue_tell(desk, "teleloc", place);
+}
+
+void dialogue_go(struct operator_desk *desk, const struct position *position,
+                 void (*answered)(struct operator_desk *desk, struct reply reply))
+{
+    open_question(desk, &(struct question){"teleloc", {"Invalid arguments"}, answered, true});
+    dialogue_tell_go(desk, position);
 }
 
 void dialogue_hear(struct dialogue *dialogue, const char *text)

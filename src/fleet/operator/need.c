@@ -6,7 +6,7 @@
 
 struct operator_need operator_need_of(const struct scenario *scenario)
 {
-    if (scenario->travels && scenario->travel == TRAVEL_BY_OPERATOR)
+    if (scenario->survey.enabled || (scenario->travels && scenario->travel == TRAVEL_BY_OPERATOR))
         return (struct operator_need){LEVEL_TO_MOVE, "move its bots"};
     if (scenario->prepare)
         return (struct operator_need){LEVEL_TO_MOVE, "prepare its bots"};

@@ -13,6 +13,8 @@ struct operator_desk *operator_create(struct worker *worker, struct error *error
     monitor_init(&desk->monitor);
     mover_init(&desk->mover, worker->plan->scenario);
     reception_init(&desk->reception, worker->plan->scenario);
+    if (worker->plan->scenario->survey.enabled)
+        desk->surveyor = surveyor_create(worker);
     return desk;
 }
 
@@ -21,6 +23,7 @@ void operator_destroy(struct operator_desk *desk)
     if (!desk)
         return;
     dialogue_drop(&desk->dialogue);
+    surveyor_destroy(desk->surveyor);
     mover_release(&desk->mover);
     reception_release(&desk->reception);
     member_release(&desk->member);
@@ -91,11 +94,14 @@ static void settle_in(struct operator_desk *desk)
 static double work(struct operator_desk *desk)
 {
     double due = INFINITY;
-    if (desk->member.worker->gate.phase != GATE_OPEN || desk->state != DESK_AT_WORK)
+    if (desk->state != DESK_AT_WORK)
         return due;
-    if (!desk->dialogue.question.command)
+    bool open = desk->member.worker->gate.phase == GATE_OPEN;
+    if (open && !desk->dialogue.question.command)
         due = monitor_update(desk);
-    if (!desk->dialogue.question.command)
+    if (desk->surveyor && !desk->dialogue.question.command)
+        due = fmin(due, surveyor_update(desk));
+    if (open && !desk->dialogue.question.command)
         due = fmin(due, mover_update(desk));
     return desk->dialogue.question.command ? INFINITY : due;
 }
@@ -108,7 +114,7 @@ double operator_update(struct operator_desk *desk, double now)
     if (!desk->member.wanted || (state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE)) {
         desk->state = DESK_AWAY;
         dialogue_drop(&desk->dialogue);
-        return INFINITY;
+        return desk->surveyor ? surveyor_wait_for_server(desk->surveyor) : INFINITY;
     }
     reception_answer(desk);
     if (state == CLIENT_IN_PORTAL_SPACE)
@@ -134,6 +140,13 @@ void operator_summon(struct operator_desk *desk, const struct summons *summons)
 {
     mover_add(&desk->mover, summons);
     member_nudge(&desk->member);
+}
+
+void operator_note_timing(struct operator_desk *desk, const struct member *member,
+                          const struct timing *timing)
+{
+    if (desk->surveyor)
+        surveyor_note_timing(desk->surveyor, member, timing);
 }
 
 void operator_take_figures(struct operator_desk *desk, struct counter_sample *sample)

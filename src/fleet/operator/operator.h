@@ -29,5 +29,9 @@ void operator_hear_tell(struct operator_desk *desk, const char *sender, const ch
  * destination, the bot is only prepared. */
 void operator_summon(struct operator_desk *desk, const struct summons *summons);
 
+/* An operation of a bot in the same worker has ended. */
+void operator_note_timing(struct operator_desk *desk, const struct member *member,
+                          const struct timing *timing);
+
 /* Puts in the server's counters that it has read since the last call. */
 void operator_take_figures(struct operator_desk *desk, struct counter_sample *sample);

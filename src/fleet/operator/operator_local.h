@@ -119,12 +119,14 @@ struct operator_desk {
     struct monitor monitor;
     struct mover mover;
     struct reception reception;
+    struct surveyor *surveyor; /* NULL unless the scenario is a survey */
 };
 
 /* dialogue.c */
 void dialogue_tell(struct operator_desk *desk, const char *command, const char *arguments);
 void dialogue_ask(struct operator_desk *desk, const struct question *question,
                   const char *arguments);
+void dialogue_tell_go(struct operator_desk *desk, const struct position *position);
 void dialogue_go(struct operator_desk *desk, const struct position *position,
                  void (*answered)(struct operator_desk *desk, struct reply reply));
 void dialogue_hear(struct dialogue *dialogue, const char *text);
@@ -152,3 +154,11 @@ void mover_init(struct mover *mover, const struct scenario *scenario);
 void mover_release(struct mover *mover);
 void mover_add(struct mover *mover, const struct summons *summons);
 double mover_update(struct operator_desk *desk);
+
+/* surveyor.c */
+struct surveyor *surveyor_create(struct worker *worker);
+void surveyor_destroy(struct surveyor *surveyor); /* NULL is allowed */
+double surveyor_update(struct operator_desk *desk);
+double surveyor_wait_for_server(struct surveyor *surveyor); /* while the operator is offline */
+void surveyor_note_timing(struct surveyor *surveyor, const struct member *member,
+                          const struct timing *timing);

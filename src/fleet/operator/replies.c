@@ -154,8 +154,11 @@ static bool read_landblock(const char *at, struct busy_landblock *row)
     double counts[2] = {0};
     if (!match(at + ID_DIGITS, " # #", counts))
         return false;
-    *row = (struct busy_landblock){(uint16_t)(strtoul(at, NULL, 16) >> 16), fmax(n[1], n[5]),
-                                   counts[0], counts[1]};
+    *row = (struct busy_landblock){(uint16_t)(strtoul(at, NULL, 16) >> 16),
+                                   fmax(n[1], n[5]),
+                                   counts[0],
+                                   counts[1],
+                                   {{n[0], n[1]}, {n[4], n[5]}}};
     return true;
 }
 

@@ -62,6 +62,9 @@ bool reply_read_profile(const char *text, struct server_profile *profile);
 struct busy_landblock {
     uint16_t landblock;
     double mean_seconds, players, creatures;
+    struct landblock_window {
+        double ticks, mean_seconds;
+    } windows[2];
 };
 
 /* Fills in the first rows of the table by average, and returns how many. */

@@ -63,6 +63,16 @@ static void collect_notice(struct supervisor *supervisor, const struct event_dis
                          NOTICES_PER_KIND);
 }
 
+static void collect_landblock(struct supervisor *supervisor, const struct landblock_dispatch *news)
+{
+    const struct landblock_result *result = &news->result;
+    recorder_landblock(supervisor->recorder, result);
+    supervisor->progress.landblocks_left = news->left;
+    if (landblock_is_broken(result))
+        progress_note(&supervisor->progress, "landblock %04X: %s", result->landblock,
+                      result->detail);
+}
+
 void collect_dispatch(struct child *child, const struct dispatch *dispatch)
 {
     struct supervisor *supervisor = child->supervisor;
@@ -90,6 +100,9 @@ void collect_dispatch(struct child *child, const struct dispatch *dispatch)
     case DISPATCH_FRAME:
         recorder_frame(supervisor->recorder, &visit, dispatch->tail, dispatch->tail_size);
         frames_write(supervisor, &visit, dispatch->tail, dispatch->tail_size);
+        break;
+    case DISPATCH_LANDBLOCK:
+        collect_landblock(supervisor, &dispatch->body.landblock);
         break;
     case DISPATCH_DRAINED:
         recorder_drain(supervisor->recorder, &dispatch->body.drained.counters,

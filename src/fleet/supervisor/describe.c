@@ -39,5 +39,8 @@ struct recorder *describe_run(struct supervisor *supervisor, struct error *error
         scenario->search.step ? 0 : scenario->thresholds.count; /* it breaks them */
     run.required = scenario->require.items;
     run.required_count = scenario->require.count;
-    return recorder_create(supervisor->store, &run, error);
+    struct recorder *recorder = recorder_create(supervisor->store, &run, error);
+    for (size_t i = 0; recorder && i < plan->landblocks.entries.count; i++)
+        recorder_landblock(recorder, &plan->landblocks.entries.items[i].result);
+    return recorder;
 }

@@ -41,6 +41,14 @@ void progress_announce(struct supervisor *supervisor)
                       scenario->name, scenario->search.start, scenario->clients, server);
         return;
     }
+    if (scenario->survey.enabled) {
+        size_t left = supervisor->progress.landblocks_left = landblock_list_left(&plan->landblocks);
+        progress_note(&supervisor->progress,
+                      "%s: %zu landblock%s to visit, with %d client%s, on %s", scenario->name, left,
+                      left == 1 ? "" : "s", scenario->clients, scenario->clients == 1 ? "" : "s",
+                      server);
+        return;
+    }
     char part[64] = "";
     if (plan->shard_count)
         snprintf(part, sizeof part, "shard %d of %d, with %d of ", plan->shard, plan->shard_count,
@@ -79,6 +87,8 @@ static void compose(struct supervisor *supervisor, char *line, size_t size)
         text_append(line, size, "  %.0f frames/s",
                     (now->value[COUNTER_RENDER_FRAMES] - before->value[COUNTER_RENDER_FRAMES]) /
                         (now->elapsed - before->elapsed));
+    if (supervisor->plan->scenario->survey.enabled)
+        text_append(line, size, "  %zu landblocks left", progress->landblocks_left);
     if (progress->pings.count > 0)
         text_append(line, size, "  ping %.1f ms", histogram_percentile_ms(&progress->pings, 50));
     text_append(line, size, "  %" PRId64 " failed", progress->failed);

@@ -56,6 +56,7 @@ struct progress_line {
     double last_line; /* by machine_now */
     struct counter_sample previous;
     int64_t failed;
+    size_t landblocks_left; /* of a survey */
     struct histogram pings; /* since the last line */
 };
 

@@ -59,8 +59,11 @@ static void on_send(void *context, enum server_port port, const uint8_t *datagra
 static void on_timed(void *context, const struct timing *timing)
 {
     struct member *member = context;
-    if (!is_operator(member))
-        tally_add(&member->worker->tally, timing);
+    if (is_operator(member))
+        return;
+    tally_add(&member->worker->tally, timing);
+    if (member->worker->desk)
+        operator_note_timing(member->worker->desk, member, timing);
 }
 
 static void on_failed(void *context, const char *cause, const char *detail)

@@ -67,7 +67,7 @@ static void refuse_stranded_fleet(struct worker *worker)
     channel_send(worker->channel, &fatal);
 }
 
-static void stop(struct worker *worker)
+void worker_stop(struct worker *worker)
 {
     if (worker->stopping)
         return;
@@ -92,7 +92,7 @@ void worker_fail(struct worker *worker, const struct error *error)
 {
     if (!worker->stopping)
         channel_send(worker->channel, &(struct dispatch){DISPATCH_FATAL, .body.error = *error});
-    stop(worker);
+    worker_stop(worker);
 }
 
 static void expect_teleport(struct worker *worker, const struct summons *summons)
@@ -117,7 +117,7 @@ static void handle_dispatch(void *context, const struct dispatch *dispatch)
         worker->pacing.allowance = dispatch->body.cores;
         break;
     case DISPATCH_STOP:
-        stop(worker);
+        worker_stop(worker);
         break;
     case DISPATCH_OPEN:
         worker->gate.phase = GATE_OPEN;
@@ -143,7 +143,7 @@ static void handle_dispatch(void *context, const struct dispatch *dispatch)
 
 static void handle_orphaning(void *worker)
 {
-    stop(worker);
+    worker_stop(worker);
 }
 
 void worker_broadcast(struct worker *worker, const struct dispatch *dispatch)
@@ -191,7 +191,7 @@ static double follow_timetable(struct worker *worker)
     if (worker->plan->scenario->search.step > 0)
         return INFINITY;
     if (worker->now >= worker_stage(worker)->end)
-        stop(worker);
+        worker_stop(worker);
     return worker_stage(worker)->end;
 }
 

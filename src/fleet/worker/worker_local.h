@@ -130,8 +130,9 @@ struct worker {
 void worker_event(struct worker *worker, int client, bool failure, const char *kind,
                   const char *format, ...) PRINTF_LIKE(5);
 void worker_notice(struct worker *worker, const char *kind, const char *detail); /* once a run */
-void worker_fail(struct worker *worker, const struct error *error);              /* ends the run */
-void worker_broadcast(struct worker *worker, const struct dispatch *dispatch);   /* to itself too */
+void worker_stop(struct worker *worker);                            /* logs everybody off */
+void worker_fail(struct worker *worker, const struct error *error); /* ends the run */
+void worker_broadcast(struct worker *worker, const struct dispatch *dispatch); /* to itself too */
 const struct timed_stage *worker_stage(const struct worker *worker); /* NULL before the first */
 
 /* member.c. A member must not move once it is made. */

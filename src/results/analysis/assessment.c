@@ -3,6 +3,7 @@
 #include "results/analysis/client_leaks.h"
 #include "results/analysis/figures.h"
 #include "results/analysis/generator.h"
+#include "results/analysis/landblocks.h"
 #include "results/analysis/server.h"
 #include "results/analysis/shards.h"
 #include "results/analysis/threshold.h"
@@ -22,6 +23,7 @@ bool verdict_is_required(const struct verdict *verdict, const struct run *run)
 {
     const struct run_description *about = &run->description;
     return strcmp(verdict->name, VERDICT_CAPACITY) == 0 ||
+           strcmp(verdict->name, VERDICT_LANDBLOCKS) == 0 ||
            is_among(verdict->name, about->thresholds, about->threshold_count) ||
            is_among(verdict->name, about->required, about->required_count);
 }
@@ -75,6 +77,8 @@ static void conclude(struct assessment *assessment)
     if (findings->verdicts.count > 0)
         return;
     const struct run_description *about = &record->run.description;
+    if (record->landblocks.count > 0)
+        ARRAY_PUSH(NULL, &findings->verdicts, landblocks_judge(record));
     for (size_t i = 0; i < about->threshold_count; i++)
         ARRAY_PUSH(
             NULL, &findings->verdicts,

@@ -9,8 +9,9 @@
 #define VERDICT_CLIENT_LEAKS "client-leaks"
 #define VERDICT_SERVER_LEAKS "server-leaks"
 #define VERDICT_ABORT_WHEN   "abort_when"
-#define VERDICT_SHARDS       "shards"   /* of a merged run */
-#define VERDICT_CAPACITY     "capacity" /* which the search itself stores */
+#define VERDICT_SHARDS       "shards"     /* of a merged run */
+#define VERDICT_LANDBLOCKS   "landblocks" /* of a survey */
+#define VERDICT_CAPACITY     "capacity"   /* which the search itself stores */
 
 /* Adds to the detail. */
 #define VERDICT_SAY(verdict, ...)                                                                  \

@@ -45,6 +45,7 @@ enum block_kind {
     BLOCK_TABLE,
     BLOCK_LISTING, /* a name, and lines of text that start folded away */
     BLOCK_CHART,
+    BLOCK_MAP,
     BLOCK_PICTURES, /* a name and one or two pictures */
 };
 
@@ -55,6 +56,7 @@ struct block {
         struct check check;
         struct table *table;
         struct chart *chart;
+        const struct record *map; /* borrowed */
         struct picture pictures[2];
     };
 };
@@ -97,7 +99,7 @@ void document_chart(struct document *document, struct chart *chart);
 /* How many blocks, from this one on, are shown as one list or grid. */
 size_t document_group_length(const struct document *document, size_t first);
 
-/* Only HTML shows charts, pictures and listings. */
+/* Only HTML shows charts, maps, pictures and listings. */
 void document_write_text(const struct document *document, FILE *out);
 void document_write_markdown(const struct document *document, FILE *out);
 void document_write_html(const struct document *document, FILE *out);

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "results/analysis/landblocks.h"
 #include "results/analysis/measure.h"
 #include "results/report/comparison_document.h"
 
@@ -203,6 +204,27 @@ static json_t *failures_of(const struct record *record)
     return failures;
 }
 
+static json_t *landblocks_of(const struct record *record)
+{
+    json_t *landblocks = json_array();
+    struct landblock_result *worst = landblocks_sorted(record, WORST_FIRST);
+    for (const struct landblock_result *row = worst; row < worst + record->landblocks.count; row++)
+        json_array_append_new(
+            landblocks,
+            OBJECT(
+                {"landblock", json_sprintf("%04X", row->landblock)},
+                {"visits", json_integer(row->visits)},
+                {"failed", json_integer(landblock_is_broken(row))},
+                {"objects", number(row->objects)}, {"arrival_ms", number(row->arrival_ms)},
+                {"tick_ms", number(row->tick_ms)},
+                {"outcome", text(landblock_outcome_names[row->outcome])},
+                {"detail", text(*row->detail ? row->detail : NULL)},
+                {"instances", number(row->instances)}, {"preloaded", json_boolean(row->preloaded)},
+                {"earlier_run", row->earlier_run ? json_integer(row->earlier_run) : json_null()}));
+    heap_free(worst);
+    return landblocks;
+}
+
 #define FIGURE_MEMBERS(figure)                                                                     \
     {"name", text((figure)->name)}, {"side", text(side_names[(figure)->side])},                    \
     {                                                                                              \
@@ -224,7 +246,8 @@ json_t *json_of_assessment(const struct assessment *assessment)
         {"run", run_of(&record->run)}, {"verdicts", verdicts_of(assessment)},
         {"latencies", latencies_of(record, false)}, {"stages", stages_of(record)},
         {"stage_latencies", latencies_of(record, true)}, {"failures", failures_of(record)},
-        {"counters", counters_of(record)}, {"figures", figures});
+        {"counters", counters_of(record)}, {"figures", figures},
+        {"landblocks", landblocks_of(record)});
 }
 
 static json_t *result_of(enum exit_code code)

@@ -6,6 +6,7 @@
 #include "results/analysis/measure.h"
 #include "results/analysis/quantity.h"
 #include "results/analysis/threshold.h"
+#include "results/report/landblocks_document.h"
 #include "results/report/run_charts_local.h"
 
 #define STRAINED_CORES 0.85
@@ -331,6 +332,7 @@ void run_document_summary(struct document *document, const struct assessment *as
     const struct record *record = &assessment->record;
     add_headline(document, assessment);
     add_verdicts(document, assessment);
+    landblocks_document_summary(document, record);
     add_operations(document, record, NULL);
     add_fleet_facts(document, record);
     add_standin_strain(document, record);
@@ -489,6 +491,7 @@ void run_document_full(struct document *document, const struct assessment *asses
         document_text(document, "It ran %s. %s%s", document->headline.detail,
                       standing_in_words(document, assessment), trust_in_words(assessment));
     add_verdicts(document, assessment);
+    landblocks_document_full(document, record);
     add_description(document, record);
     add_scenario(document, record->run.description.scenario_json);
     document_heading(document, "Operations");

@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 
 #include "results/report/document.h"
+#include "results/report/map.h"
 #include "results/report/markup_local.h"
 
 static const char page[] = {
@@ -79,6 +80,9 @@ static void write_block(const struct block *block, size_t index, FILE *out)
         break;
     case BLOCK_CHART:
         chart_write_html(block->chart, out);
+        break;
+    case BLOCK_MAP:
+        map_write_html(block->map, out);
         break;
     case BLOCK_PICTURES:
         markup_write("<div class=\"place\"><b>", block->name, "</b>", out);

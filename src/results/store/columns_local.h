@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "results/store/landblock_result.h"
 #include "results/store/run.h"
 #include "results/store/store_local.h"
 
@@ -22,3 +23,6 @@ double column_seconds(struct store *store, sqlite3_stmt *query, int column);
 
 /* From the first four. Its place lasts until the next row. */
 struct visit columns_visit(struct store *store, sqlite3_stmt *query);
+
+/* From a row of select_landblocks. */
+struct landblock_result columns_landblock(struct store *store, sqlite3_stmt *query);

@@ -209,6 +209,13 @@ static void load_frames(struct loader *loader)
     }
 }
 
+static void load_landblocks(struct loader *loader)
+{
+    sqlite3_stmt *query = select_of_run(loader, "select_landblocks");
+    while (query_next(loader->store, query))
+        ARRAY_PUSH(NULL, &loader->record->landblocks, columns_landblock(loader->store, query));
+}
+
 bool record_load(struct record *record, struct store *store, int64_t run_id, unsigned parts,
                  double since, struct error *error)
 {
@@ -228,6 +235,7 @@ bool record_load(struct record *record, struct store *store, int64_t run_id, uns
         load_drains(&loader);
         load_events(&loader);
         load_frames(&loader);
+        load_landblocks(&loader);
     }
     if (!store_end(store, error))
         return false;
@@ -249,6 +257,7 @@ void record_release(struct record *record)
     ARRAY_RELEASE(&record->event_groups);
     ARRAY_RELEASE(&record->fleet_events);
     ARRAY_RELEASE(&record->frames);
+    ARRAY_RELEASE(&record->landblocks);
 }
 
 bool record_stage_repeats(const struct record *record, size_t stage)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "results/store/catalogue.h"
+#include "results/store/landblock_result.h"
 
 enum record_part {
     RECORD_SAMPLES = 1,
@@ -72,6 +73,8 @@ struct record {
     ARRAY(struct event_group) event_groups; /* the commonest first */
     ARRAY(struct run_event) fleet_events;   /* those that are not about one client */
     ARRAY(struct stored_frame) frames;      /* by place: one client's first, then its latest */
+
+    ARRAY(struct landblock_result) landblocks; /* in rising order; only a survey has any */
 };
 
 /* Loads the run, its stages and the parts asked for; of samples and intervals, those from `since`

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "metrics/ledger.h"
+#include "results/store/landblock_result.h"
 #include "results/store/run.h"
 #include "results/store/store.h"
 
@@ -47,6 +48,9 @@ void recorder_frame(struct recorder *recorder, const struct visit *visit, const 
                     size_t size);
 
 void recorder_event(struct recorder *recorder, const struct run_event *event);
+
+/* In place of any earlier result for that landblock. */
+void recorder_landblock(struct recorder *recorder, const struct landblock_result *result);
 
 /* The server's counters at the end of a drain. Its heap is judged only if it was `collected`. */
 void recorder_drain(struct recorder *recorder, const struct counter_sample *sample, bool collected);

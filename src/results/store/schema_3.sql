@@ -21,3 +21,27 @@ SELECT id, scenario, label,
        CASE WHEN virtual_time THEN 'virtual' ELSE 'real' END AS clock,
        planted_leak, testbed, host, pruned, world_kind, world_variant
 FROM run;
+
+-- A survey has a row for each landblock on its list from the start, so that what it did not visit
+-- is known however it ended. The rows are its findings: pruning keeps them. It is never a shard.
+
+CREATE TABLE landblock (
+    run_id INTEGER NOT NULL REFERENCES run,
+    id INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    visits INTEGER NOT NULL,
+    failed INTEGER NOT NULL,
+    objects INTEGER,
+    arrival_ms REAL,
+    tick_ms REAL,
+    instances INTEGER,
+    preloaded INTEGER NOT NULL,
+    earlier_run INTEGER,
+    detail TEXT,
+    PRIMARY KEY (run_id, id)
+) WITHOUT ROWID;
+
+CREATE VIEW landblocks AS
+SELECT run_id, printf('%04X', id) AS landblock, visits, failed, objects, arrival_ms, tick_ms,
+       outcome, detail, instances, preloaded, earlier_run
+FROM landblock;

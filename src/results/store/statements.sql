@@ -57,6 +57,10 @@ UPDATE stage SET ended = max(began, ?3) WHERE run_id = ?1 AND number = ?2;
 INSERT INTO sample VALUES (?, ?, ?, ?);
 --: insert_checkpoint
 INSERT INTO checkpoint VALUES (?, ?, ?, ?, ?, ?);
+--: put_landblock
+INSERT OR REPLACE INTO landblock (run_id, id, outcome, visits, objects, arrival_ms, tick_ms,
+                                  instances, preloaded, earlier_run, detail, failed)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?);
 --: insert_drain
 INSERT INTO drain VALUES (?, ?, ?, ?);
 --: insert_event
@@ -114,6 +118,9 @@ FROM latency WHERE run_id = ? ORDER BY rowid;
 SELECT count(*) FROM checkpoint WHERE run_id = ?;
 --: select_checkpoints
 SELECT elapsed, client, lap, place, ledger FROM checkpoint WHERE run_id = ? ORDER BY rowid;
+--: select_landblocks
+SELECT id, outcome, visits, objects, arrival_ms, tick_ms, instances, preloaded, earlier_run, detail
+FROM landblock WHERE run_id = ? ORDER BY id;
 --: select_drains
 SELECT elapsed, collected, counters FROM drain WHERE run_id = ? ORDER BY elapsed;
 --: select_event_groups

@@ -1,0 +1,297 @@
+/*
+ * Sends the visitors to the landblocks, in rising order, so that neighbours follow one another
+ * while they are loaded.
+ *
+ * ACE can move a player only to where the operator is. So the operator goes there, fetches the
+ * visitor and goes home in three commands that it sends together. ACE carries out each at once,
+ * without waiting for the landblock to load: the operator is never left, or saved, in a bad one.
+ */
+
+#include "fleet/operator/surveyor_local.h"
+#include "fleet/survey/arrival_spot.h"
+#include "metrics/operations.h"
+
+#define POLL_SECONDS 1.0
+#define LOOK_SECONDS 0.1
+
+/* An arrival has the server to itself for this long, times the number under way; so that its time
+ * is mostly its own, and a slow server gets fewer orders. One that takes too long is passed over.
+ */
+#define HEAD_START_SECONDS 0.25
+#define STUCK_SECONDS      10.0
+
+/* The tick that creates a landblock's objects can follow an arrival, by its encounters. */
+#define SETTLING_SECONDS 1.0
+
+/* A visitor keeps its landblock loaded and its monsters awake. */
+#define LINGER_SECONDS 2.0
+
+#define LONGEST_OUTAGE_SECONDS 180.0
+
+enum {
+    MOST_BARREN_LOSSES = 3,
+    LISTED_LANDBLOCKS = 10, /* by @landblockstats */
+};
+
+struct surveyor *surveyor_create(struct worker *worker)
+{
+    struct surveyor *surveyor = HEAP_NEW(NULL, struct surveyor);
+    const struct landblock_list *list = &worker->plan->landblocks;
+    surveyor->worker = worker;
+    for (size_t i = 0; i < list->entries.count; i++)
+        ARRAY_PUSH(NULL, &surveyor->list.entries, list->entries.items[i]);
+    surveyor->left = landblock_list_left(list);
+    surveyor->visitors = heap_allocate(NULL, worker->member_count, sizeof *surveyor->visitors);
+    for (size_t i = 0; i < worker->member_count; i++)
+        surveyor->visitors[i].member = &worker->members[i];
+    return surveyor;
+}
+
+void surveyor_destroy(struct surveyor *surveyor)
+{
+    if (!surveyor)
+        return;
+    landblock_list_release(&surveyor->list);
+    loaded_set_release(&surveyor->loaded);
+    heap_free(surveyor->visitors);
+    heap_free(surveyor);
+}
+
+static struct visitor *end_of_visitors(const struct surveyor *surveyor)
+{
+    return surveyor->visitors + surveyor->worker->member_count;
+}
+
+static void give_up(struct surveyor *surveyor, const char *reason)
+{
+    struct error error;
+    error_set(&error, EXIT_RUN_FAILED,
+              "%s; %zu landblocks are left, and --resume latest goes on with them", reason,
+              surveyor->left);
+    worker_fail(surveyor->worker, &error);
+}
+
+void surveyor_note_timing(struct surveyor *surveyor, const struct member *member,
+                          const struct timing *timing)
+{
+    struct visitor *visitor = &surveyor->visitors[member - surveyor->worker->members];
+    if (visitor->phase == VISITOR_SENT && timing->succeeded &&
+        strcmp(timing->operation, operation_table[OPERATION_TELEPORT].name) == 0) {
+        visitor->visit->result.arrival_ms = round(1e4 * timing->seconds) / 10;
+        member_nudge(operator_member(surveyor->worker->desk));
+    }
+}
+
+double surveyor_wait_for_server(struct surveyor *surveyor)
+{
+    struct worker *worker = surveyor->worker;
+    if (worker->gate.phase != GATE_OPEN || worker->stopping)
+        return INFINITY;
+    if (surveyor->away_since == 0) {
+        surveyor->away_since = worker->now;
+        surveyor->barren_losses++;
+        for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+             visitor++) {
+            if (visitor->visit)
+                visit_interrupt(surveyor, visitor, true);
+            else if (visitor->phase != VISITOR_RETIRED)
+                visitor_enter(surveyor, visitor, VISITOR_ASTRAY);
+        }
+    }
+    if (surveyor->barren_losses > MOST_BARREN_LOSSES)
+        give_up(surveyor,
+                "the server was lost again and again with no landblock to blame; if a "
+                "visitor was saved where it ends the server, set another accounts.prefix");
+    else if (worker->now >= surveyor->away_since + LONGEST_OUTAGE_SECONDS)
+        give_up(surveyor, "the server was lost, and has not come back in 3m");
+    return surveyor->away_since + LONGEST_OUTAGE_SECONDS;
+}
+
+/* A refusal shows as well as a table that the server is alive. */
+static void after_polling(struct operator_desk *desk, struct reply reply)
+{
+    struct surveyor *surveyor = desk->surveyor;
+    if (reply.kind == REPLY_SILENCE)
+        return;
+    struct busy_landblock rows[LISTED_LANDBLOCKS];
+    size_t count = surveyor->worker->plan->virtual_time
+                       ? 0
+                       : reply_read_landblocks(reply.text, rows, COUNT_OF(rows));
+    for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+         visitor++) {
+        bool settled =
+            visitor->phase == VISITOR_STAYING && reply.asked >= visitor->since + SETTLING_SECONDS;
+        visitor->listed = false;
+        for (size_t i = 0; settled && i < count; i++) {
+            if (rows[i].landblock == visitor->visit->result.landblock) {
+                tick_span_add(&visitor->ticks, &rows[i]);
+                visitor->listed = true;
+            }
+        }
+        visitor_review(surveyor, visitor, reply.asked);
+    }
+}
+
+/* @teleloc answers so for any exception, also one in loading the landblock. */
+static void after_sending(struct operator_desk *desk, struct reply reply)
+{
+    struct visitor *visitor = desk->surveyor->ordered;
+    struct listed_landblock *visit = visitor->visit;
+    if (reply.kind != REPLY_TEXT)
+        return;
+    visit->result.arrival_ms = NAN;
+    visit_fail(desk->surveyor, visitor, LANDBLOCK_THREW,
+               "the server threw an exception at \"@teleloc %s\"",
+               position_text(&visit->arrival).text);
+}
+
+static void fetch(struct operator_desk *desk, const struct visitor *visitor)
+{
+    dialogue_tell(desk, "teletome", client_player(visitor->member->client)->name);
+}
+
+/* One that has just logged in may have been saved where it never leaves portal space. It is fetched
+ * before the mover can go to it, to prepare it. */
+static bool should_go_home(const struct surveyor *surveyor, const struct visitor *visitor)
+{
+    const struct client *client = visitor->member->client;
+    enum client_state state = client_state(client);
+    double waited = surveyor->worker->now - visitor->since;
+    if ((state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE) || client_is_dead(client))
+        return false;
+    if (visitor->phase == VISITOR_ASTRAY)
+        return state == CLIENT_IN_WORLD || waited >= STUCK_SECONDS;
+    return visitor->phase == VISITOR_FREE && visitor->last && waited >= LINGER_SECONDS;
+}
+
+static bool is_ready(const struct visitor *visitor)
+{
+    const struct member *member = visitor->member;
+    return visitor->phase == VISITOR_FREE && client_state(member->client) == CLIENT_IN_WORLD &&
+           !client_is_dead(member->client) && !client_expects_teleport(member->client) &&
+           (member->has_summoned || !member->worker->plan->scenario->prepare);
+}
+
+/* One that is still at its last landblock saves a trip home. */
+static struct visitor *choose_visitor(const struct surveyor *surveyor)
+{
+    struct visitor *chosen = NULL;
+    for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+         visitor++)
+        if (is_ready(visitor) &&
+            (!chosen || (visitor->last && (!chosen->last || visitor->since < chosen->since))))
+            chosen = visitor;
+    return chosen;
+}
+
+static bool is_being_visited(const struct surveyor *surveyor, const struct listed_landblock *entry)
+{
+    for (const struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+         visitor++)
+        if (visitor->visit && (!entry || visitor->visit == entry))
+            return true;
+    return false;
+}
+
+/* Suspects come first, each alone, and the last first: most faults show as a landblock loads. */
+static struct listed_landblock *choose_landblock(const struct surveyor *surveyor)
+{
+    struct listed_landblock *entries = surveyor->list.entries.items;
+    for (size_t i = surveyor->list.entries.count; i-- > 0;)
+        if (entries[i].result.outcome == LANDBLOCK_SUSPECT)
+            return is_being_visited(surveyor, NULL) ? NULL : &entries[i];
+    for (size_t i = 0; i < surveyor->list.entries.count; i++)
+        if (!landblock_is_visited(&entries[i].result) && !is_being_visited(surveyor, &entries[i]))
+            return &entries[i];
+    return NULL;
+}
+
+/* The first comes after the ramp, since logins would slow the arrivals. */
+static double next_order_time(const struct surveyor *surveyor)
+{
+    const struct worker *worker = surveyor->worker;
+    double latest = worker->gate.opening.time + worker->plan->scenario->stages[0].ramp;
+    double under_way = 0;
+    for (const struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+         visitor++) {
+        if (visitor->phase == VISITOR_SENT && worker->now < visitor->since + STUCK_SECONDS) {
+            latest = fmax(latest, visitor->since);
+            under_way++;
+        }
+    }
+    return fmax(latest + under_way * HEAD_START_SECONDS, surveyor->next_room);
+}
+
+static void send_visitor(struct operator_desk *desk)
+{
+    struct surveyor *surveyor = desk->surveyor;
+    struct worker *worker = surveyor->worker;
+    struct visitor *visitor = choose_visitor(surveyor);
+    struct listed_landblock *next = visitor ? choose_landblock(surveyor) : NULL;
+    if (!next)
+        return;
+    uint16_t id = next->result.landblock;
+    const struct landblock *landblock = landblock_acquire(worker->settings.assets, id);
+    const char *problem = arrival_spot_settle(landblock, &next->arrival);
+    bool is_dungeon = landblock && landblock->is_dungeon;
+    asset_release(landblock);
+    worker->now = worker->network->now(worker->network); /* that reading is no part of the trip */
+    if (problem) {
+        next->result.visits++;
+        surveyor_record(surveyor, next, LANDBLOCK_NO_GROUND, problem);
+    } else if (loaded_set_size_with(&surveyor->loaded, id, is_dungeon, worker->now) >
+               (size_t)worker->plan->scenario->survey.most_loaded) {
+        surveyor->next_room = worker->now + HEAD_START_SECONDS;
+    } else {
+        surveyor->ordered = visitor;
+        dialogue_tell_go(desk, &next->arrival);
+        fetch(desk, visitor);
+        dialogue_go(desk, &desk->home, after_sending);
+        visit_begin(surveyor, visitor, next, is_dungeon);
+    }
+}
+
+static void end_if_done(struct surveyor *surveyor)
+{
+    size_t retired = 0;
+    bool all_home = true;
+    for (const struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+         visitor++) {
+        retired += visitor->phase == VISITOR_RETIRED;
+        all_home &= !visitor->last && visitor->phase != VISITOR_RETURNING;
+    }
+    if (surveyor->left == 0 && all_home)
+        worker_stop(surveyor->worker);
+    else if (retired == surveyor->worker->member_count)
+        give_up(surveyor, "the operator can move none of the visitors; see the server's log");
+}
+
+double surveyor_update(struct operator_desk *desk)
+{
+    static const struct question poll = {
+        "landblockstats", {"Most Busy Landblock"}, after_polling, false};
+    struct surveyor *surveyor = desk->surveyor;
+    struct worker *worker = surveyor->worker;
+    surveyor->away_since = 0;
+    for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
+         visitor++) {
+        visitor_observe(surveyor, visitor);
+        bool awaited_by_gate = worker->gate.phase != GATE_OPEN &&
+                               client_state(visitor->member->client) == CLIENT_IN_WORLD;
+        if (should_go_home(surveyor, visitor) && !awaited_by_gate) {
+            fetch(desk, visitor);
+            visitor_enter(surveyor, visitor, VISITOR_RETURNING);
+        }
+    }
+    if (worker->gate.phase != GATE_OPEN)
+        return worker->now + LOOK_SECONDS;
+    end_if_done(surveyor);
+    if (worker->now >= surveyor->next_poll) {
+        surveyor->next_poll = worker->now + POLL_SECONDS;
+        dialogue_ask(desk, &poll, "");
+    } else if (worker->now >= next_order_time(surveyor) && desk->mover.queue.count == 0) {
+        send_visitor(desk);
+    }
+    double order = next_order_time(surveyor);
+    return fmin(worker->now + LOOK_SECONDS, order > worker->now ? order : INFINITY);
+}

@@ -1,0 +1,64 @@
+/* The operator's part in a survey. All the visitors are members of its own worker. */
+#pragma once
+
+#include "fleet/operator/operator_local.h"
+#include "fleet/survey/loaded_set.h"
+#include "fleet/survey/tick_span.h"
+
+enum visitor_phase {
+    VISITOR_ASTRAY,    /* offline, or to be fetched home before it is used */
+    VISITOR_RETURNING, /* it has been fetched home */
+    VISITOR_FREE,
+    VISITOR_SENT,
+    VISITOR_STAYING,
+    VISITOR_RETIRED, /* it cannot be moved */
+};
+
+struct visitor {
+    struct member *member;
+    enum visitor_phase phase;
+    double since;                   /* in this phase; for one astray, since it was last offline */
+    unsigned polls;                 /* that the server has answered in this phase */
+    struct listed_landblock *visit; /* under way, or NULL */
+    struct listed_landblock *last;  /* the visit before, while it has not left there; or NULL */
+    uint32_t arrivals;              /* its client's count at the start of this phase */
+
+    /* Of the visit: */
+    bool is_dungeon, alone;
+    double lost; /* when its connection ended, or 0 */
+    struct tick_span ticks;
+    bool listed; /* among the busiest, in the last poll */
+};
+
+struct surveyor {
+    struct worker *worker;
+    struct landblock_list list;
+    size_t left;
+    struct visitor *visitors; /* for each of the worker's members */
+    struct visitor *ordered;  /* whom the open question is about */
+    struct loaded_set loaded;
+    double next_poll;
+    double next_room;       /* the server is full until then at least */
+    double away_since;      /* of the operator, or 0 */
+    unsigned barren_losses; /* of the server, since a landblock was last judged */
+};
+
+/* visits.c: follows each visitor, and judges its landblock. */
+void visit_begin(struct surveyor *surveyor, struct visitor *visitor, struct listed_landblock *visit,
+                 bool is_dungeon);
+void visitor_enter(struct surveyor *surveyor, struct visitor *visitor, enum visitor_phase phase);
+void visitor_observe(struct surveyor *surveyor, struct visitor *visitor);
+
+/* The server has answered a poll that was made at `asked`, so it outlived all before that. */
+void visitor_review(struct surveyor *surveyor, struct visitor *visitor, double asked);
+
+/* Ends the visit as broken, and leaves the visitor to be fetched home. */
+void visit_fail(struct surveyor *surveyor, struct visitor *visitor, enum landblock_outcome outcome,
+                const char *format, ...) PRINTF_LIKE(4);
+
+/* Ends a visit whose connection was lost. Only a visit that was made alone takes the blame. */
+void visit_interrupt(struct surveyor *surveyor, struct visitor *visitor, bool server_lost);
+
+/* Gives a landblock its outcome, and has it stored. */
+void surveyor_record(struct surveyor *surveyor, struct listed_landblock *landblock,
+                     enum landblock_outcome outcome, const char *detail);
