@@ -67,5 +67,6 @@ check_PROGRAMS += \
 	tests/fleet/parts_test \
 	tests/fleet/rota_test \
 	tests/fleet/shards_test \
+	tests/fleet/tick_span_test \
 	tests/fleet/udp_test \
 	tests/fleet/workers_test

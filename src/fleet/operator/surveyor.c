@@ -75,7 +75,10 @@ void surveyor_note_timing(struct surveyor *surveyor, const struct member *member
                           const struct timing *timing)
 {
     struct visitor *visitor = &surveyor->visitors[member - surveyor->worker->members];
-    if (visitor->phase == VISITOR_SENT && timing->succeeded &&
+    if (!timing->succeeded)
+        return;
+    visitor->answered = surveyor->worker->now - timing->seconds;
+    if (visitor->phase == VISITOR_SENT &&
         strcmp(timing->operation, operation_table[OPERATION_TELEPORT].name) == 0) {
         visitor->visit->result.arrival_ms = round(1e4 * timing->seconds) / 10;
         member_nudge(operator_member(surveyor->worker->desk));
@@ -157,7 +160,8 @@ static bool should_go_home(const struct surveyor *surveyor, const struct visitor
     const struct client *client = visitor->member->client;
     enum client_state state = client_state(client);
     double waited = surveyor->worker->now - visitor->since;
-    if ((state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE) || client_is_dead(client))
+    if ((state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE) || client_is_dead(client) ||
+        surveyor->worker->now < visitor->revived)
         return false;
     if (visitor->phase == VISITOR_ASTRAY)
         return state == CLIENT_IN_WORLD || waited >= STUCK_SECONDS;

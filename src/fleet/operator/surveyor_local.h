@@ -22,10 +22,12 @@ struct visitor {
     struct listed_landblock *visit; /* under way, or NULL */
     struct listed_landblock *last;  /* the visit before, while it has not left there; or NULL */
     uint32_t arrivals;              /* its client's count at the start of this phase */
+    double revived;                 /* by then its last death has taken it to its lifestone */
 
     /* Of the visit: */
     bool is_dungeon, alone;
-    double lost; /* when its connection ended, or 0 */
+    double answered; /* when its client asked what the server has last answered */
+    double lost;     /* when its connection ended, or 0 */
     struct tick_span ticks;
     bool listed; /* among the busiest, in the last poll */
 };

@@ -12,7 +12,9 @@
 #define BUSY_TICK_SECONDS 0.0002
 #define BUSY_STAYS        4
 
-#define FALL_METRES 30.0f
+#define DYING_SECONDS 15.0
+#define HEARD_SECONDS 2.0 /* a client pings every second */
+#define FALL_METRES   30.0f
 
 enum {
     PATIENCE_POLLS = 20 /* a second or more apart */
@@ -75,6 +77,8 @@ void visit_fail(struct surveyor *surveyor, struct visitor *visitor, enum landblo
     client_abandon_teleport(visitor->member->client);
     surveyor_record(surveyor, visitor->visit, outcome, detail);
     visitor_enter(surveyor, visitor, VISITOR_ASTRAY);
+    if (outcome == LANDBLOCK_KILLED)
+        visitor->revived = surveyor->worker->now + DYING_SECONDS;
     visitor->since = -INFINITY; /* it need not wait out portal space */
 }
 
@@ -105,11 +109,15 @@ void visit_interrupt(struct surveyor *surveyor, struct visitor *visitor, bool se
 
 static void observe_arrival(struct surveyor *surveyor, struct visitor *visitor)
 {
-    const struct position *here = &client_arrival(visitor->member->client)->position;
+    const struct arrival *arrival = client_arrival(visitor->member->client);
+    const struct position *here = &arrival->position;
     if (!visitor->visit) {
         bool fetched = visitor->phase == VISITOR_RETURNING;
         visitor_enter(surveyor, visitor, fetched ? VISITOR_FREE : VISITOR_ASTRAY);
         visitor->last = NULL;
+    } else if (arrival->after_death) {
+        visit_fail(surveyor, visitor, LANDBLOCK_KILLED, "the visitor died on arriving at %s",
+                   position_text(&visitor->visit->arrival).text);
     } else if (visitor->phase == VISITOR_STAYING) {
         visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED, "the visitor was teleported on, to %s",
                    position_text(here).text);
@@ -187,6 +195,12 @@ static bool has_stayed_enough(const struct surveyor *surveyor, const struct visi
     return until >= visitor->since + (may_be_busy ? BUSY_STAYS * stay : stay);
 }
 
+/* A server that drops one client does not tell it so. */
+static bool is_still_connected(struct visitor *visitor, double asked)
+{
+    return visitor->answered >= asked - HEARD_SECONDS || ++visitor->polls > PATIENCE_POLLS;
+}
+
 /* The order was given, and the visitor never entered portal space. */
 static void retire(struct surveyor *surveyor, struct visitor *visitor)
 {
@@ -228,7 +242,7 @@ void visitor_review(struct surveyor *surveyor, struct visitor *visitor, double a
         review_journey(surveyor, visitor);
     } else if (visitor->phase == VISITOR_STAYING &&
                client_state(visitor->member->client) == CLIENT_IN_WORLD &&
-               has_stayed_enough(surveyor, visitor, asked)) {
+               has_stayed_enough(surveyor, visitor, asked) && is_still_connected(visitor, asked)) {
         end_stay(surveyor, visitor);
     }
 }
