@@ -12,6 +12,7 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #endif
+#define COMPARE(a, b)           (((a) > (b)) - ((a) < (b)))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))

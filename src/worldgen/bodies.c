@@ -7,8 +7,9 @@
 #define STEP_UP_METRES   0.6f
 #define STEP_DOWN_METRES 1.5f
 
+/* Where a server may put a held thing: from 1, the right hand, to 9. */
 enum {
-    RIGHT_HAND_LOCATION = 1
+    LOCATION_COUNT = 9
 };
 
 // clang-format off
@@ -87,10 +88,10 @@ static const struct bone golem[] = {
 // clang-format on
 
 static const struct skeleton skeletons[BODY_KIND_COUNT] = {
-    [BODY_PERSON] = {person, COUNT_OF(person), 1.83f, 0.48f},
-    [BODY_BEAST] = {beast, COUNT_OF(beast), 1.2f, 0.45f},
-    [BODY_CRAWLER] = {crawler, COUNT_OF(crawler), 1.1f, 0.45f},
-    [BODY_GOLEM] = {golem, COUNT_OF(golem), 1.5f, 0.45f},
+    [BODY_PERSON] = {person, COUNT_OF(person), 1.83f, 0.48f, 15, 12},
+    [BODY_BEAST] = {beast, COUNT_OF(beast), 1.2f, 0.45f, 1, 1},
+    [BODY_CRAWLER] = {crawler, COUNT_OF(crawler), 1.1f, 0.45f, 1, 1},
+    [BODY_GOLEM] = {golem, COUNT_OF(golem), 1.5f, 0.45f, 5, 4},
 };
 
 const struct skeleton *skeleton_of(enum body_kind kind)
@@ -112,9 +113,8 @@ void skeleton_pose(const struct skeleton *skeleton, const struct posture *postur
     }
 }
 
-uint32_t body_setup_make(struct kit *kit, enum body_kind kind)
+uint32_t body_setup_make(struct kit *kit, const struct skeleton *skeleton)
 {
-    const struct skeleton *skeleton = skeleton_of(kind);
     uint32_t parts[BODY_MAX_BONES], parents[BODY_MAX_BONES];
     for (uint32_t i = 0; i < skeleton->bone_count; i++) {
         parts[i] = pieces_make(kit, skeleton->bones[i].pieces, FLOATING);
@@ -128,15 +128,17 @@ uint32_t body_setup_make(struct kit *kit, enum body_kind kind)
                                                {DAT_PLACEMENT_RESTING, {.parts = rest}}};
     const struct sphere spheres[] = {{{0, 0, radius}, radius}, {{0, 0, height - radius}, radius}};
     const struct sphere whole = {{0, 0, height / 2}, MAX(height / 2, 0.9f)};
-    const struct dat_location hand = {RIGHT_HAND_LOCATION,
-                                      PERSON_RIGHT_HAND,
-                                      {{0.02f, 0.03f, -0.05f}, exact_rotation(AXIS_X, -35)}};
+    struct dat_location hands[LOCATION_COUNT];
+    for (uint32_t i = 0; i < LOCATION_COUNT; i++)
+        hands[i] = (struct dat_location){i + 1,
+                                         i == 0 ? skeleton->right_hand : skeleton->left_hand,
+                                         {{0.02f, 0.03f, -0.05f}, exact_rotation(AXIS_X, -35)}};
     return setup_encode(kit->builder, record_reserve(kit->builder, RECORD_SETUP),
                         &(struct dat_setup){.part_count = skeleton->bone_count,
                                             .parts = parts,
                                             .parents = parents,
-                                            .holding_count = kind == BODY_PERSON,
-                                            .holding = &hand,
+                                            .holding_count = LOCATION_COUNT,
+                                            .holding = hands,
                                             .placement_count = COUNT_OF(placements),
                                             .placements = placements,
                                             .sphere_count = COUNT_OF(spheres),

@@ -1,4 +1,4 @@
-/* Jointed bodies, and the motion tables that move them. */
+/* Jointed bodies. */
 #pragma once
 
 #include "worldgen/pieces_local.h"
@@ -13,7 +13,6 @@ enum body_kind {
 
 enum {
     BODY_MAX_BONES = 17,
-    PERSON_RIGHT_HAND = 15,
     PERSON_HEAD = 16, /* ACE changes this part's textures */
 };
 
@@ -45,7 +44,8 @@ struct bone {
 struct skeleton {
     const struct bone *bones;
     uint32_t bone_count;
-    float height, radius; /* it moves as two spheres, one above the other */
+    float height, radius;           /* it moves as two spheres, one above the other */
+    uint32_t right_hand, left_hand; /* the bones that hold things */
 };
 
 /* Degrees about x, y and z. A positive x swings a hanging limb forward. */
@@ -61,7 +61,4 @@ void skeleton_pose(const struct skeleton *skeleton, const struct posture *postur
                    struct frame *frames);
 
 /* Returns the id of a new Setup, in the kit's colours. */
-uint32_t body_setup_make(struct kit *kit, enum body_kind kind);
-
-/* Returns the id of a new MotionTable, with animations of its own. */
-uint32_t body_motions_make(struct kit *kit, enum body_kind kind);
+uint32_t body_setup_make(struct kit *kit, const struct skeleton *skeleton);

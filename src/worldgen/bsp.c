@@ -68,7 +68,8 @@ void bsp_write_room(struct writer *out, const struct mesh *mesh)
 void bsp_write_cell(struct writer *out, const struct mesh *mesh)
 {
     for (size_t i = 0; i < mesh->side_count; i++)
-        write_node(out, TAG_POSITIVE_CHILD, &mesh->sides[i].plane);
+        if (!mesh->sides[i].inner)
+            write_node(out, TAG_POSITIVE_CHILD, &mesh->sides[i].plane);
     writer_u32(out, TAG_LEAF);
     writer_u32(out, 0);
 }

@@ -1,6 +1,7 @@
 /* A world in the making: its three files, its weenies and its instances. */
 #pragma once
 
+#include "base/id_map.h"
 #include "worldgen/container_local.h"
 #include "worldgen/world.h"
 
@@ -15,9 +16,12 @@ enum record_kind {
     RECORD_SURFACE = 0x08,
     RECORD_MOTION_TABLE = 0x09,
     RECORD_ENVIRONMENT = 0x0D,
+    RECORD_RULES = 0x0E,
     RECORD_PALETTE_SET = 0x0F,
+    RECORD_CLOTHING = 0x10,
     RECORD_DEGRADE_INFO = 0x11,
     RECORD_SCENE = 0x12,
+    RECORD_SOUND_TABLE = 0x20,
     RECORD_COMBAT_TABLE = 0x30,
     RECORD_EMITTER = 0x32,
     RECORD_SCRIPT = 0x33,
@@ -38,7 +42,9 @@ struct builder {
     struct world *world;
     enum world_variant variant;
     struct container files[DAT_REQUIRED_FILES];
-    uint16_t records_made[RECORD_KIND_LIMIT];
+    uint32_t records_made[RECORD_KIND_LIMIT];
+    uint32_t assigned[RECORD_KIND_LIMIT];
+    const struct id_map *taken; /* ids that only record_assign gives out; may be NULL */
 
     /* One record is written at a time, so whatever it refers to is made first. */
     struct writer record;
@@ -50,8 +56,17 @@ struct builder {
     uint32_t icon, combat_table, script_table; /* shared by all who need one */
 };
 
-/* An unused id of the portal file. */
+/* Starts a new world and its three files, which open with `mark`. */
+void builder_init(struct builder *builder, const char *mark);
+
+/* Closes the files into the world's images. A server refuses a client of another `iteration`. */
+void builder_finish(struct builder *builder, uint32_t iteration);
+
+/* An unused id of the portal file, or the one that was assigned. */
 uint32_t record_reserve(struct builder *builder, enum record_kind kind);
+
+/* The next record of this id's kind gets it. */
+void record_assign(struct builder *builder, uint32_t id);
 
 /* Each starts a record with its id, and returns where the rest goes. */
 struct writer *record_begin_at(struct builder *builder, enum dat_file file, uint32_t id);
@@ -65,6 +80,7 @@ void record_put_count(struct writer *out, size_t count); /* in one or two bytes 
 void record_put_ids(struct writer *out, const uint32_t *ids, size_t count);
 void record_put_short_text(struct writer *out, const char *text);
 void record_put_padded_text(struct writer *out, const char *text);
+void record_put_scrambled_text(struct writer *out, const char *text); /* of spells */
 void record_put_vector(struct writer *out, vec3 vector);
 void record_put_frame(struct writer *out, const struct frame *frame);
 void record_put_sphere(struct writer *out, struct sphere sphere);

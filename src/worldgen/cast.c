@@ -78,7 +78,7 @@ static struct weenie weenie_of_monster(struct site *site, enum body_kind body, c
 {
     return (struct weenie){.kind = WEENIE_MONSTER,
                            .name = name,
-                           .setup = body_setup_make(&site->kit, body),
+                           .setup = body_setup_make(&site->kit, skeleton_of(body)),
                            .motion_table = site->commons->motion_tables[body],
                            .health = MONSTER_HEALTH,
                            .damage = MONSTER_DAMAGE};

@@ -1,4 +1,4 @@
-/* CharGen: one heritage with one template, in two sexes. dat/character.c draws its layout. */
+/* CharGen: heritages of one template and two sexes. dat/character.c draws its layout. */
 #include "dat/record.h"
 #include "worldgen/bodies_local.h"
 #include "worldgen/rules_local.h"
@@ -20,17 +20,23 @@ struct looks {
     uint32_t skins;        /* a PaletteSet */
     uint32_t hair[SHADES]; /* PaletteSets */
     uint32_t eyes[SHADES]; /* Palettes */
+    const uint32_t *clothes;
 };
 
-static uint32_t palette_set_make(struct builder *builder, const uint32_t *colours, uint32_t count)
+uint32_t palette_set_make(struct builder *builder, const uint32_t *palettes, uint32_t count)
 {
-    uint32_t palettes[SHADES];
-    for (uint32_t i = 0; i < count; i++)
-        palettes[i] = dye_make(builder, colours[i]);
     struct writer *out = record_begin(builder, RECORD_PALETTE_SET);
     writer_u32(out, count);
     record_put_ids(out, palettes, count);
     return record_end(builder);
+}
+
+static uint32_t dyes_make(struct builder *builder, const uint32_t *colours, uint32_t count)
+{
+    uint32_t palettes[SHADES];
+    for (uint32_t i = 0; i < count; i++)
+        palettes[i] = dye_make(builder, colours[i]);
+    return palette_set_make(builder, palettes, count);
 }
 
 /* ACE needs a change of texture for each feature of the face, if only from one to itself. */
@@ -74,7 +80,7 @@ static void write_head_choices(struct writer *out, const struct kit *kit, const 
 static void write_sex(struct writer *out, const struct kit *kit, const struct weenie *player,
                       const struct looks *looks, const char *name)
 {
-    static const char *const clothes[] = {"Shirt", "Trousers", "Boots"};
+    static const char *const clothes[STARTING_GARMENTS] = {"Shirt", "Trousers", "Boots"};
     record_put_short_text(out, name);
     record_put_ids(out,
                    (uint32_t[]){UNSCALED_PERCENT, player->setup, 0 /* sounds */, player->icon,
@@ -88,7 +94,7 @@ static void write_sex(struct writer *out, const struct kit *kit, const struct we
         record_put_count(out, 1);
         record_put_short_text(out, clothes[i]);
         writer_u32(out, 0);
-        writer_u32(out, ABSENT_CLOTHING);
+        writer_u32(out, looks->clothes[i] ? looks->clothes[i] : ABSENT_CLOTHING);
     }
     record_put_count(out, 1); /* colours of clothes */
     writer_u32(out, 1);
@@ -114,27 +120,10 @@ static void write_table_head(struct writer *out, size_t count)
     record_put_count(out, count);
 }
 
-void chargen_write(struct kit *kit, const struct weenie *player, const char *start_name)
+static void write_heritage(struct writer *out, const struct kit *kit, const struct weenie *player,
+                           const struct looks *looks)
 {
     static const char *const sexes[] = {"Male", "Female"};
-    struct builder *builder = kit->builder;
-    struct looks looks = {.skins = palette_set_make(builder, skin_colours, SHADES)};
-    for (size_t i = 0; i < SHADES; i++) {
-        looks.hair[i] = palette_set_make(builder, &hair_colours[i], 1);
-        looks.eyes[i] = dye_make(builder, eye_colours[i]);
-    }
-    material_surface(kit, SMILE);
-
-    struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_CHARGEN_ID);
-    writer_u32(out, DAT_CHARGEN_ID);
-    record_put_count(out, 1); /* a start area of one position */
-    record_put_short_text(out, start_name);
-    record_put_count(out, 1);
-    writer_u32(out, builder->world->start.cell);
-    record_put_frame(out, &builder->world->start.frame);
-
-    write_table_head(out, 1);
-    writer_u32(out, 1);
     record_put_short_text(out, "Human");
     record_put_ids(
         out,
@@ -149,7 +138,33 @@ void chargen_write(struct kit *kit, const struct weenie *player, const char *sta
     write_table_head(out, COUNT_OF(sexes));
     for (uint32_t i = 0; i < COUNT_OF(sexes); i++) {
         writer_u32(out, i + 1);
-        write_sex(out, kit, player, &looks, sexes[i]);
+        write_sex(out, kit, player, looks, sexes[i]);
+    }
+}
+
+void chargen_write(struct kit *kit, const struct weenie *player, const struct chargen *chargen)
+{
+    struct builder *builder = kit->builder;
+    struct looks looks = {.skins = dyes_make(builder, skin_colours, SHADES),
+                          .clothes = chargen->clothes};
+    for (size_t i = 0; i < SHADES; i++) {
+        looks.hair[i] = dyes_make(builder, &hair_colours[i], 1);
+        looks.eyes[i] = dye_make(builder, eye_colours[i]);
+    }
+    material_surface(kit, SMILE);
+
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_CHARGEN_ID);
+    writer_u32(out, DAT_CHARGEN_ID);
+    record_put_count(out, 1); /* a start area of one position */
+    record_put_short_text(out, chargen->start_name);
+    record_put_count(out, 1);
+    writer_u32(out, builder->world->start.cell);
+    record_put_frame(out, &builder->world->start.frame);
+
+    write_table_head(out, chargen->heritage_count);
+    for (uint32_t heritage = 1; heritage <= chargen->heritage_count; heritage++) {
+        writer_u32(out, heritage);
+        write_heritage(out, kit, player, &looks);
     }
     record_end(builder);
 }

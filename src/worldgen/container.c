@@ -21,9 +21,10 @@ enum {
     NODE_SIZE = 1716,
 };
 
-void container_init(struct container *container, const struct container_format *format)
+void container_init(struct container *container, const struct container_format *format,
+                    const char *mark)
 {
-    *container = (struct container){.format = format, .image = writer_growing(NULL)};
+    *container = (struct container){.format = format, .mark = mark, .image = writer_growing(NULL)};
     container->image.data = heap_allocate(NULL, format->expected_bytes, 1);
     container->image.capacity = format->expected_bytes;
     writer_zeros(&container->image,
@@ -91,7 +92,7 @@ static void write_header(struct container *container, uint32_t root)
 {
     const struct container_format *format = container->format;
     struct writer header = writer_into(container->image.data, HEADER_SIZE);
-    writer_print(&header, GENERATED_MARK);
+    writer_print(&header, "%s", container->mark);
     writer_zeros(&header, JOURNAL_OFFSET - header.size);
     writer_u32(&header, IDLE_JOURNAL);
     writer_zeros(&header, FIELDS_OFFSET - header.size);
@@ -111,7 +112,7 @@ static void write_header(struct container *container, uint32_t root)
 static int compare_entries(const void *a, const void *b)
 {
     const struct container_entry *left = a, *right = b;
-    return (left->id > right->id) - (left->id < right->id);
+    return COMPARE(left->id, right->id);
 }
 
 struct writer container_finish(struct container *container, uint32_t iteration)

@@ -1,4 +1,4 @@
-/* Setups, animations, motion tables and effects. Their layouts are drawn above dat/'s decoders. */
+/* Setups, motions, effects and cells. Their layouts are drawn above dat/'s decoders. */
 #include "worldgen/encode_local.h"
 
 static void write_floats(struct writer *out, const float *values, size_t count)
@@ -195,5 +195,76 @@ uint32_t script_encode(struct builder *builder, const struct dat_script *script)
         writer_f64(out, script->steps[i].start);
         write_hook(out, &script->steps[i].hook);
     }
+    return record_end(builder);
+}
+
+static void write_statics(struct writer *out, const struct dat_static *statics, uint32_t count)
+{
+    writer_u32(out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        writer_u32(out, statics[i].model);
+        record_put_frame(out, &statics[i].frame);
+    }
+}
+
+static void write_cells(struct writer *out, const uint16_t *cells, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        writer_u16(out, cells[i]);
+}
+
+uint32_t env_cell_encode(struct builder *builder, uint32_t id, const struct dat_env_cell *cell)
+{
+    struct writer *out = record_begin_at(builder, DAT_CELL, id);
+    writer_u32(out, (cell->seen_from_outside ? DAT_CELL_SEEN_FROM_OUTSIDE : 0) |
+                        (cell->static_count ? DAT_CELL_HAS_STATICS : 0));
+    writer_u32(out, id);
+    writer_u8(out, (uint8_t)cell->surface_count);
+    writer_u8(out, (uint8_t)cell->portal_count);
+    writer_u16(out, (uint16_t)cell->visible_count);
+    for (uint32_t i = 0; i < cell->surface_count; i++)
+        writer_u16(out, (uint16_t)cell->surfaces[i]);
+    writer_u16(out, (uint16_t)cell->environment);
+    writer_u16(out, (uint16_t)cell->cell_struct);
+    record_put_frame(out, &cell->frame);
+    for (uint32_t i = 0; i < cell->portal_count; i++) {
+        writer_u16(out, cell->portals[i].flags);
+        writer_u16(out, cell->portals[i].polygon_key);
+        writer_u16(out, cell->portals[i].other_cell);
+        writer_u16(out, cell->portals[i].other_portal);
+    }
+    write_cells(out, cell->visible, cell->visible_count);
+    if (cell->static_count)
+        write_statics(out, cell->statics, cell->static_count);
+    return record_end(builder);
+}
+
+static void write_building(struct writer *out, const struct dat_building *building)
+{
+    writer_u32(out, building->model);
+    record_put_frame(out, &building->frame);
+    writer_u32(out, 0); /* leaves */
+    writer_u32(out, building->portal_count);
+    for (uint32_t i = 0; i < building->portal_count; i++) {
+        const struct dat_building_portal *portal = &building->portals[i];
+        writer_u16(out, portal->flags);
+        writer_u16(out, portal->cell);
+        writer_u16(out, portal->other_portal);
+        writer_u16(out, portal->visible_count);
+        write_cells(out, portal->visible, portal->visible_count);
+        writer_align(out);
+    }
+}
+
+uint32_t landblock_info_encode(struct builder *builder, uint16_t landblock,
+                               const struct dat_landblock_info *info)
+{
+    struct writer *out = record_begin_at(builder, DAT_CELL, dat_landblock_info_id(landblock));
+    writer_u32(out, info->cell_count);
+    write_statics(out, info->statics, info->static_count);
+    writer_u16(out, (uint16_t)info->building_count);
+    writer_u16(out, 0);
+    for (uint32_t i = 0; i < info->building_count; i++)
+        write_building(out, &info->buildings[i]);
     return record_end(builder);
 }

@@ -4,13 +4,18 @@
 #include "dat/record.h"
 #include "worldgen/builder_local.h"
 
-/* Of Setups, neither connections nor lights are written; of hooks, only attacks and particles. */
+/* Of Setups, neither connections nor lights are written; of hooks, only attacks and particles; of
+ * places, no restrictions. */
 uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_setup *setup);
 uint32_t degrade_info_encode(struct builder *builder, uint32_t id,
                              const struct dat_degrade_info *info);
 uint32_t animation_encode(struct builder *builder, const struct dat_animation *animation);
 uint32_t emitter_encode(struct builder *builder, const struct dat_emitter *emitter);
 uint32_t script_encode(struct builder *builder, const struct dat_script *script);
+
+uint32_t env_cell_encode(struct builder *builder, uint32_t id, const struct dat_env_cell *cell);
+uint32_t landblock_info_encode(struct builder *builder, uint16_t landblock,
+                               const struct dat_landblock_info *info);
 
 /* Links with one key must be next to one another. */
 uint32_t motion_table_encode(struct builder *builder, const struct dat_motion_table *table);

@@ -1,19 +1,8 @@
-/* How bodies move: gestures as swings of joints, and the motion table that is made of them. */
-#include "game/motion.h"
-#include "worldgen/bodies_local.h"
+/* How bodies move: gestures as swings of joints, and the animations that are made of them. */
 #include "worldgen/effects_local.h"
 #include "worldgen/encode_local.h"
 #include "worldgen/exact_local.h"
-
-#define FRAMES_PER_SECOND 30.0f
-
-/* In metres and radians a second. The retail client's jumps assume the first two. */
-#define WALK_SPEED     3.12f
-#define RUN_SPEED      4.0f
-#define SIDESTEP_SPEED 1.25f
-#define TURN_SPEED     1.5f
-
-#define MOTION_BIND 0x10000057U /* at a lifestone */
+#include "worldgen/motions_local.h"
 
 enum {
     MAX_FRAMES = 60,
@@ -48,25 +37,6 @@ struct gesture {
     const struct swing *swings;
     vec3 velocity;
     bool strikes, glows;
-};
-
-enum gesture_name {
-    IDLE,
-    ON_GUARD,
-    WALK,
-    RUN,
-    SIDESTEP,
-    TURN,
-    FALL,
-    RAISE_GUARD,
-    STRIKE_HIGH,
-    STRIKE_MEDIUM,
-    STRIKE_LOW,
-    DIE,
-    STOOP,
-    WAVE,
-    INVOKE,
-    GESTURE_COUNT,
 };
 
 // clang-format off
@@ -183,93 +153,15 @@ static uint32_t animation_make(struct kit *kit, const struct skeleton *skeleton,
                                                     .frames = poses});
 }
 
-enum playing {
-    FORWARD,
-    BACKWARD,
-    LAST_FRAME,
-    PLAYING_COUNT,
-};
-
-/* A stance of 0 stands for both. `from` is the state that a link leaves, and 0 for a cycle. */
-static const struct entry {
-    uint32_t stance, from, command;
-    enum gesture_name gesture;
-    enum playing playing;
-} entries[] = {
-    {STANCE_NON_COMBAT, 0, MOTION_READY, IDLE, FORWARD},
-    {STANCE_HAND_COMBAT, 0, MOTION_READY, ON_GUARD, FORWARD},
-    {0, 0, MOTION_WALK_FORWARD, WALK, FORWARD},
-    {0, 0, MOTION_RUN_FORWARD, RUN, FORWARD},
-    {0, 0, MOTION_SIDESTEP_RIGHT, SIDESTEP, FORWARD},
-    {0, 0, MOTION_TURN_RIGHT, TURN, FORWARD},
-    {0, 0, MOTION_FALLING, FALL, FORWARD},
-    {0, 0, MOTION_DEAD, DIE, LAST_FRAME},
-    {0, 0, MOTION_PICK_UP, STOOP, LAST_FRAME},
-    {STANCE_NON_COMBAT, MOTION_READY, STANCE_HAND_COMBAT, RAISE_GUARD, FORWARD},
-    {STANCE_NON_COMBAT, MOTION_READY, MOTION_WAVE, WAVE, FORWARD},
-    {STANCE_NON_COMBAT, MOTION_READY, MOTION_LOG_OUT, WAVE, FORWARD},
-    {STANCE_NON_COMBAT, MOTION_READY, MOTION_RECALL, INVOKE, FORWARD},
-    {STANCE_NON_COMBAT, MOTION_READY, MOTION_BIND, INVOKE, FORWARD},
-    {STANCE_HAND_COMBAT, MOTION_READY, STANCE_NON_COMBAT, RAISE_GUARD, BACKWARD},
-    {STANCE_HAND_COMBAT, MOTION_READY, MOTION_ATTACK_HIGH, STRIKE_HIGH, FORWARD},
-    {STANCE_HAND_COMBAT, MOTION_READY, MOTION_ATTACK_MEDIUM, STRIKE_MEDIUM, FORWARD},
-    {STANCE_HAND_COMBAT, MOTION_READY, MOTION_ATTACK_LOW, STRIKE_LOW, FORWARD},
-    {0, MOTION_READY, MOTION_DEAD, DIE, FORWARD},
-    {0, MOTION_READY, MOTION_PICK_UP, STOOP, FORWARD},
-    {0, MOTION_PICK_UP, MOTION_READY, STOOP, BACKWARD},
-};
-
-static const struct dat_style_default stances[] = {{STANCE_NON_COMBAT, MOTION_READY},
-                                                   {STANCE_HAND_COMBAT, MOTION_READY}};
-
-/* These two add to a walk or a run. As cycles they must start from Ready, or they replace it. */
-static const struct dat_motion modifiers[] = {
-    {.key = MOTION_TURN_RIGHT & 0xFFFFFF, .has_spin = true, .spin = {0, 0, -TURN_SPEED}},
-    {.key = MOTION_SIDESTEP_RIGHT & 0xFFFFFF,
-     .has_velocity = true,
-     .velocity = {SIDESTEP_SPEED, 0, 0}},
-};
-
-static struct dat_motion motion_of(const struct entry *entry, uint32_t stance,
-                                   const struct dat_clip *clip)
+struct gesture_clips gestures_make(struct kit *kit, const struct skeleton *skeleton)
 {
-    struct dat_motion motion =
-        entry->command == MOTION_TURN_RIGHT ? modifiers[0] : (struct dat_motion){0};
-    motion.key = motion_key(stance, entry->from ? entry->from : entry->command);
-    motion.command = entry->command;
-    motion.bits = entry->command & MOTION_CLASS_MODIFIER ? DAT_MOTION_ONLY_FROM_DEFAULT : 0;
-    motion.clip_count = 1;
-    motion.clips = clip;
-    return motion;
-}
-
-uint32_t body_motions_make(struct kit *kit, enum body_kind kind)
-{
-    struct dat_clip clips[GESTURE_COUNT][PLAYING_COUNT];
+    struct gesture_clips clips;
     for (size_t i = 0; i < GESTURE_COUNT; i++) {
-        uint32_t animation = animation_make(kit, skeleton_of(kind), &gestures[i]);
+        uint32_t animation = animation_make(kit, skeleton, &gestures[i]);
         int32_t last = (int32_t)gestures[i].frames - 1;
-        clips[i][FORWARD] = (struct dat_clip){animation, 0, -1, FRAMES_PER_SECOND};
-        clips[i][BACKWARD] = (struct dat_clip){animation, 0, -1, -FRAMES_PER_SECOND};
-        clips[i][LAST_FRAME] = (struct dat_clip){animation, last, last, 0};
+        clips.of[i][FORWARD] = (struct dat_clip){animation, 0, -1, FRAMES_PER_SECOND};
+        clips.of[i][BACKWARD] = (struct dat_clip){animation, 0, -1, -FRAMES_PER_SECOND};
+        clips.of[i][LAST_FRAME] = (struct dat_clip){animation, last, last, 0};
     }
-
-    struct dat_motion cycles[2 * COUNT_OF(entries)], links[2 * COUNT_OF(entries)];
-    struct dat_motion_table table = {.default_style = STANCE_NON_COMBAT,
-                                     .style_count = COUNT_OF(stances),
-                                     .styles = stances,
-                                     .cycles = cycles,
-                                     .modifier_count = COUNT_OF(modifiers),
-                                     .modifiers = modifiers,
-                                     .links = links};
-    for (size_t i = 0; i < COUNT_OF(stances); i++) {
-        for (const struct entry *entry = entries; entry < entries + COUNT_OF(entries); entry++) {
-            if (entry->stance && entry->stance != stances[i].style)
-                continue;
-            struct dat_motion *slot =
-                entry->from ? &links[table.link_count++] : &cycles[table.cycle_count++];
-            *slot = motion_of(entry, stances[i].style, &clips[entry->gesture][entry->playing]);
-        }
-    }
-    return motion_table_encode(kit->builder, &table);
+    return clips;
 }

@@ -4,16 +4,8 @@
  */
 #include "worldgen/interiors_local.h"
 
-#include "dat/land.h"
+#include "worldgen/encode_local.h"
 #include "worldgen/exact_local.h"
-
-enum wall {
-    SOUTH,
-    WEST,
-    NORTH,
-    EAST,
-    WALL_COUNT,
-};
 
 #define STEP_RISE_METRES 0.25f
 
@@ -35,8 +27,7 @@ static vec3 room_centre(const struct room *room)
     return floor_point(room, (room->west + room->east) / 2, (room->south + room->north) / 2);
 }
 
-/* As seen from inside, from the bottom left, and counted from `origin`. */
-static void wall_corners(const struct room *room, enum wall wall, vec3 origin, vec3 corners[4])
+void room_wall_corners(const struct room *room, enum wall wall, vec3 origin, vec3 corners[4])
 {
     const float xs[] = {room->east, room->west, room->west, room->east};
     const float ys[] = {room->south, room->south, room->north, room->north};
@@ -47,23 +38,18 @@ static void wall_corners(const struct room *room, enum wall wall, vec3 origin, v
     }
 }
 
-static enum wall opposite(enum wall wall)
-{
-    return (wall + 2) % WALL_COUNT;
-}
-
 static struct doorway find_doorway(const struct plan *plan, size_t index, enum wall wall)
 {
     const struct room *room = &plan->rooms[index];
     vec3 own[4], other[4];
-    wall_corners(room, wall, (vec3){0, 0, 0}, own);
+    room_wall_corners(room, wall, (vec3){0, 0, 0}, own);
     vec3 along = vec3_normalize(vec3_subtract(own[1], own[0]));
     float width = vec3_length(vec3_subtract(own[1], own[0]));
     if (room->exit && wall == SOUTH)
         return (struct doorway){true, DAT_OUTDOORS, {0, width, 0, room->height}};
 
     for (size_t i = 0; i < plan->room_count && along.z == 0; i++) {
-        wall_corners(&plan->rooms[i], opposite(wall), own[0], other);
+        room_wall_corners(&plan->rooms[i], wall_opposite(wall), own[0], other);
         struct opening shared = {MAX(0, vec3_dot(other[1], along)),
                                  MIN(width, vec3_dot(other[0], along)), MAX(0, other[0].z),
                                  MIN(room->height, other[3].z)};
@@ -91,7 +77,7 @@ static struct mesh room_mesh(const struct plan *plan, size_t index)
     struct doorway doorways[WALL_COUNT];
     vec3 walls[WALL_COUNT][4], floor[WALL_COUNT], ceiling[WALL_COUNT];
     for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
-        wall_corners(room, wall, room_centre(room), walls[wall]);
+        room_wall_corners(room, wall, room_centre(room), walls[wall]);
         floor[WALL_COUNT - 1 - wall] = walls[wall][0];
         ceiling[wall] = walls[wall][3];
         doorways[wall] = find_doorway(plan, index, wall);
@@ -121,43 +107,45 @@ uint32_t plan_environment_make(struct builder *builder, const struct plan *plan)
     return record_end(builder);
 }
 
-static void write_portals(struct writer *out, const struct interior *interior, size_t room)
+static uint32_t list_portals(const struct interior *interior, size_t room,
+                             struct dat_cell_portal portals[WALL_COUNT])
 {
-    uint16_t polygon = 0;
+    uint16_t count = 0;
     for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
         struct doorway doorway = find_doorway(interior->plan, room, wall);
         if (!doorway.open)
             continue;
-        bool outdoors = doorway.other_room == DAT_OUTDOORS;
-        writer_u16(out, DAT_PORTAL_EXACT_MATCH | DAT_PORTAL_SIDE);
-        writer_u16(out, polygon++);
-        writer_u16(out,
-                   outdoors ? DAT_OUTDOORS : (uint16_t)(interior->first_cell + doorway.other_room));
-        writer_u16(out, outdoors
-                            ? DAT_OUTDOORS
-                            : portals_before(interior->plan, doorway.other_room, opposite(wall)));
+        struct dat_cell_portal portal = {DAT_PORTAL_EXACT_MATCH | DAT_PORTAL_SIDE, count,
+                                         DAT_OUTDOORS, DAT_OUTDOORS};
+        if (doorway.other_room != DAT_OUTDOORS) {
+            portal.other_cell = (uint16_t)(interior->first_cell + doorway.other_room);
+            portal.other_portal =
+                portals_before(interior->plan, doorway.other_room, wall_opposite(wall));
+        }
+        portals[count++] = portal;
     }
+    return count;
 }
 
 /* Each stands on the sloping floor, with its origin in the middle of its tread. */
-static void write_steps(struct writer *out, const struct interior *interior,
-                        const struct room *room, uint32_t step)
+static void add_steps(struct dat_env_cell *cell, const struct interior *interior,
+                      const struct room *room, uint32_t step, struct arena *arena)
 {
     bool eastward = room->rise_east != 0;
     uint32_t count = (uint32_t)(fabsf(room->rise_east + room->rise_north) / STEP_RISE_METRES);
     vec3 centre = room_centre(room);
     vec3 run = eastward ? (vec3){room->east - room->west, 0, room->rise_east}
                         : (vec3){0, room->north - room->south, room->rise_north};
-    writer_u32(out, count);
+    struct dat_static *steps = ARENA_NEW(arena, struct dat_static, count);
     for (uint32_t i = 0; i < count; i++) {
         float share = ((float)(2 * i + 1) - (float)count) / (float)(2 * count);
         struct frame tread = {vec3_add_scaled(centre, run, share),
                               exact_heading(eastward ? 90 : 0)};
         tread.origin.z += STEP_RISE_METRES / 2;
-        tread = frame_compose(&interior->frame, &tread);
-        writer_u32(out, step);
-        record_put_frame(out, &tread);
+        steps[i] = (struct dat_static){step, frame_compose(&interior->frame, &tread)};
     }
+    cell->static_count = count;
+    cell->statics = steps;
 }
 
 void interior_write(struct kit *kit, const struct interior *interior, uint32_t step)
@@ -168,30 +156,30 @@ void interior_write(struct kit *kit, const struct interior *interior, uint32_t s
     for (size_t i = 0; i < COUNT_OF(materials); i++)
         surfaces[i] = material_surface(kit, materials[i]);
 
+    struct arena arena = {0};
+    uint16_t *visible = ARENA_NEW(&arena, uint16_t, plan->room_count);
     for (uint32_t index = 0; index < plan->room_count; index++) {
         const struct room *room = &plan->rooms[index];
-        struct frame frame =
-            frame_compose(&interior->frame, &(struct frame){room_centre(room), QUAT_IDENTITY});
-        struct writer *out = record_begin_at(kit->builder, DAT_CELL, interior->first_cell + index);
-        writer_u32(out, (plan->rooms[0].exit ? DAT_CELL_SEEN_FROM_OUTSIDE : 0) |
-                            (room->stairs ? DAT_CELL_HAS_STATICS : 0));
-        writer_u32(out, interior->first_cell + index);
-        writer_u8(out, COUNT_OF(surfaces));
-        writer_u8(out, (uint8_t)portals_before(plan, index, WALL_COUNT));
-        writer_u16(out, (uint16_t)(plan->room_count - 1));
-        for (size_t i = 0; i < COUNT_OF(surfaces); i++)
-            writer_u16(out, (uint16_t)surfaces[i]);
-        writer_u16(out, (uint16_t)interior->environment);
-        writer_u16(out, (uint16_t)index);
-        record_put_frame(out, &frame);
-        write_portals(out, interior, index);
+        struct dat_cell_portal portals[WALL_COUNT];
+        struct dat_env_cell cell = {
+            .seen_from_outside = plan->rooms[0].exit,
+            .environment = interior->environment,
+            .cell_struct = index,
+            .frame =
+                frame_compose(&interior->frame, &(struct frame){room_centre(room), QUAT_IDENTITY}),
+            .surface_count = COUNT_OF(surfaces),
+            .surfaces = surfaces,
+            .portal_count = list_portals(interior, index, portals),
+            .portals = portals,
+            .visible = visible};
         for (uint32_t other = 0; other < plan->room_count; other++)
             if (other != index)
-                writer_u16(out, (uint16_t)(interior->first_cell + other));
+                visible[cell.visible_count++] = (uint16_t)(interior->first_cell + other);
         if (room->stairs)
-            write_steps(out, interior, room, step);
-        record_end(kit->builder);
+            add_steps(&cell, interior, room, step, &arena);
+        env_cell_encode(kit->builder, interior->first_cell + index, &cell);
     }
+    arena_release(&arena);
 }
 
 struct position interior_position(const struct interior *interior, float x, float y, float heading)

@@ -3,6 +3,19 @@
 
 #include "worldgen/mesh_local.h"
 
+enum wall {
+    SOUTH,
+    WEST,
+    NORTH,
+    EAST,
+    WALL_COUNT,
+};
+
+static inline enum wall wall_opposite(enum wall wall)
+{
+    return (wall + 2) % WALL_COUNT;
+}
+
 /* In metres. A wall may touch one other room, and only if it is level. */
 struct room {
     float west, south, east, north;
@@ -26,6 +39,9 @@ struct interior {
     uint32_t first_cell;
     struct frame frame; /* of the plan, in its landblock */
 };
+
+/* A wall as seen from inside, from its bottom left, and counted from `origin`. */
+void room_wall_corners(const struct room *room, enum wall wall, vec3 origin, vec3 corners[4]);
 
 /* Returns the id of a new Environment with a CellStruct for each room. */
 uint32_t plan_environment_make(struct builder *builder, const struct plan *plan);

@@ -9,6 +9,26 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/check.c \
 	src/worldgen/container.c \
 	src/worldgen/container_local.h \
+	src/worldgen/derived/cells.c \
+	src/worldgen/derived/clothing.c \
+	src/worldgen/derived/content.c \
+	src/worldgen/derived/content_local.h \
+	src/worldgen/derived/derivation_local.h \
+	src/worldgen/derived/derived.c \
+	src/worldgen/derived/derived.h \
+	src/worldgen/derived/districts.c \
+	src/worldgen/derived/gazetteer.c \
+	src/worldgen/derived/landscape.c \
+	src/worldgen/derived/models.c \
+	src/worldgen/derived/plain_records.c \
+	src/worldgen/derived/relief.c \
+	src/worldgen/derived/relief_local.h \
+	src/worldgen/derived/repertoire.c \
+	src/worldgen/derived/spellbook.c \
+	src/worldgen/derived/tiles.c \
+	src/worldgen/derived/tiles_local.h \
+	src/worldgen/derived/variation.c \
+	src/worldgen/derived/variation_local.h \
 	src/worldgen/effects.c \
 	src/worldgen/effects_local.h \
 	src/worldgen/encode.c \
@@ -23,6 +43,8 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/materials_local.h \
 	src/worldgen/mesh.c \
 	src/worldgen/mesh_local.h \
+	src/worldgen/motions.c \
+	src/worldgen/motions_local.h \
 	src/worldgen/patterns.c \
 	src/worldgen/pictures_local.h \
 	src/worldgen/pieces.c \
@@ -39,12 +61,16 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/save.c \
 	src/worldgen/site.c \
 	src/worldgen/site_local.h \
+	src/worldgen/spells.c \
+	src/worldgen/spells_local.h \
 	src/worldgen/sql.c \
 	src/worldgen/terrain.c \
 	src/worldgen/terrain_local.h \
 	src/worldgen/textures.c \
 	src/worldgen/weenies.c \
 	src/worldgen/world.c src/worldgen/world.h
+
+EMBEDDED += src/worldgen/derived/query.sql
 
 check_PROGRAMS += \
 	tests/worldgen/ways_test \

@@ -51,6 +51,11 @@ void mesh_add_barrier(struct mesh *mesh, const struct face *face)
     ARRAY_PUSH(NULL, &mesh->solid, *face);
 }
 
+void mesh_add_boundary(struct mesh *mesh, const struct face *face)
+{
+    add_side(mesh, face)->pierced = true;
+}
+
 void mesh_add_wall(struct mesh *mesh, const vec3 wall[4], const struct opening *opening,
                    enum material material)
 {

@@ -22,6 +22,7 @@ struct side {
     struct plane plane;
     size_t first_face, face_count;
     bool pierced; /* by an opening, or wholly open if it has no faces */
+    bool inner;   /* of a room: solid, but the cell reaches beyond it */
 };
 
 /* All zero is empty. */
@@ -48,6 +49,9 @@ void mesh_add_wall(struct mesh *mesh, const vec3 wall[4], const struct opening *
 
 /* Adds a side that is solid and not drawn. */
 void mesh_add_barrier(struct mesh *mesh, const struct face *face);
+
+/* Adds a side that is neither: it only bounds a cell. */
+void mesh_add_boundary(struct mesh *mesh, const struct face *face);
 
 struct sphere mesh_bounds(const struct mesh *mesh);
 void mesh_release(struct mesh *mesh);

@@ -60,7 +60,7 @@ static struct frame moving_frame(const struct prop *prop, uint32_t frame)
     return result;
 }
 
-static uint32_t animation_make(struct kit *kit, const struct prop *prop)
+uint32_t prop_animation_make(struct kit *kit, const struct prop *prop)
 {
     struct frame parts[LOOP_FRAMES][2];
     struct dat_pose poses[LOOP_FRAMES];
@@ -81,7 +81,7 @@ static uint32_t animation_make(struct kit *kit, const struct prop *prop)
     return animation_encode(kit->builder, &animation);
 }
 
-static uint32_t door_motions_make(struct builder *builder, uint32_t swing)
+uint32_t door_motions_make(struct builder *builder, uint32_t swing)
 {
     const struct dat_clip shut = {swing, 0, 0, 0},
                           open = {swing, SWING_FRAMES - 1, SWING_FRAMES - 1, 0};
@@ -105,14 +105,14 @@ static uint32_t door_motions_make(struct builder *builder, uint32_t swing)
                      .links = links});
 }
 
-static struct prop_model prop_make_as(struct kit *kit, const struct prop *prop, uint32_t id)
+struct prop_model prop_make(struct kit *kit, const struct prop *prop)
 {
     struct part fixed = part_make(kit, prop->pieces, GROUNDED, prop->distant), moving = {0};
     struct frame rest[] = {FRAME_IDENTITY, moving_frame(prop, 0)};
     uint32_t animation = 0;
     if (prop->movement != STILL) {
         moving = part_make(kit, prop->moving, FLOATING, NULL);
-        animation = animation_make(kit, prop);
+        animation = prop_animation_make(kit, prop);
         vec3 pivot = vec3_subtract(rest[1].origin, fixed.bounds.centre);
         fixed.bounds.radius = MAX(fixed.bounds.radius, vec3_length(pivot) + moving.bounds.radius +
                                                            vec3_length(moving.bounds.centre));
@@ -144,16 +144,12 @@ static struct prop_model prop_make_as(struct kit *kit, const struct prop *prop, 
     if (prop->effect && prop->movement != PUMPS)
         setup.default_script =
             effect_script_make(kit, prop->effect, centimetres(0, 0, prop->effect_z));
-    model.setup = setup_encode(kit->builder, id, &setup);
+    model.setup = setup_encode(kit->builder, record_reserve(kit->builder, RECORD_SETUP), &setup);
     return model;
-}
-
-struct prop_model prop_make(struct kit *kit, enum prop_name name)
-{
-    return prop_make_as(kit, prop_of(name), record_reserve(kit->builder, RECORD_SETUP));
 }
 
 void probe_make(struct kit *kit)
 {
-    prop_make_as(kit, prop_of(APPLE), PROBE_SETUP_ID);
+    record_assign(kit->builder, PROBE_SETUP_ID);
+    prop_make(kit, prop_of(APPLE));
 }

@@ -1,4 +1,4 @@
-/* The ids of records, and the field types that all their encoders share. */
+/* The three files, the ids of their records, and the field types that all encoders share. */
 #include <string.h>
 
 #include "worldgen/builder_local.h"
@@ -8,9 +8,45 @@ enum {
     FIRST_RECORD_NUMBER = 0x2000
 };
 
+static const struct container_format formats[DAT_REQUIRED_FILES] = {
+    [DAT_PORTAL] = {1024, 1, 0, 110, 6 << 20},
+    [DAT_CELL] = {256, 2, 1, 22, 19 << 20},
+    [DAT_LANGUAGE] = {1024, 3, 1, 110, 4 << 10},
+};
+
+void builder_init(struct builder *builder, const char *mark)
+{
+    *builder =
+        (struct builder){.world = HEAP_NEW(NULL, struct world), .record = writer_growing(NULL)};
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++)
+        container_init(&builder->files[file], &formats[file], mark);
+}
+
+void builder_finish(struct builder *builder, uint32_t iteration)
+{
+    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++) {
+        struct writer image = container_finish(&builder->files[file], iteration);
+        builder->world->images[file] =
+            (struct world_image){dat_file_name(file), image.data, image.size};
+    }
+    writer_release(&builder->record);
+}
+
 uint32_t record_reserve(struct builder *builder, enum record_kind kind)
 {
-    return (uint32_t)kind << 24 | (FIRST_RECORD_NUMBER + builder->records_made[kind]++);
+    uint32_t id = builder->assigned[kind];
+    builder->assigned[kind] = 0;
+    if (id)
+        return id;
+    do
+        id = (uint32_t)kind << 24 | (FIRST_RECORD_NUMBER + builder->records_made[kind]++);
+    while (builder->taken && id_map_find(builder->taken, id));
+    return id;
+}
+
+void record_assign(struct builder *builder, uint32_t id)
+{
+    builder->assigned[id >> 24] = id;
 }
 
 struct writer *record_begin_at(struct builder *builder, enum dat_file file, uint32_t id)
@@ -58,6 +94,14 @@ void record_put_padded_text(struct writer *out, const char *text)
 {
     writer_u16(out, (uint16_t)strlen(text));
     writer_bytes(out, text, strlen(text));
+    writer_align(out);
+}
+
+void record_put_scrambled_text(struct writer *out, const char *text)
+{
+    writer_u16(out, (uint16_t)strlen(text));
+    for (; *text; text++)
+        writer_u8(out, (uint8_t)(*text << 4 | *text >> 4));
     writer_align(out);
 }
 

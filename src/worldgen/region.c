@@ -28,7 +28,8 @@ static const struct planting {
 
 static uint32_t scene_make(struct kit *kit, enum prop_name tree)
 {
-    uint32_t tree_setup = prop_make(kit, tree).setup, boulder_setup = prop_make(kit, BOULDER).setup;
+    uint32_t tree_setup = prop_make(kit, prop_of(tree)).setup;
+    uint32_t boulder_setup = prop_make(kit, prop_of(BOULDER)).setup;
     struct writer *out = record_begin(kit->builder, RECORD_SCENE);
     writer_u32(out, COUNT_OF(plantings));
     for (const struct planting *p = plantings; p < plantings + COUNT_OF(plantings); p++) {
@@ -58,7 +59,7 @@ static void write_land(struct writer *out)
     writer_f32(out, 1000); /* the sky */
     writer_f32(out, 5);    /* a road's width */
     for (int i = 0; i < DAT_HEIGHT_COUNT; i++)
-        writer_f32(out, (float)(i * METRES_PER_HEIGHT_INDEX));
+        writer_f32(out, terrain_index_height(i));
 }
 
 static void write_calendar(struct writer *out)

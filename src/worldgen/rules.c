@@ -1,10 +1,7 @@
-/* The vitals, skill, experience, spell and combat tables: the least that ACE plays with. */
+/* The vitals, skill and experience tables. */
 #include "worldgen/rules_local.h"
 
-#include <string.h>
-
 #include "dat/record.h"
-#include "game/motion.h"
 
 #define EXPERIENCE_TABLE_ID 0x0E000018U
 
@@ -21,27 +18,58 @@ enum {
     TRAINING_CREDITS = 4,
     HASH_BUCKETS = 64, /* above every skill's id, so that their order is also their buckets' */
     TOP_LEVEL = 275,
-    PUNCH = 1,
-    KICK = 8,
 };
 
-static const struct world_spell spells[] = {{VITAE_SPELL, "Vitae"}};
-
+/* All but the retired ones, which ACE adds itself. */
 static const struct skill_rule {
-    enum skill id;
+    uint32_t id;
     const char *name;
     enum attribute first, second;
     uint32_t divisor;
 } skills[] = {
     {SKILL_MELEE_DEFENCE, "Melee Defense", QUICKNESS, COORDINATION, 3},
+    {7, "Missile Defense", QUICKNESS, COORDINATION, 5},
+    {14, "Arcane Lore", FOCUS, 0, 3},
+    {15, "Magic Defense", SELF, FOCUS, 7},
+    {16, "Mana Conversion", FOCUS, SELF, 6},
+    {18, "Item Tinkering", FOCUS, COORDINATION, 2},
+    {19, "Assess Person", 0, 0, 1},
+    {20, "Deception", 0, 0, 1},
+    {21, "Healing", FOCUS, COORDINATION, 3},
     {SKILL_JUMP, "Jump", STRENGTH, COORDINATION, 2},
+    {23, "Lockpick", COORDINATION, FOCUS, 3},
     {SKILL_RUN, "Run", QUICKNESS, 0, 1},
+    {27, "Assess Creature", 0, 0, 1},
+    {28, "Weapon Tinkering", FOCUS, STRENGTH, 2},
+    {29, "Armor Tinkering", FOCUS, ENDURANCE, 2},
+    {30, "Magic Item Tinkering", FOCUS, 0, 1},
+    {31, "Creature Enchantment", FOCUS, SELF, 4},
+    {32, "Item Enchantment", FOCUS, SELF, 4},
+    {33, "Life Magic", FOCUS, SELF, 4},
+    {34, "War Magic", FOCUS, SELF, 4},
+    {35, "Leadership", 0, 0, 1},
+    {36, "Loyalty", 0, 0, 1},
+    {37, "Fletching", COORDINATION, FOCUS, 3},
+    {38, "Alchemy", COORDINATION, FOCUS, 3},
+    {39, "Cooking", COORDINATION, FOCUS, 3},
+    {40, "Salvaging", 0, 0, 1},
+    {41, "Two Handed Combat", STRENGTH, COORDINATION, 3},
+    {43, "Void Magic", FOCUS, SELF, 4},
+    {44, "Heavy Weapons", STRENGTH, COORDINATION, 3},
     {SKILL_LIGHT_WEAPONS, "Light Weapons", STRENGTH, COORDINATION, 3},
+    {46, "Finesse Weapons", QUICKNESS, COORDINATION, 3},
+    {47, "Missile Weapons", COORDINATION, 0, 2},
+    {48, "Shield", STRENGTH, COORDINATION, 2},
+    {49, "Dual Wield", COORDINATION, COORDINATION, 3},
+    {50, "Recklessness", STRENGTH, QUICKNESS, 3},
+    {51, "Sneak Attack", COORDINATION, QUICKNESS, 3},
+    {52, "Dirty Fighting", STRENGTH, COORDINATION, 3},
+    {54, "Summoning", ENDURANCE, SELF, 3},
 };
 
 static void write_formula(struct writer *out, uint32_t first, uint32_t second, uint32_t divisor)
 {
-    record_put_ids(out, (uint32_t[]){0, 1, second != 0, divisor, first, second}, 6);
+    record_put_ids(out, (uint32_t[]){0, first != 0, second != 0, divisor, first, second}, 6);
 }
 
 static void write_vitals(struct builder *builder)
@@ -81,7 +109,15 @@ static uint32_t rank_experience(uint32_t rank)
     return 21 * rank * rank + (rank > 0);
 }
 
-static void write_experience(struct builder *builder)
+static uint64_t level_experience(uint64_t level, enum levelling levelling)
+{
+    if (levelling == QUICK_LEVELS || level < 2)
+        return level * (level - 1) * 500;
+    uint64_t square = (level + 5) * (level + 5);
+    return (square * square * (level + 5) - 7776) / 9;
+}
+
+static void write_experience(struct builder *builder, enum levelling levelling)
 {
     static const uint32_t top_ranks[] = {190, 196, 208, 226}; /* attributes, vitals, skills twice */
     struct writer *out = record_begin_at(builder, DAT_PORTAL, EXPERIENCE_TABLE_ID);
@@ -91,64 +127,15 @@ static void write_experience(struct builder *builder)
         for (uint32_t rank = 0; rank <= top_ranks[i]; rank++)
             writer_u32(out, rank_experience(rank));
     for (uint64_t level = 0; level <= TOP_LEVEL; level++)
-        writer_u64(out, level * (level - 1) * 500);
+        writer_u64(out, level_experience(level, levelling));
     for (uint32_t level = 0; level <= TOP_LEVEL; level++) /* skill credits */
         writer_u32(out, level > 1);
     record_end(builder);
 }
 
-static void write_spell_text(struct writer *out, const char *text)
-{
-    writer_u16(out, (uint16_t)strlen(text));
-    for (; *text; text++)
-        writer_u8(out, (uint8_t)(*text << 4 | *text >> 4));
-    writer_align(out);
-}
-
-/* Vitae is the penalty that ACE puts on a player who dies. */
-static void write_spells(struct builder *builder)
-{
-    enum {
-        LIFE_MAGIC = 2,
-        VITAE_CATEGORY = 204,
-        ENCHANTMENT = 1
-    };
-    struct writer *out = record_begin_at(builder, DAT_PORTAL, SPELL_TABLE_ID);
-    writer_u16(out, 1);
-    writer_u16(out, HASH_BUCKETS);
-    writer_u32(out, VITAE_SPELL);
-    write_spell_text(out, spells[0].name);
-    write_spell_text(out, "Death has weakened you.");
-    record_put_ids(out, (uint32_t[]){LIFE_MAGIC, builder->icon, VITAE_CATEGORY}, 3);
-    writer_zeros(out, 8 * sizeof(uint32_t)); /* no flags, cost, range or power */
-    writer_u32(out, ENCHANTMENT);
-    writer_u32(out, VITAE_SPELL);
-    writer_f64(out, -1);                      /* it does not run out */
-    writer_zeros(out, 19 * sizeof(uint32_t)); /* no decay, components, effects or target */
-    writer_u16(out, 0);                       /* no spell sets */
-    writer_u16(out, HASH_BUCKETS);
-    record_end(builder);
-    builder->world->spells = spells;
-    builder->world->spell_count = COUNT_OF(spells);
-}
-
-void rules_write(struct builder *builder)
+void rules_write(struct builder *builder, enum levelling levelling)
 {
     write_vitals(builder);
     write_skills(builder);
-    write_experience(builder);
-    write_spells(builder);
-}
-
-uint32_t combat_table_make(struct builder *builder)
-{
-    static const uint32_t attacks[] = {MOTION_ATTACK_HIGH, MOTION_ATTACK_MEDIUM, MOTION_ATTACK_LOW};
-    struct writer *out = record_begin(builder, RECORD_COMBAT_TABLE);
-    writer_u32(out, 2 * COUNT_OF(attacks));
-    for (uint32_t i = 0; i < COUNT_OF(attacks); i++) {
-        /* stance, height, kind of blow, least skill, motion */
-        record_put_ids(out, (uint32_t[]){STANCE_HAND_COMBAT, i + 1, PUNCH, 0, attacks[i]}, 5);
-        record_put_ids(out, (uint32_t[]){STANCE_HAND_COMBAT, i + 1, KICK, 0, attacks[i]}, 5);
-    }
-    return record_end(builder);
+    write_experience(builder, levelling);
 }

@@ -12,7 +12,7 @@
 #include "worldgen/builder_local.h"
 
 enum {
-    FILE_COUNT = DAT_REQUIRED_FILES + 1,
+    MOST_FILES = DAT_REQUIRED_FILES + 1,
     MARK_WITHIN_BYTES = 64,
     DRAFT_NAME_SIZE = 96,
 };
@@ -36,25 +36,25 @@ static bool make_folders(const char *path)
     return true;
 }
 
-static bool is_generated(const struct folder *folder, const char *name)
+static bool is_ours(const struct folder *folder, const char *name)
 {
     char start[MARK_WITHIN_BYTES + 1] = {0};
     int file = openat(folder->descriptor, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return false;
-    bool marked = read(file, start, MARK_WITHIN_BYTES) > 0 && strstr(start, GENERATED_MARK);
+    bool marked = read(file, start, MARK_WITHIN_BYTES) > 0 &&
+                  (strstr(start, DAT_GENERATED_MARK) || strstr(start, DAT_DERIVED_MARK));
     close(file);
     return marked;
 }
 
 /* Readers take these names in any letter case, so ours would hide such a file or mix with it. */
-static bool check_folder(const struct folder *folder, const struct world_image *files,
+static bool check_folder(const struct folder *folder, const struct world_image *files, size_t count,
                          struct error *error)
 {
     for (const struct dirent *entry; (entry = readdir(folder->listing));)
-        for (size_t i = 0; i < FILE_COUNT; i++)
-            if (strcasecmp(entry->d_name, files[i].name) == 0 &&
-                !is_generated(folder, entry->d_name))
+        for (size_t i = 0; i < count; i++)
+            if (strcasecmp(entry->d_name, files[i].name) == 0 && !is_ours(folder, entry->d_name))
                 return error_input(error,
                                    "%s/%s is not from a generated world, so nothing was written; "
                                    "name an empty or a new folder",
@@ -75,32 +75,35 @@ static bool write_draft(const struct folder *folder, const char *draft,
 }
 
 /* All are written in full before any takes its name, so a full disk leaves the old world whole. */
-static bool write_files(const struct folder *folder, const struct world_image *files,
+static bool write_files(const struct folder *folder, const struct world_image *files, size_t count,
                         struct error *error)
 {
-    char drafts[FILE_COUNT][DRAFT_NAME_SIZE];
+    char drafts[MOST_FILES][DRAFT_NAME_SIZE];
     int at = folder->descriptor;
     const char *failed = NULL;
-    for (size_t i = 0; i < FILE_COUNT; i++) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < count; i++) {
         snprintf(drafts[i], sizeof drafts[i], ".%s.%ld", files[i].name, (long)getpid());
+        bytes += files[i].size;
         if (!failed && !write_draft(folder, drafts[i], &files[i]))
             failed = files[i].name;
     }
-    for (size_t i = 0; i < FILE_COUNT && !failed; i++)
+    for (size_t i = 0; i < count && !failed; i++)
         if (renameat(at, drafts[i], at, files[i].name) != 0)
             failed = files[i].name;
     if (!failed)
         return true;
 
     error_set(error, EXIT_BAD_INPUT,
-              "cannot write %s/%s: %s; name a writable folder with 25 MB free", folder->path,
-              failed, strerror(errno));
-    for (size_t i = 0; i < FILE_COUNT; i++)
+              "cannot write %s/%s: %s; name a writable folder with %zu MB free", folder->path,
+              failed, strerror(errno), bytes / 1000000 + 1);
+    for (size_t i = 0; i < count; i++)
         unlinkat(at, drafts[i], 0);
     return false;
 }
 
-bool world_save(const struct world *world, const char *directory, struct error *error)
+bool world_save(const struct world *world, struct world_image companion, const char *directory,
+                struct error *error)
 {
     DIR *listing = make_folders(directory) ? opendir(directory) : NULL;
     struct folder folder = {directory, listing, listing ? dirfd(listing) : -1};
@@ -109,13 +112,12 @@ bool world_save(const struct world *world, const char *directory, struct error *
                            "cannot use \"%s\" as a folder: %s; name one that you can write to",
                            directory, strerror(errno));
 
-    struct writer sql = writer_growing(NULL);
-    world_print_sql(world, &sql);
-    struct world_image files[FILE_COUNT] = {
-        [DAT_REQUIRED_FILES] = {"world.sql", sql.data, sql.size}};
-    memcpy(files, world->images, sizeof world->images);
-    bool saved = check_folder(&folder, files, error) && write_files(&folder, files, error);
-    writer_release(&sql);
+    struct world_image files[MOST_FILES] = {companion};
+    size_t count = world ? MOST_FILES : 1;
+    if (world)
+        memcpy(files + 1, world->images, sizeof world->images);
+    bool saved =
+        check_folder(&folder, files, count, error) && write_files(&folder, files, count, error);
     closedir(listing);
     return saved;
 }

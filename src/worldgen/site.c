@@ -1,14 +1,9 @@
-/*
- * Lays out one place: its portals, houses, furniture, plants and generators, and its info record.
- *
- *     info:      u32 cells | u32 n, static x n | u16 buildings | u16 flags | buildings
- *     building:  u32 model | frame | u32 leaves | u32 portals | each: u16 flags, u16 cell,
- *                u16 its portal, u16 n, u16 visible cell x n, padding to 4 bytes
- */
+/* Lays out one place: its portals, houses, furniture, plants and generators. */
 #include "worldgen/site_local.h"
 
 #include <stdio.h>
 
+#include "worldgen/encode_local.h"
 #include "worldgen/exact_local.h"
 #include "worldgen/terrain_local.h"
 
@@ -66,7 +61,7 @@ struct position place_arrival(enum place_name name)
 const struct prop_model *site_model(struct site *site, enum prop_name prop)
 {
     if (!site->models[prop].setup)
-        site->models[prop] = prop_make(&site->kit, prop);
+        site->models[prop] = prop_make(&site->kit, prop_of(prop));
     return &site->models[prop];
 }
 
@@ -234,38 +229,35 @@ static void build_underground(struct site *site)
     add_monsters(site);
 }
 
-static void write_building(struct writer *out, uint32_t shell, const struct interior *house)
+static struct dat_building building_of(uint32_t shell, const struct interior *house,
+                                       struct arena *arena)
 {
-    writer_u32(out, shell);
-    record_put_frame(out, &house->frame);
-    writer_u32(out, 0);
-    writer_u32(out, 1);
-    writer_u16(out, DAT_PORTAL_EXACT_MATCH | DAT_PORTAL_SIDE);
-    writer_u16(out, (uint16_t)house->first_cell);
-    writer_u16(out, 0);
-    writer_u16(out, (uint16_t)house->plan->room_count);
-    for (size_t i = 0; i < house->plan->room_count; i++)
-        writer_u16(out, (uint16_t)(house->first_cell + i));
-    writer_align(out);
+    uint16_t room_count = (uint16_t)house->plan->room_count;
+    uint16_t *rooms = ARENA_NEW(arena, uint16_t, room_count);
+    for (uint16_t i = 0; i < room_count; i++)
+        rooms[i] = (uint16_t)(house->first_cell + i);
+    struct dat_building_portal door = {DAT_PORTAL_EXACT_MATCH | DAT_PORTAL_SIDE, rooms[0], 0,
+                                       room_count, rooms};
+    return (struct dat_building){shell, house->frame, 1, arena_copy(arena, &door, 1, sizeof door)};
 }
 
 static void write_info(const struct site *site)
 {
     const struct place *place = site->place;
-    struct writer *out =
-        record_begin_at(site->builder, DAT_CELL, dat_landblock_info_id(place->landblock));
-    writer_u32(out, (uint32_t)(place->plan ? place->plan->room_count
-                                           : site->houses.count * house_plan.room_count));
-    writer_u32(out, (uint32_t)site->statics.count);
-    for (size_t i = 0; i < site->statics.count; i++) {
-        writer_u32(out, site->statics.items[i].model);
-        record_put_frame(out, &site->statics.items[i].frame);
-    }
-    writer_u16(out, (uint16_t)site->houses.count);
-    writer_u16(out, 0);
+    struct arena arena = {0};
+    struct dat_building *buildings = ARENA_NEW(&arena, struct dat_building, site->houses.count);
     for (size_t i = 0; i < site->houses.count; i++)
-        write_building(out, site->house_shell, &site->houses.items[i]);
-    record_end(site->builder);
+        buildings[i] = building_of(site->house_shell, &site->houses.items[i], &arena);
+    size_t cells =
+        place->plan ? place->plan->room_count : site->houses.count * house_plan.room_count;
+    landblock_info_encode(
+        site->builder, place->landblock,
+        &(struct dat_landblock_info){.cell_count = (uint32_t)cells,
+                                     .static_count = (uint32_t)site->statics.count,
+                                     .statics = site->statics.items,
+                                     .building_count = (uint32_t)site->houses.count,
+                                     .buildings = buildings});
+    arena_release(&arena);
 }
 
 bool site_build(struct site *site, struct error *error)

@@ -327,8 +327,9 @@ void world_print_sql(const struct world *world, struct writer *out)
     writer_print(row(&rows, VERSION), ", 'portalstorm', 'portalstorm'");
 
     /* One transaction, so that a database that already has a world is left as it was. */
-    writer_print(out, "-- " GENERATED_MARK ", for an ACE world database with tables and no rows.\n"
-                      "START TRANSACTION;\n");
+    writer_print(out,
+                 "-- " DAT_GENERATED_MARK ", for an ACE world database with tables and no rows.\n"
+                 "START TRANSACTION;\n");
     for (enum table table = 0; table < TABLE_COUNT; table++) {
         if (rows.tables[table].size)
             writer_print(out, "\nINSERT INTO %s VALUES%s);\n", table_heads[table],

@@ -10,8 +10,6 @@
 #include "base/random.h"
 
 enum {
-    MAP_VERTICES = MAP_LANDBLOCKS * LANDBLOCK_CELLS + 1,
-    BLOCK_VERTICES = DAT_TERRAIN_SIDE * DAT_TERRAIN_SIDE,
     RIDGE_LENGTH = 2 * MAP_VERTICES,
     RIDGE_UNIT = 256,    /* to a height index */
     BLEND_VERTICES = 12, /* over which a place's ground gives way to the wilderness */
@@ -31,11 +29,6 @@ struct wilderness {
     int16_t ridges[4][RIDGE_LENGTH];
 };
 
-static uint16_t terrain_word(int type, int scenery)
-{
-    return (uint16_t)(type << 2 | scenery << 11);
-}
-
 static void add_swells(int16_t *ridge, struct random *random, int period, int height)
 {
     int from = 0;
@@ -49,7 +42,7 @@ static void add_swells(int16_t *ridge, struct random *random, int period, int he
     }
 }
 
-static bool is_wooded(int x, int y)
+bool terrain_is_wooded(int x, int y)
 {
     uint32_t hash = (uint32_t)x * 0x9E3779B1U ^ (uint32_t)y * 0x85EBCA6BU;
     return (hash ^ hash >> 15) * 0xC2B2AE35U >> 30 == 0;
@@ -66,7 +59,7 @@ static struct vertex wild_vertex(const struct wilderness *wild, int x, int y)
                : height > TREE_LINE      ? TERRAIN_ROCK
                : height == SEA_LEVEL + 1 ? TERRAIN_SAND
                                          : TERRAIN_GRASS;
-    bool wooded = type == TERRAIN_GRASS && is_wooded(x, y);
+    bool wooded = type == TERRAIN_GRASS && terrain_is_wooded(x, y);
     return (struct vertex){terrain_word(type, wooded ? SCENERY_WILD : SCENERY_NONE),
                            (uint8_t)height};
 }
@@ -137,11 +130,29 @@ static struct vertex vertex_near_places(const struct wilderness *wild, size_t pl
     if (nearest == BLEND_VERTICES || nearest == 0 ||
         (edge.word == terrain_word(TERRAIN_WATER, SCENERY_NONE) && nearest < BLEND_VERTICES / 2))
         return edge;
-    int scenery =
-        is_wooded(x, y) && !place_of(owner)->plan ? SCENERY_FIRST_PLACE + (int)owner : SCENERY_NONE;
+    int scenery = terrain_is_wooded(x, y) && !place_of(owner)->plan
+                      ? SCENERY_FIRST_PLACE + (int)owner
+                      : SCENERY_NONE;
     return (struct vertex){
         terrain_word(TERRAIN_FIRST_GROUND + (int)owner, scenery),
         (uint8_t)(edge.height + (vertex.height - edge.height) * nearest / BLEND_VERTICES)};
+}
+
+void terrain_encode(struct builder *builder, uint16_t landblock, const struct dat_terrain *terrain)
+{
+    uint8_t words[DAT_TERRAIN_SIDE][DAT_TERRAIN_SIDE][2];
+    for (int x = 0; x < DAT_TERRAIN_SIDE; x++) {
+        for (int y = 0; y < DAT_TERRAIN_SIDE; y++) {
+            words[x][y][0] = (uint8_t)terrain->words[x][y];
+            words[x][y][1] = (uint8_t)(terrain->words[x][y] >> 8);
+        }
+    }
+    struct writer *out = record_begin_at(builder, DAT_CELL, dat_terrain_id(landblock));
+    writer_u32(out, terrain->has_info);
+    writer_bytes(out, words, sizeof words);
+    writer_bytes(out, terrain->height_indices, sizeof terrain->height_indices);
+    writer_align(out);
+    record_end(builder);
 }
 
 static void write_landblock(struct builder *builder, const struct wilderness *wild,
@@ -154,24 +165,19 @@ static void write_landblock(struct builder *builder, const struct wilderness *wi
     }
     bool near_a_place = (nearest - 1) * LANDBLOCK_CELLS < BLEND_VERTICES;
 
-    uint8_t words[BLOCK_VERTICES][2], heights[BLOCK_VERTICES + 1] = {0};
+    struct dat_terrain terrain = {.has_info = nearest == 0};
     int west = landblock_x(landblock) * LANDBLOCK_CELLS,
         south = landblock_y(landblock) * LANDBLOCK_CELLS;
-    size_t i = 0;
-    for (int x = west; x < west + DAT_TERRAIN_SIDE; x++) {
-        for (int y = south; y < south + DAT_TERRAIN_SIDE; y++, i++) {
-            struct vertex vertex = near_a_place ? vertex_near_places(wild, place_count, x, y)
-                                                : wild_vertex(wild, x, y);
-            words[i][0] = (uint8_t)vertex.word;
-            words[i][1] = (uint8_t)(vertex.word >> 8);
-            heights[i] = vertex.height;
+    for (int x = 0; x < DAT_TERRAIN_SIDE; x++) {
+        for (int y = 0; y < DAT_TERRAIN_SIDE; y++) {
+            struct vertex vertex = near_a_place
+                                       ? vertex_near_places(wild, place_count, west + x, south + y)
+                                       : wild_vertex(wild, west + x, south + y);
+            terrain.words[x][y] = vertex.word;
+            terrain.height_indices[x][y] = vertex.height;
         }
     }
-    struct writer *out = record_begin_at(builder, DAT_CELL, dat_terrain_id(landblock));
-    writer_u32(out, nearest == 0);
-    writer_bytes(out, words, sizeof words);
-    writer_bytes(out, heights, sizeof heights);
-    record_end(builder);
+    terrain_encode(builder, landblock, &terrain);
 }
 
 void terrain_write(struct builder *builder, size_t place_count)

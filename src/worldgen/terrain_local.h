@@ -3,7 +3,19 @@
 
 #include "worldgen/places_local.h"
 
-#define METRES_PER_HEIGHT_INDEX 2
+enum {
+    MAP_VERTICES = MAP_LANDBLOCKS * LANDBLOCK_CELLS + 1,
+    METRES_PER_HEIGHT_INDEX = 2,
+    LAST_EVEN_INDEX = 200, /* above it the steps are longer, to reach the highest mountains */
+};
+
+#define METRES_PER_MOUNTAIN_INDEX 5.5f
+
+static inline float terrain_index_height(int index)
+{
+    return (float)(MIN(index, LAST_EVEN_INDEX) * METRES_PER_HEIGHT_INDEX) +
+           (float)MAX(index - LAST_EVEN_INDEX, 0) * METRES_PER_MOUNTAIN_INDEX;
+}
 
 enum terrain_type {
     TERRAIN_GRASS,
@@ -26,6 +38,16 @@ enum scenery {
 
 /* A tree of the scenery stands within this many metres of its vertex. */
 #define SCENERY_REACH_METRES 12.0f
+
+static inline uint16_t terrain_word(int type, int scenery)
+{
+    return (uint16_t)(type << 2 | scenery << 11);
+}
+
+/* True of a quarter of the map's vertices, scattered. */
+bool terrain_is_wooded(int x, int y);
+
+void terrain_encode(struct builder *builder, uint16_t landblock, const struct dat_terrain *terrain);
 
 /* The letter that an outdoor place's map has for a vertex. */
 char terrain_cover(const struct place *place, int x, int y);

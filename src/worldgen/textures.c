@@ -161,6 +161,12 @@ uint32_t texture_make(struct builder *builder, const struct picture *picture)
     return record_end(builder);
 }
 
+uint32_t icon_make(struct builder *builder, uint32_t rgb)
+{
+    return texture_make(builder,
+                        &(struct picture){pattern_swirl, DAT_PIXELS_ARGB, .inks = {rgb, 0xFFFFFF}});
+}
+
 uint32_t surface_texture_make(struct builder *builder, const struct picture *picture)
 {
     uint32_t texture = texture_make(builder, picture);

@@ -3,32 +3,31 @@
 
 #include <stdlib.h>
 
+#include "worldgen/motions_local.h"
 #include "worldgen/rules_local.h"
 #include "worldgen/site_local.h"
+#include "worldgen/spells_local.h"
 #include "worldgen/terrain_local.h"
 
 enum {
     PLAYER_HEALTH = 100
 };
 
-static const struct container_format formats[DAT_REQUIRED_FILES] = {
-    [DAT_PORTAL] = {1024, 1, 0, 110, 6 << 20},
-    [DAT_CELL] = {256, 2, 1, 22, 19 << 20},
-    [DAT_LANGUAGE] = {1024, 3, 1, 110, 4 << 10},
-};
+static const struct world_spell spells[] = {{VITAE_SPELL, "Vitae"}};
 
 static void build_commons(struct commons *commons, const char *start_name)
 {
     struct kit *kit = &commons->kit;
     struct builder *builder = kit->builder;
-    builder->icon = texture_make(
-        builder, &(struct picture){pattern_swirl, DAT_PIXELS_ARGB, .inks = {0x9440F0, 0xFFFFFF}});
-    builder->combat_table = combat_table_make(builder);
+    builder->icon = icon_make(builder, 0x9440F0);
+    builder->combat_table = combat_table_make(builder, &bare_handed);
     builder->script_table = effect_table_make(kit);
     probe_make(kit);
-    commons->person = body_setup_make(kit, BODY_PERSON);
-    for (enum body_kind kind = 0; kind < BODY_KIND_COUNT; kind++)
-        commons->motion_tables[kind] = body_motions_make(kit, kind);
+    commons->person = body_setup_make(kit, skeleton_of(BODY_PERSON));
+    for (enum body_kind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        struct gesture_clips clips = gestures_make(kit, skeleton_of(kind));
+        commons->motion_tables[kind] = motion_table_make(builder, &clips, &bare_handed);
+    }
     commons->house_environment = plan_environment_make(builder, &house_plan);
 
     struct world *world = builder->world;
@@ -43,8 +42,11 @@ static void build_commons(struct commons *commons, const char *start_name)
                                                          .kind = WEENIE_CORPSE,
                                                          .name = "Corpse",
                                                          .setup = PROBE_SETUP_ID});
-    rules_write(builder);
-    chargen_write(kit, world->player, start_name);
+    rules_write(builder, QUICK_LEVELS);
+    spell_table_write(builder, &vitae_spell, 1);
+    world->spells = spells;
+    world->spell_count = COUNT_OF(spells);
+    chargen_write(kit, world->player, &(struct chargen){start_name, .heritage_count = 1});
 }
 
 static bool build_places(struct commons *commons, size_t count, struct error *error)
@@ -71,17 +73,14 @@ static bool build_places(struct commons *commons, size_t count, struct error *er
 static int compare_instances(const void *a, const void *b)
 {
     const struct world_instance *left = a, *right = b;
-    return (left->guid > right->guid) - (left->guid < right->guid);
+    return COMPARE(left->guid, right->guid);
 }
 
 /* The variants have iterations of their own, so that a login with the wrong files is refused. */
 static void finish(struct builder *builder)
 {
     struct world *world = builder->world;
-    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++) {
-        struct writer image = container_finish(&builder->files[file], builder->variant + 1);
-        world->images[file] = (struct world_image){dat_file_name(file), image.data, image.size};
-    }
+    builder_finish(builder, builder->variant + 1);
 
     struct world_place *places = ARENA_NEW(&world->arena, struct world_place, TOUR_LENGTH);
     for (enum place_name name = 0; name < TOUR_LENGTH; name++)
@@ -99,15 +98,14 @@ static void finish(struct builder *builder)
                                   sizeof(struct world_instance));
     ARRAY_RELEASE(&builder->weenies);
     ARRAY_RELEASE(&builder->instances);
-    writer_release(&builder->record);
 }
 
 struct world *world_create(enum world_variant variant, struct error *error)
 {
-    struct world *world = HEAP_NEW(NULL, struct world);
-    struct builder builder = {.world = world, .variant = variant, .record = writer_growing(NULL)};
-    for (enum dat_file file = 0; file < DAT_REQUIRED_FILES; file++)
-        container_init(&builder.files[file], &formats[file]);
+    struct builder builder;
+    builder_init(&builder, DAT_GENERATED_MARK);
+    builder.variant = variant;
+    struct world *world = builder.world;
 
     bool has_academy = variant == WORLD_ACADEMY;
     enum place_name start = has_academy ? ACADEMY : TOWN;

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/writer.h"
 #include "dat/files.h"
+#include "dat/origin.h"
 #include "game/appearance.h"
 #include "game/position.h"
 
@@ -117,7 +118,8 @@ bool world_check(const struct world *world, struct error *error);
 void world_print_sql(const struct world *world, struct writer *out);
 
 /*
- * Writes the DAT files and world.sql into a folder, which is made if need be. False, with nothing
- * changed, if a file of one of those names is there and is not from a generated world.
+ * Writes the world's images, if it is not NULL, and one more file into a folder, which is made if
+ * need be. False, with nothing changed, if a file of one of those names is there and is not ours.
  */
-bool world_save(const struct world *world, const char *directory, struct error *error);
+bool world_save(const struct world *world, struct world_image companion, const char *directory,
+                struct error *error);

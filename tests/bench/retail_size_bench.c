@@ -165,7 +165,7 @@ static void make_file(const char *folder, const struct dat_files *world, enum da
     const struct dat_container *like = &world->containers[file == DAT_HIGHRES ? DAT_PORTAL : file];
     struct container_format format = {like->block_size, .data_set = like->data_set};
     struct maker maker = {file, .record = writer_growing(NULL)};
-    container_init(&maker.container, &format);
+    container_init(&maker.container, &format, DAT_GENERATED_MARK);
     dat_copy_records(&maker.container, &world->containers[file], keep_original, &maker);
     swell(&maker);
     struct writer image = container_finish(&maker.container, world->iterations[DAT_PORTAL]);

@@ -31,7 +31,7 @@ FUZZ_SEEDS(container)
 
     struct container_format format = {.block_size = 32, .data_set = 1};
     struct container container;
-    container_init(&container, &format);
+    container_init(&container, &format, DAT_GENERATED_MARK);
     for (uint32_t id = 0; id < 70; id++)
         container_add(&container, id, bytes, id % 40);
     struct writer image = container_finish(&container, 1);

@@ -62,7 +62,7 @@ static void stage_init(struct stage *stage, enum dat_file file)
     static const uint8_t room[MOST_BYTES];
     struct container_format format = {BLOCK_BYTES, .data_set = file + 1};
     struct container copy;
-    container_init(&copy, &format);
+    container_init(&copy, &format, DAT_GENERATED_MARK);
     dat_copy_records(&copy, &kept.sound.containers[file], keep_to_place, &file);
     size_t count = copy.entries.count;
     struct container_entry *entries = heap_allocate(NULL, count, sizeof *entries);

@@ -42,7 +42,7 @@ struct writer dat_copy(const struct dat_container *source, dat_editor *edit, voi
     struct container_format format = {source->block_size, source->data_set,
                                       .expected_bytes = source->size};
     struct container copy;
-    container_init(&copy, &format);
+    container_init(&copy, &format, DAT_GENERATED_MARK);
     dat_copy_records(&copy, source, edit, context);
     return container_finish(&copy, 1);
 }

@@ -237,9 +237,9 @@ void proving_ground_write(struct writer images[PROVING_FILES])
     };
     struct proving_files files = {.record = writer_growing(NULL)};
     struct container language;
-    container_init(&files.portal, &formats[0]);
-    container_init(&files.cell, &formats[1]);
-    container_init(&language, &formats[2]);
+    container_init(&files.portal, &formats[0], DAT_GENERATED_MARK);
+    container_init(&files.cell, &formats[1], DAT_GENERATED_MARK);
+    container_init(&language, &formats[2], DAT_GENERATED_MARK);
 
     write_region(&files);
     proving_models(&files);

@@ -47,7 +47,7 @@ TEST(every_build_makes_the_same_bytes)
     for (size_t i = 0; i < DAT_REQUIRED_FILES; i++)
         hash = hash_bytes(hash, world->images[i].bytes, world->images[i].size);
     writer_release(&sql);
-    assert_int_equal(hash, 0xDADA84AFFAAE1661U);
+    assert_int_equal(hash, 0x346E005D58C9E513U);
 }
 
 struct census {
@@ -97,7 +97,7 @@ TEST(container_finds_every_record_whatever_their_number)
     static const uint8_t filler[600];
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         struct container container;
-        container_init(&container, &format);
+        container_init(&container, &format, DAT_GENERATED_MARK);
         for (uint32_t id = counts[i]; id > 0; id--)
             container_add(&container, id, filler, id % sizeof filler);
         struct writer image = container_finish(&container, 1);

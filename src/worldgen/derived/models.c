@@ -1,0 +1,188 @@
+/*
+ * A model for every Setup and MotionTable that the database names. It says nothing of either but
+ * who uses them, so their users vote on what kind of thing each is.
+ */
+#include "worldgen/derived/derivation_local.h"
+#include "worldgen/derived/variation_local.h"
+
+enum {
+    GOLEM_CREATURE = 13,
+    HUMAN_CREATURE = 31,
+    UPPER_ARM_PART = 1 << 3,
+    FRONT_LEG_PART = 1 << 10,
+    MONSTER_VOTES = 10,  /* it matters more that a monster can walk than how a statue looks */
+    COMMON_WEARERS = 20, /* a Setup of so many people is one that clothes must fit */
+    PROP_GESTURE_FRAMES = 14,
+};
+
+struct ballot {
+    uint32_t votes[FORM_COUNT];
+};
+
+struct election {
+    struct id_map ballots; /* by a record's id */
+    struct arena arena;
+};
+
+static bool is_monster(const struct object_class *class)
+{
+    return class->type == CLASS_CREATURE && !class->is_peaceful && !class->looks_like_object;
+}
+
+static enum form body_form(const struct object_class *class)
+{
+    if (class->creature_type == HUMAN_CREATURE || class->id == PLAYER_CLASS)
+        return FORM_PERSON;
+    if (class->creature_type == GOLEM_CREATURE)
+        return FORM_GOLEM;
+    if (!class->body_parts || class->body_parts & UPPER_ARM_PART)
+        return is_monster(class) ? FORM_BIPED : FORM_PERSON;
+    return class->body_parts & FRONT_LEG_PART ? FORM_BEAST : FORM_CRAWLER;
+}
+
+static enum form form_of(const struct object_class *class)
+{
+    switch (class->type) {
+    case CLASS_PORTAL:
+    case CLASS_HOUSE_PORTAL:
+        return FORM_PORTAL;
+    case CLASS_DOOR:
+        return FORM_DOOR;
+    case CLASS_CHEST:
+    case CLASS_STORAGE:
+        return FORM_CHEST;
+    case CLASS_LIFESTONE:
+    case CLASS_BINDSTONE:
+        return FORM_LIFESTONE;
+    case CLASS_HOT_SPOT:
+        return FORM_FIRE;
+    case CLASS_MELEE_WEAPON:
+        return FORM_WEAPON;
+    case CLASS_LAUNCHER:
+    case CLASS_CASTER:
+        return FORM_STAFF;
+    case CLASS_MISSILE:
+    case CLASS_AMMUNITION:
+    case CLASS_SPELL_PROJECTILE:
+        return FORM_MISSILE;
+    case CLASS_HOOK:
+        return FORM_ITEM;
+    default:
+        break;
+    }
+    bool is_alive =
+        class->type == CLASS_CREATURE || class->type == CLASS_VENDOR || class->body_parts;
+    if (is_alive && !class->looks_like_object)
+        return body_form(class);
+    return class->is_stuck && !class->is_hidden ? FORM_FIXTURE : FORM_ITEM;
+}
+
+static void vote(struct election *election, uint32_t id, const struct object_class *voter,
+                 enum form form)
+{
+    struct ballot *ballot = id_map_find(&election->ballots, id);
+    if (!ballot) {
+        ballot = ARENA_NEW(&election->arena, struct ballot, 1);
+        id_map_put(&election->ballots, id, ballot);
+    }
+    ballot->votes[form] += is_monster(voter) ? MONSTER_VOTES : 1;
+}
+
+static enum form winner(const struct election *election, uint32_t id)
+{
+    const struct ballot *ballot = id_map_find(&election->ballots, id);
+    enum form best = FORM_ITEM;
+    for (enum form form = 0; ballot && form < FORM_COUNT; form++)
+        if (ballot->votes[form] > ballot->votes[best])
+            best = form;
+
+    /* ACE ends if a projectile has no sphere, and only these props lack one. */
+    bool lacks_sphere = best > FORM_ITEM && best < FORM_WEAPON;
+    return lacks_sphere && id >> 24 == RECORD_SETUP && ballot->votes[FORM_MISSILE] ? FORM_MISSILE
+                                                                                   : best;
+}
+
+static void hold_election(struct election *election, const struct content *content)
+{
+    const struct object_class *first = content->classes.items;
+    for (const struct object_class *class = first; class < first + content->classes.count; class ++)
+        vote(election, class->setup, class, form_of(class));
+    for (const struct object_class *class = first; class < first + content->classes.count; class ++)
+        if (class->motion_table >> 24 == RECORD_MOTION_TABLE)
+            vote(election, class->motion_table, class, winner(election, class->setup));
+}
+
+/* A prop answers every command, since some are creatures to ACE, but only goes on as it was. */
+static struct gesture_clips prop_clips(struct kit *kit, const struct prop *prop)
+{
+    uint32_t animation = prop_animation_make(kit, prop);
+    struct dat_clip brief = {animation, 0, PROP_GESTURE_FRAMES, FRAMES_PER_SECOND};
+    struct dat_clip lasting = prop->movement == STILL
+                                  ? (struct dat_clip){animation, 0, 0, 0}
+                                  : (struct dat_clip){animation, 0, -1, FRAMES_PER_SECOND};
+    struct gesture_clips clips;
+    for (enum gesture_name name = 0; name < GESTURE_COUNT; name++) {
+        clips.of[name][FORWARD] = name <= ON_GUARD ? lasting : brief;
+        clips.of[name][BACKWARD] = brief;
+        clips.of[name][LAST_FRAME] = lasting;
+    }
+    return clips;
+}
+
+static void write_motion_table(struct derivation *derivation, enum form form,
+                               const struct gesture_clips *clips)
+{
+    if (form == FORM_DOOR)
+        door_motions_make(&derivation->builder, clips->of[IDLE][FORWARD].animation);
+    else
+        motion_table_make(&derivation->builder, clips, &derivation->repertoire);
+}
+
+static uint32_t bone_replaced(const struct content *content, uint32_t gfxobj)
+{
+    for (size_t i = 0; i < content->parts.count; i++)
+        if (content->parts.items[i].gfxobj == gfxobj)
+            return content->parts.items[i].bone;
+    return PERSON_HEAD;
+}
+
+static bool is_worn_by_many(const struct election *election, uint32_t setup)
+{
+    const struct ballot *ballot = id_map_find(&election->ballots, setup);
+    return ballot && ballot->votes[FORM_PERSON] >= COMMON_WEARERS;
+}
+
+void models_write(struct derivation *derivation)
+{
+    const struct content *content = derivation->content;
+    struct kit *people = &derivation->kits[0];
+    struct election election = {0};
+    hold_election(&election, content);
+    struct gesture_clips *clips = ARENA_NEW(&election.arena, struct gesture_clips, FORM_COUNT);
+    for (enum form form = 0; form < FORM_COUNT; form++)
+        clips[form] = form < FORM_FIRST_PROP ? gestures_make(people, form_skeleton(form))
+                                             : prop_clips(people, form_prop(form));
+
+    for (size_t i = 0; i < derivation->records.count; i++) {
+        uint32_t id = derivation->records.items[i];
+        enum form form = winner(&election, id);
+        struct random random = random_for(id);
+        if (id >> 24 == RECORD_GFXOBJ) {
+            record_assign(&derivation->builder, id);
+            varied_limb_make(people, bone_replaced(content, id), &random);
+        } else if (id >> 24 == RECORD_MOTION_TABLE) {
+            record_assign(&derivation->builder, id);
+            write_motion_table(derivation, form, &clips[form]);
+        } else if (id >> 24 == RECORD_SETUP) {
+            bool is_player = id == derivation->player->setup;
+            form = is_player ? FORM_PERSON : form;
+            record_assign(&derivation->builder, id);
+            varied_setup_make(form == FORM_PERSON ? people : kit_for(derivation, id), form,
+                              &random);
+            if (is_player || (form == FORM_PERSON && is_worn_by_many(&election, id)))
+                ARRAY_PUSH(NULL, &derivation->wearers, id);
+        }
+    }
+    id_map_release(&election.ballots);
+    arena_release(&election.arena);
+}

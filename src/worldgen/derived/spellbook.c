@@ -1,0 +1,250 @@
+/*
+ * Spells, guessed from their rows, and what they are cast with. A row says what a spell does. Its
+ * school and whom it is for follow from that, and its level from the numeral in its name.
+ *
+ *     components:  u16 count | u16 buckets | each: u32 id, name, u32 category, icon, type, gesture,
+ *                  f32 seconds, word, f32 chance of burning
+ *     their map:   four of (u8 numbering | count | entries); the first is of (u32 id, u32 class)
+ */
+#include <string.h>
+
+#include "game/motion.h"
+#include "game/object.h"
+#include "worldgen/derived/derivation_local.h"
+
+#define COMPONENT_TABLE_ID 0x0E00000FU
+#define COMPONENT_MAP_ID   0x27000002U
+
+#define PROJECTILE_RANGE_METRES 75.0f
+#define TOUCH_RANGE_METRES      30.0f
+#define BLESSING_SECONDS        1800.0
+#define CURSE_SECONDS           60.0 /* for each level; also how long a summoned portal stays */
+
+enum stat_flag {
+    STAT_ATTRIBUTE = 0x1,
+    STAT_INTEGER = 0x4,
+    STAT_REAL = 0x8,
+    STAT_SKILL = 0x10,
+    STAT_MULTIPLIED = 0x4000,
+    STAT_BENEFICIAL = 0x2000000,
+};
+
+enum {
+    NETHER_ELEMENT = 0x400,
+    FIRST_OWN_CATEGORY = 1000, /* above those to which ACE gives a meaning */
+    OWN_CATEGORIES = 60000,
+    LEVEL_COUNT = 8,
+    UNNUMBERED_LEVEL = 4,
+    MANA_PER_LEVEL = 10,
+    ENCHANTABLE_ITEMS = 0x8B87, /* weapons, armour, clothes, casters, and what has a lock */
+    PLAY_ENCHANTED = 0x06,
+    COMPONENT_COUNT = 198,
+};
+
+enum component_type {
+    SCARAB = 1,
+    HERB,
+    POWDER,
+    POTION,
+    TALISMAN,
+    TAPER,
+};
+
+/* Where each type's numbers begin. Odd ones of every type follow the tapers. */
+static const uint32_t first_components[] = {[SCARAB] = 1, 7, 25, 37, 49, 63};
+
+static const struct level {
+    const char *numeral;
+    uint32_t power, scarab;
+} levels[LEVEL_COUNT] = {{" I", 1, 1},   {" II", 50, 2},  {" III", 100, 3},   {" IV", 150, 4},
+                         {" V", 200, 5}, {" VI", 250, 6}, {" VII", 300, 112}, {" VIII", 400, 193}};
+
+static uint32_t level_of(const char *name)
+{
+    const char *last_word = strrchr(name, ' ');
+    for (uint32_t i = 0; last_word && i < LEVEL_COUNT; i++)
+        if (strcmp(last_word, levels[i].numeral) == 0)
+            return i + 1;
+    return strstr(name, "Incantation of") ? LEVEL_COUNT : UNNUMBERED_LEVEL;
+}
+
+static bool is_projectile(enum spell_kind kind)
+{
+    return kind == SPELL_PROJECTILE || kind == SPELL_LIFE_PROJECTILE ||
+           kind == SPELL_ENCHANTING_PROJECTILE;
+}
+
+static bool is_portal_magic(enum spell_kind kind)
+{
+    return kind >= SPELL_PORTAL_LINK && kind <= SPELL_PORTAL_SENDING;
+}
+
+/* Of a creature's real-valued properties, these say how much of an element's damage it takes. */
+static bool changes_resistance(const struct spell_row *row)
+{
+    return row->stat_type & STAT_REAL && row->stat_key >= 64 && row->stat_key <= 75;
+}
+
+/* And these, how fast its health, stamina and mana return. */
+static bool changes_recovery(const struct spell_row *row)
+{
+    return row->stat_type & STAT_REAL && row->stat_key >= 3 && row->stat_key <= 5;
+}
+
+static enum school school_of(const struct spell_row *row)
+{
+    if (row->element == NETHER_ELEMENT)
+        return VOID_MAGIC;
+    if (row->kind == SPELL_PROJECTILE)
+        return WAR_MAGIC;
+    if (row->stat_type & (STAT_ATTRIBUTE | STAT_SKILL) && row->id != VITAE_SPELL)
+        return CREATURE_MAGIC;
+    bool changes_item = row->stat_type & (STAT_INTEGER | STAT_REAL) && !changes_resistance(row) &&
+                        !changes_recovery(row);
+    return changes_item || is_portal_magic(row->kind) ? ITEM_MAGIC : LIFE_MAGIC;
+}
+
+static bool is_beneficial(const struct spell_row *row)
+{
+    if (is_projectile(row->kind) || row->element)
+        return false;
+    if (row->kind == SPELL_TRANSFER)
+        return !strstr(row->name, "Drain");
+    if (row->kind != SPELL_ENCHANTMENT && row->kind != SPELL_BOOST)
+        return true;
+    if (row->stat_type & STAT_BENEFICIAL)
+        return true;
+    if (row->stat_type & STAT_MULTIPLIED)
+        return changes_resistance(row) == (row->amount < 1);
+    return row->amount >= 0;
+}
+
+/* One for each stat and direction, so that a stronger spell takes the place of a weaker one. */
+static uint32_t category_of(const struct spell_row *row, bool beneficial)
+{
+    uint32_t kind = 0;
+    while (kind < 8 && !(row->stat_type & 1U << kind))
+        kind++;
+    return FIRST_OWN_CATEGORY + ((row->stat_key * 9 + kind) * 2 + beneficial) % OWN_CATEGORIES;
+}
+
+static uint32_t target_types_of(const struct spell *spell)
+{
+    if (spell->kind == SPELL_PORTAL_LINK)
+        return ITEM_PORTAL | ITEM_LIFESTONE;
+    bool on_item = spell->school == ITEM_MAGIC && spell->kind == SPELL_ENCHANTMENT &&
+                   !(spell->flags & SPELL_ON_SELF);
+    return on_item ? ENCHANTABLE_ITEMS : ITEM_CREATURE;
+}
+
+/* A scarab gives the level and the talisman the gesture: the first is that for oneself. */
+static void choose_components(struct spell *spell, uint32_t level)
+{
+    struct random random = random_for(spell->category + spell->school);
+    spell->components[0] = levels[level - 1].scarab;
+    for (enum component_type type = HERB; type < TALISMAN; type++)
+        spell->components[type - 1] =
+            first_components[type] +
+            random_below(&random, first_components[type + 1] - first_components[type]);
+    spell->components[TALISMAN - 1] = first_components[TALISMAN] + !(spell->flags & SPELL_ON_SELF);
+}
+
+static struct spell spell_of(const struct spell_row *row)
+{
+    if (row->id == VITAE_SPELL)
+        return vitae_spell;
+    uint32_t level = level_of(row->name);
+    bool beneficial = is_beneficial(row), flies = is_projectile(row->kind);
+    bool on_self = strstr(row->name, " Self") || strstr(row->name, "Recall") ||
+                   row->kind == SPELL_PORTAL_SUMMON;
+    struct spell spell = {
+        .id = row->id,
+        .name = row->name,
+        .school = school_of(row),
+        .kind = row->kind,
+        .flags = (beneficial ? SPELL_BENEFICIAL : SPELL_RESISTIBLE | SPELL_HOSTILE) |
+                 (on_self ? SPELL_ON_SELF : 0) | (flies ? SPELL_FLIES : 0),
+        .category = category_of(row, beneficial),
+        .mana = level * MANA_PER_LEVEL,
+        .power = levels[level - 1].power,
+        .range_metres = on_self ? 0
+                        : flies ? PROJECTILE_RANGE_METRES
+                                : TOUCH_RANGE_METRES,
+        .seconds =
+            beneficial && row->kind == SPELL_ENCHANTMENT ? BLESSING_SECONDS : CURSE_SECONDS * level,
+        .effect = flies ? 0 : PLAY_ENCHANTED,
+    };
+    spell.target_types = target_types_of(&spell);
+    choose_components(&spell, level);
+    return spell;
+}
+
+static enum component_type component_type_of(uint32_t id)
+{
+    for (size_t i = 0; i < LEVEL_COUNT; i++)
+        if (id == levels[i].scarab)
+            return SCARAB;
+    enum component_type type = TAPER;
+    while (id < first_components[type])
+        type--;
+    return type;
+}
+
+static uint32_t gesture_of(uint32_t id, enum component_type type)
+{
+    if (type == TALISMAN)
+        return id == first_components[TALISMAN] ? MOTION_CAST_AT_SELF : MOTION_CAST_AT_OTHER;
+    return type == SCARAB && id != levels[0].scarab ? MOTION_WIND_UP : 0;
+}
+
+static void write_components(struct builder *builder)
+{
+    static const char *const words[] = {"Ora", "Lun", "Tevi", "Mab", "Issa", "Dorn", "Quel"};
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, COMPONENT_TABLE_ID);
+    writer_u16(out, COMPONENT_COUNT);
+    writer_u16(out, COMPONENT_COUNT + 1);
+    for (uint32_t id = 1; id <= COMPONENT_COUNT; id++) {
+        enum component_type type = component_type_of(id);
+        writer_u32(out, id);
+        record_put_scrambled_text(out, "Component");
+        record_put_ids(out, (uint32_t[]){type - 1, builder->icon, type, gesture_of(id, type)}, 4);
+        writer_f32(out, 0);
+        record_put_scrambled_text(out, words[id % COUNT_OF(words)]);
+        writer_f32(out, 1);
+    }
+    record_end(builder);
+}
+
+static void write_component_map(struct builder *builder, const struct content *content)
+{
+    uint32_t classes[COMPONENT_COUNT + 1] = {0}, count = 0;
+    for (size_t i = 0; i < content->classes.count; i++) {
+        const struct object_class *class = &content->classes.items[i];
+        if (class->component - 1 < COMPONENT_COUNT && !classes[class->component]) {
+            classes[class->component] = class->id;
+            count++;
+        }
+    }
+    struct writer *out = record_begin_at(builder, DAT_PORTAL, COMPONENT_MAP_ID);
+    writer_u8(out, 0);
+    record_put_count(out, count);
+    for (uint32_t id = 1; id <= COMPONENT_COUNT; id++)
+        if (classes[id])
+            record_put_ids(out, (uint32_t[]){id, classes[id]}, 2);
+    writer_zeros(out, 6);
+    record_end(builder);
+}
+
+void spellbook_write(struct derivation *derivation)
+{
+    const struct content *content = derivation->content;
+    struct spell *spells = heap_allocate(NULL, content->spells.count + 1, sizeof *spells);
+    size_t count = 0;
+    for (size_t i = 0; i < content->spells.count; i++)
+        if (content->spells.items[i].id - 1 < SPELL_ID_LIMIT - 1) /* the wire has 16 bits for it */
+            spells[count++] = spell_of(&content->spells.items[i]);
+    spell_table_write(&derivation->builder, spells, count);
+    heap_free(spells);
+    write_components(&derivation->builder);
+    write_component_map(&derivation->builder, content);
+}
