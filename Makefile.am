@@ -30,7 +30,14 @@ all-local:
 clean-local:
 	rm -rf data coverage
 
-dist_bin_SCRIPTS = scripts/portalstorm-lab
+# The installed lab is one file, with each part in the place of the line that sources it.
+bin_SCRIPTS = portalstorm-lab
+LAB_SOURCES = $(srcdir)/scripts/portalstorm-lab $(wildcard $(srcdir)/scripts/lab/*.sh)
+portalstorm-lab: $(LAB_SOURCES)
+	$(AM_V_GEN)parts='$(srcdir)/scripts' $(AWK) -F '"' '!/^\. "\$$here/ { print; next } \
+		{ while ((getline line <(ENVIRON["parts"] substr($$2, 6))) > 0) print line }' $< >$@.new && \
+	chmod +x $@.new && mv $@.new $@
+
 dist_man_MANS = man/portalstorm.1 man/portalstorm-lab.1 man/portalstorm-bot.5 \
 	man/portalstorm-database.5 man/portalstorm-scenario.5
 
@@ -38,14 +45,15 @@ completiondir = $(datadir)/bash-completion/completions
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
 	$(INSTALL_DATA) $(srcdir)/scripts/completion.bash '$(DESTDIR)$(completiondir)/portalstorm'
+	ln -sf portalstorm '$(DESTDIR)$(completiondir)/portalstorm-lab'
 uninstall-local:
-	rm -f '$(DESTDIR)$(completiondir)/portalstorm'
+	rm -f '$(DESTDIR)$(completiondir)/portalstorm' '$(DESTDIR)$(completiondir)/portalstorm-lab'
 
 dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md
 guidesdir = $(docdir)/docs
 dist_guides_DATA = $(wildcard $(srcdir)/docs/*.*)
 
-EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) .ci/run .clang-format .clang-tidy LICENSE \
+EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) $(LAB_SOURCES) .ci/run .clang-format .clang-tidy LICENSE \
 	debian/changelog debian/control debian/copyright debian/rules debian/source/format \
 	scripts/common.sh scripts/completion.bash scripts/coverage scripts/run scripts/test \
 	scripts/try-in-debian tests/end-to-end/every-request.steps tests/support/cmocka-tap \
@@ -54,7 +62,7 @@ EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) .ci/run .clang-format .clang-tidy LICENS
 # SQL, GLSL and the like become FILE.inc: their bytes and a NUL, ready for a char array.
 EMBEDDED =
 BUILT_SOURCES = $(EMBEDDED:=.inc)
-CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) $(bin_SCRIPTS)
 %.inc: %
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	{ od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g"; echo 0; } >$@

@@ -10,7 +10,7 @@ egl_packages=(libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri)
 # shellcheck disable=SC2034 # the callers'
 test_packages=(libcmocka-dev clang-format clang-tidy shellcheck mandoc sqlite3 jq procps
     node-typescript eslint chromium python3-junitparser cmark-gfm bash-completion git libegl-dev
-    locales)
+    locales mariadb-server unzip zip)
 
 say() {
     echo "$(basename "$0"): $*" >&2

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2207 # no word here holds a space
-# Bash completion for portalstorm. It knows no command or flag: it reads them from --help.
+# Bash completion for portalstorm and its lab. It knows no command or flag: it reads them from --help.
 
 _portalstorm_offer() {
     COMPREPLY+=($(compgen -W "$*" -- "$cur"))
@@ -70,4 +70,28 @@ _portalstorm() {
     fi
 }
 
+_portalstorm_lab() {
+    # shellcheck disable=SC2034 # _init_completion sets them all
+    local cur prev words cword split program=${1/#\~/$HOME} help kind text i=1
+    _init_completion -s -n : || return
+    help=$("$program" --help)
+
+    # After the options come ACE_DIR and then a command, which completes itself.
+    while [ $i -lt "$COMP_CWORD" ] && [[ ${COMP_WORDS[i]} == -* ]]; do
+        if grep -q -- "^  ${COMP_WORDS[i]} [^ ]" <<<"$help"; then i=$((i + 1)); fi
+        i=$((i + 1))
+        while [ "${COMP_WORDS[i - 1]}" = = ] || [ "${COMP_WORDS[i]:-}" = = ]; do i=$((i + 1)); done
+    done
+    if [ $i -lt "$COMP_CWORD" ]; then
+        _command_offset $((i + 1))
+    elif [[ $prev == --* ]] && read -r _ kind text < <(grep -- "^  $prev [^ ]" <<<"$help"); then
+        _portalstorm_complete "$kind" "${text#*: }"
+    elif [[ $cur == -* ]]; then
+        _portalstorm_offer --help --version "$(awk '/^  --[a-z-]* / { print $1 }' <<<"$help")"
+    else
+        _filedir -d
+    fi
+}
+
 complete -F _portalstorm portalstorm
+complete -F _portalstorm_lab portalstorm-lab

@@ -4,20 +4,21 @@
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 readonly LIBRARY=/usr/share/bash-completion/bash_completion
+PROGRAM=portalstorm
 
-# offers ARGUMENTS: what a Tab after "portalstorm ARGUMENTS" gives, sorted, on one line.
+# offers ARGUMENTS: what a Tab after "$PROGRAM ARGUMENTS" gives, sorted, on one line.
 offers() (
     set +eu
     # shellcheck disable=SC1090 # the system's
     . "$LIBRARY"
     # shellcheck source=scripts/completion.bash
     . "$SOURCE_DIR/scripts/completion.bash"
-    COMP_LINE="portalstorm $1"
+    COMP_LINE="$PROGRAM $1"
     COMP_POINT=${#COMP_LINE}
     read -ra COMP_WORDS <<<"${COMP_LINE//=/ = }"
     [[ $COMP_LINE != *' ' ]] || COMP_WORDS+=('')
     COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-    _portalstorm portalstorm
+    "_${PROGRAM//-/_}" "$PROGRAM"
     printf '%s\n' "${COMPREPLY[@]}" | sort -u | xargs
 )
 
@@ -75,5 +76,17 @@ operands_follow_their_position() {
     expect_offers 'merge one.db two.db m' 'mine.json mine.txt'
 }
 
+the_lab_completes_its_options_and_then_its_command() {
+    PROGRAM=portalstorm-lab
+    mkdir dereth
+    touch doors.sql
+    expect_offers '--wo' '--world-sql'
+    expect_offers '--variant ' 'standard academy'
+    expect_offers '--world-sql dereth --world-sql d' 'dereth doors.sql'
+    expect_offers '--restart --config a=b --log=c d' 'dereth'
+    expect_offers '--config a=b dereth portalstorm ru' 'run runs'
+}
+
 run_tests every_command_is_offered every_flag_is_offered_and_only_by_a_command_that_takes_it \
-    values_follow_their_flag operands_follow_their_position
+    values_follow_their_flag operands_follow_their_position \
+    the_lab_completes_its_options_and_then_its_command

@@ -3,26 +3,8 @@
 # shellcheck disable=SC2016 # the commands' own shells expand their variables
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
-
-# Installed as users have it, beside the program under test, and with a TMPDIR of its own.
-install_lab() {
-    mkdir bin "temporary files"
-    cp "$SOURCE_DIR/scripts/portalstorm-lab" bin/
-    ln -s "$(command -v portalstorm)" bin/
-    export PATH=$PWD/bin:$PATH TMPDIR="$PWD/temporary files"
-}
-
-await() {
-    for _ in $(seq 600); do
-        "$@" && return
-        sleep 0.1
-    done
-    fail "timed out: $*"
-}
-
-nothing_is_left() {
-    [ -z "$(ls -A "$TMPDIR")" ]
-}
+# shellcheck source=tests/support/lab.sh
+. "$SOURCE_DIR/tests/support/lab.sh"
 
 has_ended() {
     [ ! -e "/proc/$1/cwd" ]
@@ -37,7 +19,7 @@ explains_itself_and_refuses_bad_usage() {
     expect_exit 2 portalstorm-lab --config Port . true
     expect_text stderr "needs NAME=VALUE"
     expect_exit 2 portalstorm-lab --dat-dir . . true
-    expect_text stderr "needs both --dat-dir and --world-sql"
+    expect_text stderr "--dat-dir needs --world-sql"
     expect_exit 2 portalstorm-lab $'not\e[2Jhere' true
     expect_text stderr "not?[2Jhere has no built ACE"
 }

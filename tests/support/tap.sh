@@ -45,7 +45,7 @@ run_tests() {
             set -eu
             cd "$folder"
             unset "${!PORTALSTORM_@}"
-            export XDG_STATE_HOME=$folder/state
+            export XDG_STATE_HOME=$folder/state XDG_CACHE_HOME=$folder/cache
             "$name"
         )
         case $? in
