@@ -45,6 +45,11 @@ void text_append(char *out, size_t size, const char *format, ...)
         drop_cut_character(out);
 }
 
+bool text_starts(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 size_t text_character(const char *text, uint32_t *code_point)
 {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};

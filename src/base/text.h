@@ -12,6 +12,8 @@ struct text_list {
 void text_copy(char *out, size_t size, const char *text);
 void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
 
+bool text_starts(const char *text, const char *start);
+
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
 size_t text_character(const char *text, uint32_t *code_point);
 

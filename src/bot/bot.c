@@ -45,12 +45,30 @@ static void let_go(struct bot *bot)
     client_cancel_attack(bot->client);
 }
 
-void bot_reset(struct bot *bot)
+static void pop(struct bot *bot, enum timing_outcome outcome)
+{
+    const struct activity *activity = &bot->stack[--bot->depth];
+    if (activity->begun && outcome != TIMING_UNFINISHED)
+        journeys_note(bot, activity->step, outcome == TIMING_SUCCEEDED);
+    if (activity->begun && activity->step->time_as) {
+        struct timing timing = {activity->step->time_as, outcome, bot->now - activity->start, NAN};
+        bot->options.timed(bot->options.context, &timing);
+    }
+}
+
+static void end_all_steps(struct bot *bot, enum timing_outcome outcome)
 {
     if (bot->depth > 0)
         let_go(bot);
-    bot->depth = 0;
+    while (bot->depth > 0)
+        pop(bot, outcome);
     bot->stays_offline = bot->connecting = false;
+}
+
+void bot_reset(struct bot *bot, double now)
+{
+    bot->now = now;
+    end_all_steps(bot, TIMING_UNFINISHED);
 }
 
 bool bot_stays_offline(const struct bot *bot)
@@ -73,6 +91,7 @@ enum progress bot_wait_until(struct bot *bot, double time)
 enum progress bot_fail(struct bot *bot, const char *cause, const char *format, ...)
 {
     bot->cause = cause;
+    bot->timed_out = false;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(bot->reason, sizeof bot->reason, format, arguments);
@@ -107,22 +126,13 @@ enum progress bot_await_answer(struct bot *bot)
     switch (client_request_state(bot->client)) {
     case REQUEST_PENDING:
         return PROGRESS_WAITING;
-    case REQUEST_FAILED:
+    case REQUEST_REFUSED:
+    case REQUEST_UNANSWERED:
         bot->cause = NULL;
+        bot->timed_out = client_request_state(bot->client) == REQUEST_UNANSWERED;
         return PROGRESS_FAILED;
     default:
         return PROGRESS_DONE;
-    }
-}
-
-static void pop(struct bot *bot, bool succeeded)
-{
-    const struct activity *activity = &bot->stack[--bot->depth];
-    if (activity->begun)
-        journeys_note(bot, activity->step, succeeded);
-    if (activity->begun && activity->step->time_as) {
-        struct timing timing = {activity->step->time_as, succeeded, bot->now - activity->start, 0};
-        bot->options.timed(bot->options.context, &timing);
     }
 }
 
@@ -130,7 +140,7 @@ static void succeed(struct bot *bot)
 {
     let_go(bot);
     double start = bot->stack[0].start;
-    pop(bot, true);
+    pop(bot, TIMING_SUCCEEDED);
     if (bot->depth == 0) {
         bot->resume = bot->set_up ? start + SHORTEST_ROUND_SECONDS : 0;
         bot->set_up = true;
@@ -155,11 +165,15 @@ static void fail(struct bot *bot, size_t level)
 {
     report_failure(bot, bot->stack[level].step);
     let_go(bot);
+    enum timing_outcome outcome = bot->timed_out ? TIMING_UNANSWERED : TIMING_REFUSED;
     while (bot->depth > level + 1)
-        pop(bot, false);
+        pop(bot, outcome);
     while (bot->depth > 0) {
         struct activity failed = bot->stack[bot->depth - 1];
-        pop(bot, false);
+        pop(bot, outcome);
+        bot->stopped |= failed.step->on_failure == ON_FAILURE_STOP;
+        if (bot->stopped)
+            continue;
         if (failed.step->on_failure == ON_FAILURE_CONTINUE)
             return;
         if (failed.step->on_failure == ON_FAILURE_RETRY && failed.retries < MOST_RETRIES) {
@@ -168,7 +182,6 @@ static void fail(struct bot *bot, size_t level)
             bot->stack[bot->depth - 1].resume = bot->now + RETRY_PAUSE_SECONDS;
             return;
         }
-        bot->stopped |= failed.step->on_failure == ON_FAILURE_STOP;
     }
     bot->stays_offline = false;
     bot->resume = bot->now + bot_draw(bot, RESTART_PAUSE_SECONDS);
@@ -233,6 +246,7 @@ static bool advance(struct bot *bot)
         if (bot->now >= outer->deadline) {
             bot_fail(bot, "step-timeout", "not done after %s",
                      duration_text(outer->deadline - outer->start).text);
+            bot->timed_out = true;
             fail(bot, level);
             return true;
         }
@@ -248,16 +262,6 @@ static bool advance(struct bot *bot)
     return progress != PROGRESS_WAITING;
 }
 
-/* For a death or a lost connection, which have their own events. */
-static void abandon(struct bot *bot)
-{
-    if (bot->depth > 0)
-        let_go(bot);
-    while (bot->depth > 0)
-        pop(bot, false);
-    bot_reset(bot);
-}
-
 double bot_update(struct bot *bot, double now)
 {
     bot->now = now;
@@ -267,7 +271,8 @@ double bot_update(struct bot *bot, double now)
     bool dead = present && client_is_dead(bot->client);
     bot->died |= dead;
     if (dead || (!present && !bot->stays_offline && !bot->connecting)) {
-        abandon(bot);
+        /* A death and a lost connection have their own events. */
+        end_all_steps(bot, dead ? TIMING_REFUSED : TIMING_UNANSWERED);
         return INFINITY;
     }
     for (int steps = 0; advance(bot); steps++)

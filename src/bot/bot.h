@@ -31,8 +31,8 @@ void bot_destroy(struct bot *bot); /* NULL is allowed */
  * the client can be sooner. */
 double bot_update(struct bot *bot, double now);
 
-/* Abandons what it was doing. The next update in the world starts from the top. */
-void bot_reset(struct bot *bot);
+/* Leaves what it was doing unfinished. The next update in the world starts from the top. */
+void bot_reset(struct bot *bot, double now);
 
 /* Whether such an object is in sight. The client must be in the world. */
 bool bot_sees(struct bot *bot, const struct selector *selector);

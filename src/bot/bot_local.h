@@ -69,6 +69,7 @@ struct bot {
     struct walker walker;
     const char *cause; /* of the failure at hand; NULL if the client has reported it */
     char reason[256];
+    bool timed_out; /* whether that failure is for want of time */
 };
 
 /* bot.c */

@@ -84,6 +84,31 @@ static bool is_part_of_logging_in(struct client *client, const struct login_fail
     return true;
 }
 
+static void stop_waiting(struct client *client, double time, enum timing_outcome outcome)
+{
+    struct connection *connection = client->connection;
+    stopwatch_stop(client, &client->login_watch, time, outcome);
+    stopwatch_stop(client, &connection->watch, time, outcome);
+    stopwatch_stop(client, &connection->portal.watch, time, outcome);
+    stopwatch_stop(client, &connection->asked.watch, time, outcome);
+    for (size_t i = 0; i < connection->reports.pending_count; i++)
+        stopwatch_stop(client, &connection->reports.pending[i].watch, time, outcome);
+    pings_stop_all(client, outcome);
+}
+
+static enum timing_outcome outcome_of(enum login_cause cause)
+{
+    switch (cause) {
+    case LOGIN_SERVER_SILENT:
+    case LOGIN_SECOND_PORT_SILENT:
+    case LOGIN_TIMED_OUT:
+    case LOGIN_CONNECTION_LOST:
+        return TIMING_UNANSWERED;
+    default:
+        return TIMING_REFUSED;
+    }
+}
+
 /* Whatever was still waited for has failed, for the one cause that the owner is told. */
 static void connection_failed(struct client *client, const struct login_failure *failure,
                               double time)
@@ -93,16 +118,8 @@ static void connection_failed(struct client *client, const struct login_failure 
     connection->failure = *failure;
 
     connection->failure_expected = is_part_of_logging_in(client, failure, time);
-    if (connection->failure_expected)
-        return;
-
-    stopwatch_abandon(client, &client->login_watch, time);
-    stopwatch_abandon(client, &connection->watch, time);
-    stopwatch_abandon(client, &connection->portal.watch, time);
-    stopwatch_abandon(client, &connection->asked.watch, time);
-    for (size_t i = 0; i < connection->reports.pending_count; i++)
-        stopwatch_abandon(client, &connection->reports.pending[i].watch, time);
-    pings_fail_all(client);
+    if (!connection->failure_expected)
+        stop_waiting(client, time, outcome_of(failure->cause));
 }
 
 void client_give_up(struct client *client, enum login_cause cause, const char *reason)
@@ -137,10 +154,11 @@ static void handle_message(struct client *client, const struct message *message,
         break;
     case MESSAGE_SYSTEM_CHAT:
     case MESSAGE_TOLD:
-        if (client->hooks.heard)
+        if (client->hooks.heard &&
             client->hooks.heard(client->hooks.context,
                                 message->type == MESSAGE_TOLD ? message->chat.sender : NULL,
-                                message->chat.text);
+                                message->chat.text))
+            return;
         break;
     default:
         updates_handle(client, message, received);
@@ -231,7 +249,7 @@ void client_connect(struct client *client, const struct credentials *credentials
 void client_log_off(struct client *client)
 {
     if (!client->connection)
-        stopwatch_fail(client, &client->login_watch, client->now, "unanswered",
+        stopwatch_fail(client, &client->login_watch, client->now, TIMING_UNANSWERED,
                        "no answer by the time that the client was to leave");
     if (!client->connection || client->connection->leaving)
         return;
@@ -322,7 +340,8 @@ static void log_off_when_settled(struct client *client)
 {
     struct connection *connection = client->connection;
     if (login_state(connection->login) != LOGIN_IN_WORLD || !connection->embodied ||
-        connection->portal.phase != PORTAL_ARRIVED || connection->asked.state == REQUEST_PENDING)
+        connection->portal.phase != PORTAL_ARRIVED || connection->asked.state == REQUEST_PENDING ||
+        connection->reports.pending_count > 0)
         return;
     connection->watch = stopwatch_start(client, OPERATION_LOGOFF);
     connection->pings.next = INFINITY;
@@ -334,6 +353,8 @@ static void close_connection(struct client *client)
     bool has_failed = client->connection->has_failed;
     bool expected = client->connection->failure_expected;
     struct login_failure failure = client->connection->failure;
+    if (!has_failed)
+        stop_waiting(client, client->now, TIMING_UNFINISHED);
     release_connection(client);
     client->hooks.closed(client->hooks.context, has_failed ? &failure : NULL, expected);
 }

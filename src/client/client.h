@@ -30,14 +30,21 @@ struct client_settings {
     enum liveness_rule liveness;
     enum planted_leak planted_leak;
     uint32_t frame_width, frame_height; /* 0: no drawing */
+    const char *ignored_character;      /* a player that is kept out of its table; or NULL */
 };
 
-/* An operation that the server confirmed, refused or left unanswered. */
+enum timing_outcome {
+    TIMING_SUCCEEDED,
+    TIMING_REFUSED,    /* failed, in a time that says nothing of how long it takes */
+    TIMING_UNANSWERED, /* failed, and would have taken longer */
+    TIMING_UNFINISHED, /* its client left; it has not failed, and would have taken longer */
+};
+
 struct timing {
     const char *operation;
-    bool succeeded;
+    enum timing_outcome outcome;
     double seconds;     /* from when it was due */
-    double own_seconds; /* of those, the client's own lateness and loading */
+    double own_seconds; /* of those, the client's own lateness and loading; NaN if not measured */
 };
 
 /* None of these may call back into the client. */
@@ -51,8 +58,9 @@ struct client_hooks {
     /* The connection is over. `failure` is NULL if that was wanted. It is `expected` if it is an
      * ordinary part of logging in, which only calls for another try. */
     void (*closed)(void *context, const struct login_failure *failure, bool expected);
-    /* A line from the server itself; or, with a sender, a tell. May be NULL. */
-    void (*heard)(void *context, const char *sender, const char *text);
+    /* A line from the server itself; or, with a sender, a tell. True if it answers what the owner
+     * typed, and so answers no request. May be NULL. */
+    bool (*heard)(void *context, const char *sender, const char *text);
     /* Something of the server's that it went on without. It comes as often as the server likes,
      * and alike troubles read alike. May be NULL. */
     void (*skipped)(void *context, const char *kind, const char *detail);

@@ -75,10 +75,13 @@ struct pending_request {
     enum request_state state;
     struct stopwatch watch;
     double made, deadline;
+    uint64_t after_pings; /* what comes before their responses answers something earlier */
     struct answer_marks {
         bool done, moved;
-    } marks;          /* the parts of a use's answer that have come */
+    } marks; /* the parts of its answer that have come */
+    bool answered_in_part;
     uint32_t refusal; /* the last WeenieError since it was sent */
+    char remark[128]; /* and the last transient text */
 };
 
 struct character {
@@ -100,8 +103,9 @@ struct connection {
     struct object_table *objects;
     struct physics *physics;
     struct effects *effects;
-    uint32_t player; /* GUID */
-    bool embodied;   /* the player's own CreateObject has come */
+    uint32_t player;  /* GUID */
+    bool embodied;    /* the player's own CreateObject has come */
+    uint32_t ignored; /* the GUID of the settings' ignored character, once it has been seen */
     bool dead;
     uint32_t stance;
     double next_housekeeping;
@@ -111,6 +115,7 @@ struct connection {
     struct reports reports;
     struct pings pings;
     struct pending_request asked;
+    bool answers_owed; /* the server may yet answer something that nothing waits for */
     struct character character;
 };
 
@@ -135,19 +140,20 @@ struct entity {
     uint32_t script_table, default_effect;
     float default_intensity;
     uint32_t placement;
+    double last_motion; /* when the server last moved it; 0 if never */
     bool dead;
 };
 
 /* client.c: ends the connection as a failure. */
 void client_give_up(struct client *client, enum login_cause cause, const char *reason);
 
-/* stopwatch.c. Stopping one that is not running does nothing. Abandoning fails it without an event
- * of its own. */
+/* stopwatch.c. Stopping one that is not running does nothing. Failing also reports an event. */
 struct stopwatch stopwatch_start(const struct client *client, enum operation operation);
 void stopwatch_succeed(struct client *client, struct stopwatch *watch, double received);
-void stopwatch_abandon(struct client *client, struct stopwatch *watch, double time);
-void stopwatch_fail(struct client *client, struct stopwatch *watch, double time, const char *cause,
-                    const char *format, ...) PRINTF_LIKE(5);
+void stopwatch_stop(struct client *client, struct stopwatch *watch, double time,
+                    enum timing_outcome outcome);
+void stopwatch_fail(struct client *client, struct stopwatch *watch, double time,
+                    enum timing_outcome outcome, const char *format, ...) PRINTF_LIKE(5);
 
 /* entities.c: an object's body, effects and meshes come and go with it. */
 struct object *entities_create(struct client *client, const struct object_description *description);
@@ -190,7 +196,8 @@ double reports_due(const struct client *client);
 void pings_start(struct client *client);
 void pings_answered(struct client *client, double received);
 void pings_update(struct client *client);
-void pings_fail_all(struct client *client);
+uint64_t pings_send_marker(struct client *client); /* an untimed one; returns the count sent */
+void pings_stop_all(struct client *client, enum timing_outcome outcome);
 double pings_due(const struct client *client);
 
 /* requests.c */

@@ -100,7 +100,8 @@ struct request {
 enum request_state {
     REQUEST_CONFIRMED,
     REQUEST_PENDING,
-    REQUEST_FAILED,      /* refused or unanswered, and reported through the hooks */
+    REQUEST_REFUSED, /* this and the next are reported through the hooks */
+    REQUEST_UNANSWERED,
     REQUEST_FORESTALLED, /* by another player, or by death: nobody's failure */
 };
 

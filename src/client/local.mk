@@ -22,6 +22,7 @@ libportalstorm_a_SOURCES += \
 	src/client/view.c
 
 check_PROGRAMS += \
+	tests/client/answers_test \
 	tests/client/hostile_server_test \
 	tests/client/login_test \
 	tests/client/sight_test

@@ -130,6 +130,9 @@ const struct login_roster *login_roster(const struct login *login);
  * stand-bys, follow from it alone. */
 void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, unsigned attempt);
 
+/* Whether that is `wanted` or one of its stand-bys, with or without a staff character's "+". */
+bool login_name_matches(const char *name, const char *wanted);
+
 /* The character to play, or NULL if it has yet to be created. */
 const struct login_character *login_own_character(const struct login *login);
 

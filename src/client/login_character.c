@@ -35,6 +35,17 @@ void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, uns
     name[initial] = (char)toupper(name[initial]);
 }
 
+bool login_name_matches(const char *name, const char *wanted)
+{
+    for (unsigned attempt = 0; attempt < LOGIN_NAME_ATTEMPTS; attempt++) {
+        char candidate[LOGIN_NAME_BYTES];
+        login_name_for_attempt(candidate, wanted, attempt);
+        if (strcasecmp(name + (name[0] == '+'), candidate) == 0)
+            return true;
+    }
+    return false;
+}
+
 struct character_request login_draw_character(const struct login_data *data, struct random *random)
 {
     struct character_request request = {

@@ -25,17 +25,6 @@ const struct login_character *login_own_character(const struct login *login)
     return NULL;
 }
 
-static bool is_our_name(const struct login *login, const char *name)
-{
-    for (unsigned attempt = 0; attempt < LOGIN_NAME_ATTEMPTS; attempt++) {
-        char ours[LOGIN_NAME_BYTES];
-        login_name_for_attempt(ours, login->character, attempt);
-        if (strcasecmp(name + (name[0] == '+'), ours) == 0)
-            return true;
-    }
-    return false;
-}
-
 /* In a full roster, our own character takes the last place. */
 static void enrol(struct login *login, const struct listed_character *listed, bool ours)
 {
@@ -58,7 +47,8 @@ static void take_list(struct login *login, const struct character_list *list)
     text_copy(login->credentials.account, sizeof login->credentials.account, list->account);
     login->roster.character_count = login->slot_count = 0;
     for (size_t i = 0; i < list->count; i++)
-        enrol(login, &list->characters[i], is_our_name(login, list->characters[i].name));
+        enrol(login, &list->characters[i],
+              login_name_matches(list->characters[i].name, login->character));
 }
 
 static void take_server_name(struct login *login, const struct server_name *name)

@@ -41,30 +41,41 @@ static double timeout_due(const struct pings *pings)
     return watch->start + watch->own_seconds + ANSWER_TIMEOUT_SECONDS;
 }
 
+static void send_ping(struct client *client, struct stopwatch watch)
+{
+    struct pings *pings = &client->connection->pings;
+    if (pings->sent - pings->settled == PENDING_PINGS)
+        return;
+    pings->watches[pings->sent++ % PENDING_PINGS] = watch;
+    login_send(client->connection->login, &(struct message){.type = MESSAGE_PING_REQUEST});
+}
+
+uint64_t pings_send_marker(struct client *client)
+{
+    send_ping(client, (struct stopwatch){.start = client->now});
+    return client->connection->pings.sent;
+}
+
 void pings_update(struct client *client)
 {
-    struct connection *connection = client->connection;
-    struct pings *pings = &connection->pings;
+    struct pings *pings = &client->connection->pings;
     for (; client->now >= timeout_due(pings); pings->settled++)
-        stopwatch_fail(client, oldest(pings), client->now, "unanswered", "no answer in %.0f s",
+        stopwatch_fail(client, oldest(pings), client->now, TIMING_UNANSWERED, "no answer in %.0f s",
                        ANSWER_TIMEOUT_SECONDS);
 
     while (client->now >= pings->next) {
-        if (pings->sent - pings->settled < PENDING_PINGS) {
-            pings->watches[pings->sent++ % PENDING_PINGS] =
-                (struct stopwatch){true, OPERATION_PING, pings->next, client->now - pings->next};
-            login_send(connection->login, &(struct message){.type = MESSAGE_PING_REQUEST});
-        }
+        send_ping(client,
+                  (struct stopwatch){true, OPERATION_PING, pings->next, client->now - pings->next});
         pings->next +=
             random_between(&client->random, SHORTEST_PERIOD_SECONDS, LONGEST_PERIOD_SECONDS);
     }
 }
 
-void pings_fail_all(struct client *client)
+void pings_stop_all(struct client *client, enum timing_outcome outcome)
 {
     struct pings *pings = &client->connection->pings;
     for (; pings->settled < pings->sent; pings->settled++)
-        stopwatch_abandon(client, oldest(pings), client->now);
+        stopwatch_stop(client, oldest(pings), client->now, outcome);
     pings->next = INFINITY;
 }
 

@@ -84,7 +84,7 @@ bool client_expects_teleport(const struct client *client)
 void client_abandon_teleport(struct client *client)
 {
     if (client->connection)
-        stopwatch_fail(client, &client->connection->portal.watch, client->now, "abandoned",
+        stopwatch_fail(client, &client->connection->portal.watch, client->now, TIMING_UNANSWERED,
                        "the operator gave up the move");
 }
 
@@ -100,7 +100,7 @@ void portal_space_update(struct client *client)
     if (client->now < portal_space_due(client) || connection->has_failed)
         return;
     if (portal->phase == PORTAL_ARRIVED)
-        stopwatch_fail(client, &portal->watch, client->now, "unanswered",
+        stopwatch_fail(client, &portal->watch, client->now, TIMING_UNANSWERED,
                        "the operator ordered a move, and none came");
     else
         client_give_up(client, LOGIN_TIMED_OUT,

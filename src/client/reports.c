@@ -208,7 +208,7 @@ void reports_update(struct client *client)
 {
     struct reports *reports = &client->connection->reports;
     for (; client->now >= timeout_due(reports); forget_oldest(reports, 1))
-        stopwatch_fail(client, &reports->pending[0].watch, client->now, "unanswered",
+        stopwatch_fail(client, &reports->pending[0].watch, client->now, TIMING_UNANSWERED,
                        "no echo of the position %s",
                        position_text(&reports->pending[0].position).text);
     if (!may_report(client))

@@ -5,6 +5,7 @@
 
 #define RECALL_TIMEOUT_SECONDS 30.0 /* its animation takes about 15 s */
 #define REST_OF_ANSWER_SECONDS 2.0
+#define DOOR_SWING_SECONDS     5.0
 #define FIGHT_TIMEOUT_SECONDS  120.0
 #define UNTIMED                OPERATION_COUNT
 
@@ -15,7 +16,7 @@ enum {
 enum answer {
     ANSWER_NONE,
     ANSWER_BEGUN, /* ends the operation, while the request goes on */
-    ANSWER_PART,  /* the rest must follow soon, or somebody else was first */
+    ANSWER_PART,  /* the rest must follow soon; see settle_partial_answer */
     ANSWER_YES,
     ANSWER_NO,
     ANSWER_TOO_LATE, /* somebody else was first */
@@ -29,6 +30,7 @@ struct question {
     struct answer_marks *marks;
     bool begun;
     uint32_t refusal;
+    const char *remark;
 };
 
 static enum answer answer_portal(const struct question *q)
@@ -85,7 +87,7 @@ static enum answer answer_attack(const struct question *q)
         return ANSWER_NONE;
     if (q->begun)
         return ANSWER_YES;
-    return q->refusal ? ANSWER_NO : ANSWER_TOO_LATE;
+    return q->refusal || *q->remark ? ANSWER_NO : ANSWER_TOO_LATE;
 }
 
 static enum answer answer_jump(const struct question *q)
@@ -121,16 +123,24 @@ static enum answer answer_identify(const struct question *q)
                : ANSWER_NONE;
 }
 
+/* The refusal has the same codes whether the item has gone or the pack cannot take it. ACE words
+ * the reason beforehand; and the news that somebody else took the item can come afterwards. */
 static enum answer answer_pick_up(const struct question *q)
 {
     const struct message *message = q->message;
     if (message->type == MESSAGE_ITEM_CONTAINED && message->item.guid == q->request->target)
         return ANSWER_YES;
-    if (message->type != MESSAGE_INVENTORY_FAILED)
+    if (message->type == MESSAGE_INVENTORY_FAILED && message->item.guid == q->request->target) {
+        bool has_code = message->item.error != WEENIE_ERROR_NONE &&
+                        message->item.error != WEENIE_ERROR_CANCELLED;
+        if (has_code || q->refusal || (*q->remark && !strstr(q->remark, "item not found")))
+            return ANSWER_NO;
+        q->marks->done = true;
+    }
+    if (!q->marks->done)
         return ANSWER_NONE;
-    bool gone =
-        message->item.error == WEENIE_ERROR_NONE || message->item.error == WEENIE_ERROR_CANCELLED;
-    return gone && !q->refusal ? ANSWER_TOO_LATE : ANSWER_NO;
+    return q->target && q->target->position.cell && !q->target->container ? ANSWER_PART
+                                                                          : ANSWER_TOO_LATE;
 }
 
 static enum answer answer_drop(const struct question *q)
@@ -144,12 +154,15 @@ static enum answer answer_command(const struct question *q)
 {
     if (q->message->type != MESSAGE_SYSTEM_CHAT)
         return ANSWER_NONE;
-    const char *reply = q->message->chat.text;
-    if (q->request->expect && strcasestr(reply, q->request->expect))
+    const struct chat *reply = &q->message->chat;
+    if (q->request->expect && strcasestr(reply->text, q->request->expect))
         return ANSWER_YES;
-    if (strstr(reply, "Unknown command"))
+    if (text_starts(reply->text, "Unknown command") ||
+        text_starts(reply->text, "Invalid parameter count"))
         return ANSWER_NO;
-    return q->request->expect ? ANSWER_NONE : ANSWER_YES;
+    bool of_play = reply->type == CHAT_OWN_TELL || reply->type == CHAT_COMBAT ||
+                   reply->type == CHAT_MAGIC || reply->type == CHAT_RECALL;
+    return of_play || q->request->expect ? ANSWER_NONE : ANSWER_YES;
 }
 
 static const struct request_rule {
@@ -213,14 +226,26 @@ static bool send_request(struct client *client, const struct request *request)
 
 bool client_request(struct client *client, const struct request *request)
 {
-    if (client_state(client) != CLIENT_IN_WORLD || client->connection->dead ||
-        client_request_state(client) == REQUEST_PENDING || !send_request(client, request))
+    struct connection *connection = client->connection;
+    if (client_state(client) != CLIENT_IN_WORLD || connection->dead ||
+        client_request_state(client) == REQUEST_PENDING)
         return false;
+
+    /* Most answers do not say what they answer, but the server keeps their order. So a ping that
+     * is sent first marks the end of the answers to everything earlier. */
+    struct pending_request *asked = &connection->asked;
+    if (connection->answers_owed)
+        asked->after_pings = pings_send_marker(client);
+    connection->answers_owed = false;
+    if (!send_request(client, request))
+        return false;
+    connection->answers_owed = request->kind == REQUEST_COMMAND; /* of any number of lines */
+
     const struct request_rule *rule = &rules[request->kind];
     double timeout =
         request->kind == REQUEST_RECALL ? RECALL_TIMEOUT_SECONDS : ANSWER_TIMEOUT_SECONDS;
-    struct pending_request *asked = &client->connection->asked;
     *asked = (struct pending_request){*request, REQUEST_PENDING, .made = client->now,
+                                      .after_pings = asked->after_pings,
                                       .deadline = client->now + MAX(timeout, request->patience)};
     if (rule->operation != UNTIMED)
         asked->watch = stopwatch_start(client, rule->operation);
@@ -239,19 +264,23 @@ void client_cancel_attack(struct client *client)
         login_send(client->connection->login, &(struct message){.type = MESSAGE_CANCEL_ATTACK});
 }
 
+static void send_untimed(struct client *client, const struct message *message)
+{
+    if (!client->connection)
+        return;
+    login_send(client->connection->login, message);
+    client->connection->answers_owed = true;
+}
+
 void client_type(struct client *client, const char *text)
 {
-    if (client->connection)
-        login_send(client->connection->login,
-                   &(struct message){.type = MESSAGE_TALK, .chat.text = text});
+    send_untimed(client, &(struct message){.type = MESSAGE_TALK, .chat.text = text});
 }
 
 void client_tell(struct client *client, const char *recipient, const char *text)
 {
-    if (client->connection)
-        login_send(client->connection->login,
-                   &(struct message){.type = MESSAGE_TELL,
-                                     .chat = {.text = text, .recipient = recipient}});
+    send_untimed(client, &(struct message){.type = MESSAGE_TELL,
+                                           .chat = {.text = text, .recipient = recipient}});
 }
 
 static const char *refusal_text(uint32_t code)
@@ -277,25 +306,52 @@ static const char *refusal_text(uint32_t code)
     }
 }
 
-static void fail(struct client *client, double time, const char *cause, const char *reason)
+/* A command's arguments are left out, since they can be passwords. */
+static void name_subject(const struct client *client, char *text, size_t size)
+{
+    const struct request *request = &client->connection->asked.request;
+    const struct object *target = object_table_find(client_objects(client), request->target);
+    const char *subject = target ? target->name : request->text;
+    bool is_command = !target && (*subject == '@' || *subject == '/');
+    int length = (int)strcspn(subject, is_command ? " \t" : "");
+    text_append(text, size, "%.*s%s", length, subject, *subject ? ": " : "");
+}
+
+static void fail(struct client *client, double time, enum timing_outcome outcome,
+                 const char *reason)
 {
     struct pending_request *asked = &client->connection->asked;
-    const struct object *target = object_table_find(client_objects(client), asked->request.target);
-    const char *subject = target ? target->name : asked->request.text;
     char detail[512] = "";
-    text_append(detail, sizeof detail, "%s%s%s, at %s", subject, *subject ? ": " : "", reason,
+    name_subject(client, detail, sizeof detail);
+    text_append(detail, sizeof detail, "%s, at %s", reason,
                 position_text(&client_player(client)->position).text);
-    asked->state = REQUEST_FAILED;
+    asked->state = outcome == TIMING_REFUSED ? REQUEST_REFUSED : REQUEST_UNANSWERED;
+    client->connection->answers_owed = true;
     if (asked->watch.running)
-        stopwatch_fail(client, &asked->watch, time, cause, "%s", detail);
+        stopwatch_fail(client, &asked->watch, time, outcome, "%s", detail);
     else /* a change of stance, or a fight that had begun */
         client->hooks.failed(client->hooks.context, "combat-unanswered", detail);
 }
 
-static void forestall(struct pending_request *asked)
+static void fail_refused(struct client *client, const struct message *message, double received)
 {
-    asked->state = REQUEST_FORESTALLED;
-    asked->watch.running = false;
+    const struct pending_request *asked = &client->connection->asked;
+    char reason[192] = "";
+    if (message->type == MESSAGE_SYSTEM_CHAT)
+        text_copy(reason, sizeof reason, message->chat.text);
+    else
+        text_copy(reason, sizeof reason,
+                  *asked->remark ? asked->remark : refusal_text(asked->refusal));
+    if (asked->refusal)
+        text_append(reason, sizeof reason, " (error 0x%X)", asked->refusal);
+    fail(client, received, TIMING_REFUSED, reason);
+}
+
+static void forestall(struct connection *connection)
+{
+    connection->asked.state = REQUEST_FORESTALLED;
+    connection->asked.watch.running = false;
+    connection->answers_owed = true;
 }
 
 static uint32_t refusal_in(const struct message *message)
@@ -315,20 +371,20 @@ void requests_handle(struct client *client, const struct message *message, doubl
     struct connection *connection = client->connection;
     struct pending_request *asked = &connection->asked;
     /* A message can have lain in the socket since before the request was made. */
-    if (asked->state != REQUEST_PENDING || received < asked->made)
+    if (asked->state != REQUEST_PENDING || received < asked->made ||
+        connection->pings.answered < asked->after_pings)
         return;
     if (refusal_in(message))
         asked->refusal = refusal_in(message);
+    if (message->type == MESSAGE_TRANSIENT_TEXT)
+        text_copy(asked->remark, sizeof asked->remark, message->chat.text);
     struct question question = {
         &asked->request,    message,
         connection->player, object_table_find(connection->objects, asked->request.target),
         &asked->marks,      !asked->watch.running,
-        asked->refusal};
-    enum answer answer =
-        connection->dead ? ANSWER_TOO_LATE : rules[asked->request.kind].answer(&question);
+        asked->refusal,     asked->remark};
 
-    char reason[128] = "";
-    switch (answer) {
+    switch (connection->dead ? ANSWER_TOO_LATE : rules[asked->request.kind].answer(&question)) {
     case ANSWER_NONE:
         break;
     case ANSWER_BEGUN:
@@ -337,7 +393,9 @@ void requests_handle(struct client *client, const struct message *message, doubl
         stopwatch_succeed(client, &asked->watch, received);
         break;
     case ANSWER_PART:
-        asked->deadline = client->now + REST_OF_ANSWER_SECONDS;
+        if (!asked->answered_in_part)
+            asked->deadline = client->now + REST_OF_ANSWER_SECONDS;
+        asked->answered_in_part = true;
         break;
     case ANSWER_YES:
         asked->state = REQUEST_CONFIRMED;
@@ -348,17 +406,28 @@ void requests_handle(struct client *client, const struct message *message, doubl
         asked->watch.running = false;
         break;
     case ANSWER_NO:
-        text_copy(reason, sizeof reason,
-                  message->type == MESSAGE_TRANSIENT_TEXT ? message->chat.text
-                                                          : refusal_text(asked->refusal));
-        if (asked->refusal)
-            text_append(reason, sizeof reason, " (error 0x%X)", asked->refusal);
-        fail(client, received, "refused", reason);
+        fail_refused(client, message, received);
         break;
     case ANSWER_TOO_LATE:
-        forestall(asked);
+        forestall(connection);
         break;
     }
+}
+
+/* The server has done nothing. That is a refusal, unless the target was seen to move for somebody
+ * else just before. */
+static void settle_partial_answer(struct client *client)
+{
+    const struct pending_request *asked = &client->connection->asked;
+    const struct object *target = object_table_find(client_objects(client), asked->request.target);
+    const struct entity *entity = target ? target->user : NULL;
+    if (!entity ||
+        (entity->last_motion > 0 && entity->last_motion > asked->made - DOOR_SWING_SECONDS))
+        forestall(client->connection);
+    else
+        fail(client, client->now, TIMING_REFUSED,
+             asked->request.kind == REQUEST_USE ? "it did not move"
+                                                : "the server left it lying; is the pack full?");
 }
 
 void requests_update(struct client *client)
@@ -366,10 +435,10 @@ void requests_update(struct client *client)
     if (client->now < requests_due(client))
         return;
     client_cancel_attack(client);
-    if (client->connection->asked.marks.done)
-        forestall(&client->connection->asked);
+    if (client->connection->asked.answered_in_part)
+        settle_partial_answer(client);
     else
-        fail(client, client->now, "unanswered", "no answer");
+        fail(client, client->now, TIMING_UNANSWERED, "no answer");
 }
 
 double requests_due(const struct client *client)

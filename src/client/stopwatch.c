@@ -10,35 +10,32 @@ struct stopwatch stopwatch_start(const struct client *client, enum operation ope
     return (struct stopwatch){true, operation, client->now - client->lateness, client->lateness};
 }
 
-static void stop(struct client *client, struct stopwatch *watch, bool succeeded, double time)
+void stopwatch_stop(struct client *client, struct stopwatch *watch, double time,
+                    enum timing_outcome outcome)
 {
+    if (!watch->running)
+        return;
     watch->running = false;
-    struct timing timing = {operation_table[watch->operation].name, succeeded,
+    struct timing timing = {operation_table[watch->operation].name, outcome,
                             MAX(time - watch->start, 0), watch->own_seconds};
     client->hooks.timed(client->hooks.context, &timing);
 }
 
 void stopwatch_succeed(struct client *client, struct stopwatch *watch, double received)
 {
-    if (watch->running)
-        stop(client, watch, true, received);
+    stopwatch_stop(client, watch, received, TIMING_SUCCEEDED);
 }
 
-void stopwatch_abandon(struct client *client, struct stopwatch *watch, double time)
-{
-    if (watch->running)
-        stop(client, watch, false, time);
-}
-
-void stopwatch_fail(struct client *client, struct stopwatch *watch, double time, const char *cause,
-                    const char *format, ...)
+void stopwatch_fail(struct client *client, struct stopwatch *watch, double time,
+                    enum timing_outcome outcome, const char *format, ...)
 {
     if (!watch->running)
         return;
-    stop(client, watch, false, time);
+    stopwatch_stop(client, watch, time, outcome);
     char kind[64];
     char detail[512];
-    snprintf(kind, sizeof kind, "%s-%s", operation_table[watch->operation].name, cause);
+    snprintf(kind, sizeof kind, "%s-%s", operation_table[watch->operation].name,
+             outcome == TIMING_REFUSED ? "refused" : "unanswered");
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);

@@ -65,6 +65,7 @@ static void update_motion(struct client *client, const struct motion_update *upd
         connection->reports.keys = (struct keys){0};
     }
     struct entity *entity = object->user;
+    entity->last_motion = client->now;
     entity->dead = movement->state.forward.command == MOTION_DEAD;
     physics_set_movement(connection->physics, object->id, movement, client->now);
 }
@@ -163,13 +164,52 @@ static void update_inventory(struct client *client, const struct message *messag
     }
 }
 
+static bool describes_ignored(struct client *client, const struct object_description *object)
+{
+    struct connection *connection = client->connection;
+    const char *name = client->settings.ignored_character;
+    if (name && guid_is_player(object->guid) && object->guid != connection->player &&
+        login_name_matches(object->weenie.name, name))
+        connection->ignored = object->guid;
+    return connection->ignored && (object->guid == connection->ignored ||
+                                   object->physics.parent.guid == connection->ignored);
+}
+
+/* The object whose state the message changes, or 0. */
+static uint32_t subject_of(const struct message *message)
+{
+    switch (message->type) {
+    case MESSAGE_DELETE_OBJECT:
+        return message->removal.guid;
+    case MESSAGE_UPDATE_POSITION:
+        return message->position.guid;
+    case MESSAGE_UPDATE_MOTION:
+        return message->motion.guid;
+    case MESSAGE_SET_STATE:
+        return message->state.guid;
+    case MESSAGE_UPDATE_VECTOR:
+        return message->vector.guid;
+    case MESSAGE_UPDATE_APPEARANCE:
+        return message->appearance.guid;
+    case MESSAGE_PARENT:
+        return message->parent.parent;
+    case MESSAGE_PLAY_EFFECT:
+        return message->effect.guid;
+    default:
+        return 0;
+    }
+}
+
 void updates_handle(struct client *client, const struct message *message, double received)
 {
     struct object_table *table = client->connection->objects;
+    if (client->connection->ignored && subject_of(message) == client->connection->ignored)
+        return;
     switch (message->type) {
     case MESSAGE_CREATE_OBJECT:
     case MESSAGE_UPDATE_OBJECT:
-        create(client, &message->object, received);
+        if (!describes_ignored(client, &message->object))
+            create(client, &message->object, received);
         break;
     case MESSAGE_DELETE_OBJECT:
         object_table_delete(table, message->removal.guid, message->removal.instance_stamp,

@@ -66,7 +66,7 @@ struct timings_dispatch {
     char operation[DISPATCH_NAME_BYTES];
     int stage;
     double start, end;
-    int64_t succeeded, failed;
+    int64_t succeeded, failed, unfinished;
     size_t durations_size;
 };
 

@@ -25,6 +25,8 @@ enum counter_trait {
     LEAKS = 1,           /* a leak shows as a trend in it */
     OF_MACHINE = 2,      /* differs between runs of one seed, even in virtual time */
     OUTLIVES_LOGOFF = 4, /* every other level of a client is zero after logoff */
+    OF_DRAWING = 8,      /* measured only in a client that draws */
+    OF_FRAME = 16,       /* measured only from a connection's first frame on */
 };
 
 struct counter_info {

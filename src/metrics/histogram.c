@@ -23,9 +23,14 @@ static double bucket_middle_us(size_t bucket)
     return (double)low + (double)((UINT64_C(1) << shift) - 1) / 2;
 }
 
+static uint64_t microseconds_of(double seconds)
+{
+    return seconds > 0 ? (uint64_t)llround(MIN(seconds, LONGEST_SECONDS) * 1e6) : 0;
+}
+
 void histogram_record(struct histogram *histogram, double seconds)
 {
-    uint64_t us = seconds > 0 ? (uint64_t)llround(MIN(seconds, LONGEST_SECONDS) * 1e6) : 0;
+    uint64_t us = microseconds_of(seconds);
     histogram->buckets[bucket_of(us)]++;
     histogram->count++;
     histogram->max_us = MAX(histogram->max_us, us);
@@ -54,6 +59,17 @@ double histogram_percentile_ms(const struct histogram *histogram, double percent
             return MIN(bucket_middle_us(i), max_us) / 1000;
     }
     return max_us / 1000;
+}
+
+double histogram_longer_than(const struct histogram *histogram, double seconds, double share)
+{
+    uint64_t longer = 0;
+    for (size_t i = bucket_of(microseconds_of(seconds)) + 1; i < HISTOGRAM_BUCKETS; i++)
+        longer += histogram->buckets[i];
+    if (longer == 0)
+        return seconds;
+    double percent = 100 - 100 * (1 - share) * (double)longer / (double)histogram->count;
+    return fmax(histogram_percentile_ms(histogram, percent) / 1000, seconds);
 }
 
 static void write_leb128(struct writer *out, uint64_t value)

@@ -24,6 +24,10 @@ void histogram_merge(struct histogram *into, const struct histogram *from);
 /* The nearest-rank percentile (50 for the median), or NaN if there are no samples. */
 double histogram_percentile_ms(const struct histogram *histogram, double percent);
 
+/* In seconds, the sample that lies `share` (0 to 1) of the way through those that are longer than
+ * `seconds`; or `seconds` itself if none is. */
+double histogram_longer_than(const struct histogram *histogram, double seconds, double share);
+
 /* The stored form, in LEB128: max_us, then (buckets skipped, count) for each bucket in use. */
 void histogram_encode(const struct histogram *histogram, struct writer *out);
 

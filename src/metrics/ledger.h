@@ -27,5 +27,8 @@ static inline int64_t ledger_get(const struct ledger *ledger, enum counter count
     return counter == COUNTER_MEMORY_HEAP_BYTES ? ledger->heap.bytes : ledger->values[counter];
 }
 
+/* Of a client's ledger, as it is recorded: NaN for a counter that it does not measure. */
+double ledger_reading(const struct ledger *ledger, enum counter counter);
+
 /* The first level that should be zero after logoff and is not, or COUNTER_COUNT. */
 enum counter ledger_residue(const struct ledger *ledger);

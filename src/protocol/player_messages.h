@@ -33,6 +33,7 @@ enum chat_type {
     CHAT_SPEECH = 2,
     CHAT_TELL = 3,
     CHAT_OWN_TELL = 4,
+    CHAT_COMBAT = 6,
     CHAT_MAGIC = 7,
     CHAT_HELP = 0xF,
     CHAT_RECALL = 0x17,

@@ -38,6 +38,14 @@ a_failure_rises_until_a_rule_stops_it() {
     expect_sql "SELECT count(*) = 5 FROM events WHERE kind = 'step-timeout' AND detail LIKE 'player: setup%'"
 }
 
+a_stop_holds_at_once_within_any_block() {
+    local stop='{"do": "drop", "on_failure": "stop"}' rule
+    for rule in continue retry; do
+        play 0 "{\"do\": \"sequence\", \"on_failure\": \"$rule\", \"steps\": [$stop]}, {\"do\": \"jump\"}"
+        expect_equal "$(last bot.failed_steps)/$(outcomes jump)" 1/
+    done
+}
+
 a_refusal_is_a_failure_with_its_reason() {
     play 0 '{"do": "recall", "on_failure": "continue"},
         {"do": "tell", "to": "Nobody", "text": "Hello", "on_failure": "continue"},
@@ -66,7 +74,7 @@ stages_rise_and_fall_and_the_warm_up_is_not_judged() {
   {"name": "warm", "clients": 6, "rate": 1, "hold": "10s", "warm_up": true},
   {"name": "high", "clients": 9, "ramp": "3s", "hold": "20s"},
   {"name": "low", "clients": 2, "ramp": "2s", "hold": "30s"}],
- "thresholds": ["login.succeeded == 3", "high: clients.in_world == 9", "low: clients.in_world.last == 0"]}
+ "thresholds": ["login.succeeded == 3", "high: clients.in_world == 9", "low: clients.in_world.last == 2"]}
 JSON
     expect_exit 0 portalstorm run shape.json --virtual-time
     expect_sql "SELECT value = 2 FROM counters WHERE name = 'clients.in_world' AND elapsed_seconds = 60"
@@ -96,7 +104,7 @@ a_fleet_that_never_reaches_its_place_reports_nothing_good() {
 failed_steps_that_no_threshold_limits_are_noted() {
     local step='{"do": "drop", "on_failure": "continue"}'
     play 0 "$step, $step" --set 'thresholds=failure_rate == 0'
-    sed -n 3p stdout | grep -q '^note  *bot.failed_steps: 2 steps failed' || fail "$(cat stdout)"
+    sed -n '/^$/{n;p;q}' stdout | grep -q '^note  *bot.failed_steps: 2 steps failed' || fail "$(cat stdout)"
     play 1 "$step" --set 'thresholds=bot.failed_steps == 0'
     ! grep '^note' stdout || fail "it is said twice"
     play 0 '{"do": "jump"}'
@@ -112,6 +120,7 @@ a_lost_login_is_not_timed_across_a_drain() {
 
 run_tests every_request_is_confirmed_by_the_server a_step_is_timed_under_its_own_name \
     choices_follow_their_weights_and_conditions a_failure_rises_until_a_rule_stops_it \
+    a_stop_holds_at_once_within_any_block \
     a_refusal_is_a_failure_with_its_reason crawlers_get_through_the_dungeon \
     a_crawler_that_never_opens_doors_is_stuck_at_the_first \
     stages_rise_and_fall_and_the_warm_up_is_not_judged \

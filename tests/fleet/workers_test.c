@@ -81,13 +81,14 @@ STORE_TEST(histograms_merge_to_the_last_sample)
     struct random random = {8};
     for (int i = 0; i < 20000; i++) {
         struct worker *worker = &crew->workers[random_below(&random, WORKERS)];
-        struct timing timing = {"ping", random_unit(&random) < 0.9,
+        struct timing timing = {"ping",
+                                random_unit(&random) < 0.9 ? TIMING_SUCCEEDED : TIMING_UNANSWERED,
                                 exp(12 * random_unit(&random) - 9), random_unit(&random) / 100};
-        pooled.succeeded += timing.succeeded;
-        pooled.failed += !timing.succeeded;
+        pooled.succeeded += timing.outcome == TIMING_SUCCEEDED;
+        pooled.failed += timing.outcome == TIMING_UNANSWERED;
         histogram_record(&pooled.durations, timing.seconds);
         histogram_record(&pooled.own_shares, timing.own_seconds);
-        tally_add(&worker->tally, &timing);
+        tally_add(&worker->tally, &timing, worker->now);
         worker->now = i / 400.0;
         if (random_below(&random, 100) == 0)
             tally_send_timings(worker);

@@ -29,8 +29,10 @@ static void on_send(void *context, enum server_port port, const uint8_t *datagra
 
 static void on_timed(void *context, const struct timing *timing)
 {
-    (void)context;
+    struct mock_server *server = context;
     assert_true(timing->seconds >= 0 && isfinite(timing->seconds));
+    if (strcmp(timing->operation, "ping") != 0)
+        server->timing = *timing;
 }
 
 static void on_failed(void *context, const char *cause, const char *detail)

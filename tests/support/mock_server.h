@@ -15,7 +15,8 @@ struct mock_server {
 
     /* What the client has reported on this connection. */
     size_t failures;
-    char failure[1024]; /* the last, or why the connection closed */
+    char failure[1024];   /* the last, or why the connection closed */
+    struct timing timing; /* the last, but for pings */
     size_t skips;
     char skipped[512]; /* the last */
 

@@ -75,7 +75,7 @@ void surveyor_note_timing(struct surveyor *surveyor, const struct member *member
                           const struct timing *timing)
 {
     struct visitor *visitor = &surveyor->visitors[member - surveyor->worker->members];
-    if (!timing->succeeded)
+    if (timing->outcome != TIMING_SUCCEEDED)
         return;
     visitor->answered = surveyor->worker->now - timing->seconds;
     if (visitor->phase == VISITOR_SENT &&

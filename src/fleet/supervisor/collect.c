@@ -26,6 +26,7 @@ static void collect_timings(struct supervisor *supervisor, const struct dispatch
     memset(timings, 0, sizeof *timings);
     timings->succeeded = heading->succeeded;
     timings->failed = heading->failed;
+    timings->unfinished = heading->unfinished;
     size_t split = heading->durations_size;
     histogram_merge_encoded(&timings->durations, dispatch->tail, split);
     histogram_merge_encoded(&timings->own_shares, dispatch->tail + split,

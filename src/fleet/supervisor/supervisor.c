@@ -27,6 +27,8 @@ void supervisor_stop(struct supervisor *supervisor, enum run_status status,
         supervisor->status = status;
         supervisor->error = *reason;
     }
+    if (supervisor->recorder)
+        recorder_cut_stage(supervisor->recorder, supervisor->latest.elapsed);
     supervisor_tell_workers(supervisor, &(struct dispatch){.kind = DISPATCH_STOP});
 }
 

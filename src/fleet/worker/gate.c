@@ -8,6 +8,7 @@
 
 #include "fleet/guards.h"
 #include "fleet/operator/operator.h"
+#include "fleet/operator/replies.h"
 
 #define ANSWER_SECONDS        10.0
 #define CENSUS_PERIOD_SECONDS 10.0
@@ -38,23 +39,26 @@ static void refuse_staff(struct member *member)
     worker_fail(member->worker, &error);
 }
 
-void gate_hear(struct member *member, const char *text)
+bool gate_hear(struct member *member, const char *text)
 {
     struct worker *worker = member->worker;
-    if (strncmp(text, POPULATION_LABEL, strlen(POPULATION_LABEL)) == 0) {
+    if (member->censuses_owed > 0 && text_starts(text, POPULATION_LABEL)) {
+        member->censuses_owed--;
         int population = 0;
         for (const char *at = text + strlen(POPULATION_LABEL); *at && population < MOST_CLIENTS;
              at++)
             if (*at >= '0' && *at <= '9')
                 population = 10 * population + (*at - '0');
         worker->tally.population = population;
+        return true;
     }
     if (worker->gate.phase != GATE_RIGHTS || member != &worker->members[0])
-        return;
+        return false;
     if (strstr(text, GUARD_STAFF_MARK))
         refuse_staff(member);
-    else if (strstr(text, "Unknown command"))
+    else if (reply_is_refusal(text))
         worker->gate.deadline = worker->now;
+    return false;
 }
 
 static void refuse_world(struct worker *worker)
@@ -142,6 +146,7 @@ void gate_take_census(struct worker *worker)
     if (!asker || worker->gate.phase != GATE_OPEN)
         return;
     client_type(asker->client, "@pop");
+    asker->censuses_owed++;
     member_nudge(asker);
     worker->gate.next_census = worker->now + CENSUS_PERIOD_SECONDS;
 }

@@ -61,7 +61,7 @@ static void on_timed(void *context, const struct timing *timing)
     struct member *member = context;
     if (is_operator(member))
         return;
-    tally_add(&member->worker->tally, timing);
+    tally_add(&member->worker->tally, timing, member->worker->now);
     if (member->worker->desk)
         operator_note_timing(member->worker->desk, member, timing);
 }
@@ -80,18 +80,18 @@ static bool on_admit(void *context, const struct login_roster *roster)
     return gate_admit(member, roster);
 }
 
-static void on_heard(void *context, const char *sender, const char *text)
+static bool on_heard(void *context, const char *sender, const char *text)
 {
     struct member *member = context;
-    if (sender && is_operator(member)) {
+    if (sender && is_operator(member))
         operator_hear_tell(member->worker->desk, sender, text);
-    } else if (sender) {
+    else if (sender)
         summons_hear_tell(member, sender, text);
-    } else {
-        gate_hear(member, text);
-        if (is_operator(member))
-            operator_hear(member->worker->desk, text);
-    }
+    else if (gate_hear(member, text))
+        return true;
+    else if (is_operator(member))
+        operator_hear(member->worker->desk, text);
+    return false;
 }
 
 static void on_skipped(void *context, const char *kind, const char *detail)
@@ -121,6 +121,7 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
     struct member *member = context;
     double now = member->worker->now;
     member->just_closed = true;
+    member->censuses_owed = 0;
     member->counted_until = now + GHOST_SECONDS;
     member->may_connect_at = now + LOGIN_LINGER_SECONDS + random_unit(&member->random);
     if (expected && failure->cause == LOGIN_SERVER_SILENT)
@@ -307,7 +308,7 @@ void member_wake(struct member *member)
         member->change_at = INFINITY;
         member->wanted = !member->wanted;
         if (!member->wanted && member->bot)
-            bot_reset(member->bot);
+            bot_reset(member->bot, worker->now);
         if (!member->wanted)
             client_log_off(member->client);
     }

@@ -11,21 +11,54 @@
 #define MALLOC_CENSUS_SHARE    0.0005
 #define LONGEST_CENSUS_SECONDS 10.0 /* apart, by the run's clock */
 
-void tally_add(struct tally *tally, const struct timing *timing)
+#define GOLDEN_RATIO 0.6180339887498949 /* its multiples spread evenly between 0 and 1 */
+
+static struct operation_tally *tally_of(struct tally *tally, const char *operation)
 {
-    size_t i = 0;
-    while (i < tally->operations.count &&
-           strcmp(tally->operations.items[i]->operation, timing->operation) != 0)
-        i++;
-    if (i == tally->operations.count) {
-        ARRAY_PUSH(NULL, &tally->operations, HEAP_NEW(NULL, struct operation_tally));
-        tally->operations.items[i]->operation = timing->operation;
+    for (size_t i = 0; i < tally->operations.count; i++)
+        if (strcmp(tally->operations.items[i]->operation, operation) == 0)
+            return tally->operations.items[i];
+    struct operation_tally *added = HEAP_NEW(NULL, struct operation_tally);
+    added->operation = operation;
+    ARRAY_PUSH(NULL, &tally->operations, added);
+    return added;
+}
+
+/* What was cut off would pull the percentiles down at the time that it had lasted. So, as in the
+ * Kaplan-Meier estimate, it counts as one of those of its stage that lasted longer. */
+static double estimate_seconds(struct operation_tally *of, double lasted, bool began_in_this_stage)
+{
+    return histogram_longer_than(began_in_this_stage ? &of->this_stage : &of->last_stage, lasted,
+                                 fmod(0.5 + GOLDEN_RATIO * (double)of->estimates++, 1));
+}
+
+void tally_add(struct tally *tally, const struct timing *timing, double now)
+{
+    struct operation_tally *of = tally_of(tally, timing->operation);
+    struct timings *timings = &of->timings;
+    enum timing_outcome outcome = timing->outcome;
+    timings->succeeded += outcome == TIMING_SUCCEEDED;
+    timings->failed += outcome == TIMING_REFUSED || outcome == TIMING_UNANSWERED;
+    timings->unfinished += outcome == TIMING_UNFINISHED;
+    if (outcome == TIMING_REFUSED)
+        return;
+    double seconds = timing->seconds;
+    if (outcome == TIMING_UNFINISHED)
+        seconds = estimate_seconds(of, seconds, now - seconds >= tally->stage_start);
+    histogram_record(&timings->durations, seconds);
+    histogram_record(&of->this_stage, seconds);
+    if (!isnan(timing->own_seconds))
+        histogram_record(&timings->own_shares, timing->own_seconds);
+}
+
+void tally_begin_stage(struct tally *tally, double now)
+{
+    tally->stage_start = now;
+    for (size_t i = 0; i < tally->operations.count; i++) {
+        struct operation_tally *of = tally->operations.items[i];
+        of->last_stage = of->this_stage;
+        memset(&of->this_stage, 0, sizeof of->this_stage);
     }
-    struct timings *timings = &tally->operations.items[i]->timings;
-    timings->succeeded += timing->succeeded;
-    timings->failed += !timing->succeeded;
-    histogram_record(&timings->durations, timing->seconds);
-    histogram_record(&timings->own_shares, timing->own_seconds);
 }
 
 void tally_send_timings(struct worker *worker)
@@ -36,14 +69,15 @@ void tally_send_timings(struct worker *worker)
     struct writer histograms = writer_growing(NULL);
     for (size_t i = 0; i < tally->operations.count; i++) {
         struct timings *timings = &tally->operations.items[i]->timings;
-        if (timings->durations.count == 0)
+        if (timings_count(timings) == 0)
             continue;
         histograms.size = 0;
         histogram_encode(&timings->durations, &histograms);
         struct dispatch dispatch = {DISPATCH_TIMINGS,
                                     .body.timings = {"", (int)MAX(worker->stages_begun, 1) - 1,
                                                      tally->since, worker->now, timings->succeeded,
-                                                     timings->failed, histograms.size}};
+                                                     timings->failed, timings->unfinished,
+                                                     histograms.size}};
         text_copy(dispatch.body.timings.operation, DISPATCH_NAME_BYTES,
                   tally->operations.items[i]->operation);
         histogram_encode(&timings->own_shares, &histograms);
@@ -58,23 +92,21 @@ void tally_send_timings(struct worker *worker)
 
 static void count_clients(struct worker *worker, struct second_dispatch *second)
 {
-    int64_t sums[COUNTER_COUNT] = {0};
-    int64_t largest[COUNTER_COUNT] = {0};
+    double *sums = second->counters.value;
+    double *largest = second->counters.client_max;
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
         member->wait_is_tallied = true;
         const struct ledger *ledger = client_ledger(member->client);
         for (enum counter counter = 0; counter < COUNTER_COUNT; counter++) {
-            sums[counter] += ledger_get(ledger, counter);
-            largest[counter] = MAX(largest[counter], ledger_get(ledger, counter));
+            double value = ledger_reading(ledger, counter);
+            if (isnan(value))
+                continue;
+            bool first = isnan(sums[counter]);
+            sums[counter] = first ? value : sums[counter] + value;
+            largest[counter] = first ? value : MAX(largest[counter], value);
         }
         second->accounts_online += member->line || worker->now < member->counted_until;
-    }
-    for (enum counter counter = 0; counter < COUNTER_COUNT; counter++) {
-        if (counter_table[counter].scope != SCOPE_CLIENT)
-            continue;
-        second->counters.value[counter] = (double)sums[counter];
-        second->counters.client_max[counter] = (double)largest[counter];
     }
 }
 

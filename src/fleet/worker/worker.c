@@ -159,7 +159,8 @@ static void begin_stage(struct worker *worker)
 {
     int before = worker->stages_begun ? worker_stage(worker)->stage.clients : 0;
     tally_send_timings(worker);
-    worker->stages_begun++;
+    if (worker->stages_begun++ > 0)
+        tally_begin_stage(&worker->tally, worker->now);
     const struct timed_stage *timed = worker_stage(worker);
     double joined = worker->gate.appointed + worker->gate.opening.late; /* or NaN */
     int change = abs(timed->stage.clients - before);
@@ -295,6 +296,8 @@ static bool make_members(struct worker *worker, struct error *error)
         .planted_leak = plan->planted_leak,
         .frame_width = scenario->render.enabled ? (uint32_t)scenario->render.size.width : 0,
         .frame_height = (uint32_t)scenario->render.size.height,
+        .ignored_character =
+            plan->has_operator || plan->operator_elsewhere ? plan->operator_login.character : NULL,
     };
     if (!worker->settings.assets)
         return false;

@@ -41,9 +41,10 @@ struct member {
     double may_connect_at;
     double backoff; /* it doubles with each failure in a row */
     bool just_closed;
-    bool reading;         /* in its own waking, so that a datagram need not wake it again */
-    bool has_summoned;    /* the operator */
-    double counted_until; /* the server may count it as online till then */
+    bool reading;           /* in its own waking, so that a datagram need not wake it again */
+    bool has_summoned;      /* the operator */
+    unsigned censuses_owed; /* replies to its @pop */
+    double counted_until;   /* the server may count it as online till then */
 
     struct call call;
     double least_round_trip;      /* of its notes */
@@ -83,12 +84,14 @@ struct pacing {
 
 struct operation_tally {
     const char *operation;
-    struct timings timings;
+    struct timings timings; /* since they were last sent */
+    struct histogram this_stage, last_stage;
+    uint64_t estimates;
 };
 
 struct tally {
     ARRAY(struct operation_tally *) operations;
-    double since;
+    double since, stage_start;
     double next_second;
     int population;
     double usage_due, malloc_due; /* by machine_now: when the two below are measured again */
@@ -146,7 +149,7 @@ void members_close_lingering(struct worker *worker, double until);
 /* gate.c: the checks of the first login, and the watch for other players after it. */
 double gate_update(struct worker *worker);
 bool gate_admit(struct member *member, const struct login_roster *roster);
-void gate_hear(struct member *member, const char *text);
+bool gate_hear(struct member *member, const char *text); /* true if it had asked for that */
 void gate_take_census(struct worker *worker);
 
 /* summons.c */
@@ -170,7 +173,8 @@ void member_checkpoint(struct member *member, const char *place);
 void member_keep_first_frame(struct member *member);
 
 /* tally.c */
-void tally_add(struct tally *tally, const struct timing *timing);
+void tally_add(struct tally *tally, const struct timing *timing, double now);
+void tally_begin_stage(struct tally *tally, double now);
 void tally_send_timings(struct worker *worker);
 void tally_send_second(struct worker *worker, double elapsed);
 void tally_release(struct tally *tally);

@@ -28,6 +28,12 @@ bool measure_is_warm_up(const struct record *record, double elapsed)
     return !is_measured(stage_at(record, elapsed), NULL);
 }
 
+/* The clients log off after the last stage, and what they hold meanwhile is of no stage. */
+static bool is_in_final_logoff(const struct record *record, double elapsed)
+{
+    return record->stages.count > 0 && elapsed > record->stages.items[record->stages.count - 1].end;
+}
+
 /* The server's totals began before the run did, and begin again when it restarts. */
 static double rise_between(double before, double value)
 {
@@ -42,12 +48,13 @@ struct counter_measure measure_counter(const struct record *record, const char *
     struct counter_measure measure = {0, NAN, NAN, NAN, NAN, NAN, NAN};
     bool from_zero = record->since == 0 && counter_table[counter].scope != SCOPE_SERVER;
     double before = from_zero ? 0 : NAN;
+    bool is_level = counter_table[counter].kind == KIND_LEVEL;
     double sum = 0;
     double rise = 0;
     for (size_t i = 0; i < record->samples.count; i++) {
         const struct counter_sample *sample = &record->samples.items[i];
         double value = sample->value[counter];
-        if (isnan(value))
+        if (isnan(value) || (is_level && is_in_final_logoff(record, sample->elapsed)))
             continue;
         if (is_measured(stage_at(record, sample->elapsed), stage)) {
             measure.samples++;
@@ -82,7 +89,8 @@ double measure_per_client(const struct record *record, const char *stage, enum c
         client_seconds += i ? clients * (sample->elapsed - sample[-1].elapsed) : 0;
         if (isnan(value))
             continue;
-        bool counts = is_measured(within, stage) && !(within && within->drain) && clients > 0;
+        bool counts = is_measured(within, stage) && !(within && within->drain) && clients > 0 &&
+                      !is_in_final_logoff(record, sample->elapsed);
         if (counts && !(total && isnan(before))) {
             amount += total ? rise_between(before, value) : value;
             weight += total ? client_seconds : clients;
@@ -102,7 +110,8 @@ double measure_rate(const struct record *record, enum counter counter)
         const struct counter_sample *sample = &record->samples.items[i];
         if (isnan(sample->value[counter]))
             continue;
-        if (before && !measure_is_warm_up(record, sample->elapsed)) {
+        if (before && !measure_is_warm_up(record, sample->elapsed) &&
+            !is_in_final_logoff(record, sample->elapsed)) {
             rise += rise_between(before->value[counter], sample->value[counter]);
             seconds += sample->elapsed - before->elapsed;
         }

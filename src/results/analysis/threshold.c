@@ -1,6 +1,7 @@
 /* Holds a run against a threshold. */
 #include "results/analysis/threshold.h"
 
+#include "metrics/operations.h"
 #include "results/analysis/measure.h"
 #include "results/analysis/quantity.h"
 
@@ -41,28 +42,85 @@ static double measure_latency(const struct threshold *threshold, const struct ti
     double value = histogram_percentile_ms(&timings->durations, percent);
     double own = histogram_percentile_ms(&timings->own_shares, percent);
     double count = (double)timings->durations.count;
+    if (count == 0) {
+        VERDICT_SAY(verdict, "every %s failed without a time to count", threshold->operation);
+        return NAN;
+    }
     VERDICT_SAY(verdict, "%s over %s sample%s", phrase_quantity(value, "ms").text,
                 phrase_number(count).text, plural(count));
+    if (timings->unfinished > 0)
+        VERDICT_SAY(verdict, ", %s of them unfinished",
+                    phrase_number((double)timings->unfinished).text);
+    if (timings->succeeded == 0 && !holds(INFINITY, threshold->comparison, threshold->limit) &&
+        holds(value, threshold->comparison, threshold->limit)) {
+        VERDICT_SAY(verdict, ", but none succeeded");
+        return NAN;
+    }
     if (!holds(value, threshold->comparison, threshold->limit) && own > NOTABLE_OWN_SHARE * value)
         VERDICT_SAY(verdict, ", of which up to %s was the generator's own",
                     phrase_quantity(fmin(own, value), "ms").text);
     return value;
 }
 
+enum operation_group {
+    GROUP_REQUESTS,
+    GROUP_STEPS,
+    GROUP_BACKGROUND,
+    GROUP_COUNT,
+};
+
+static enum operation_group group_of(const char *name)
+{
+    for (enum operation operation = 0; operation < OPERATION_COUNT; operation++)
+        if (strcmp(name, operation_table[operation].name) == 0)
+            return operation == OPERATION_PING || operation == OPERATION_MOVE ? GROUP_BACKGROUND
+                                                                              : GROUP_REQUESTS;
+    return GROUP_STEPS;
+}
+
+/* The worst of the groups, since pings and moves are so many that they would hide the rest. */
+static double measure_failure_rate(const struct record *record, const char *stage,
+                                   struct verdict *verdict)
+{
+    static const char *const names[GROUP_COUNT] = {"requests", "timed steps", "pings and moves"};
+    double failed[GROUP_COUNT] = {0}, all[GROUP_COUNT] = {0};
+    for (size_t i = 0; i < record->operations.count; i++) {
+        struct timings timings;
+        measure_timings(record, stage, record->operations.items[i], &timings);
+        enum operation_group group = group_of(record->operations.items[i]);
+        failed[group] += (double)timings.failed;
+        all[group] += (double)(timings.failed + timings.succeeded);
+    }
+    enum operation_group worst = 0;
+    for (enum operation_group group = 1; group < GROUP_COUNT; group++)
+        if (all[worst] == 0 || failed[group] * all[worst] > failed[worst] * all[group])
+            worst = group;
+    if (all[worst] == 0) {
+        VERDICT_SAY(verdict, "no operation was timed");
+        return NAN;
+    }
+    double percent = 100 * failed[worst] / all[worst];
+    VERDICT_SAY(verdict, "%s of %s %s failed (%s)", phrase_number(failed[worst]).text,
+                phrase_number(all[worst]).text, names[worst], phrase_quantity(percent, "%").text);
+    return percent;
+}
+
 static double measure_operation(const struct threshold *threshold, const struct record *record,
                                 const char *stage, struct verdict *verdict)
 {
-    const char *operation = *threshold->operation ? threshold->operation : NULL;
+    if (!*threshold->operation)
+        return measure_failure_rate(record, stage, verdict);
     struct timings timings;
-    measure_timings(record, stage, operation, &timings);
+    measure_timings(record, stage, threshold->operation, &timings);
+    if (threshold->statistic <= STATISTIC_LONGEST && timings_count(&timings) > 0)
+        return measure_latency(threshold, &timings, verdict);
     double failed = (double)timings.failed;
     double all = (double)timings.succeeded + failed;
     if (all == 0) {
-        VERDICT_SAY(verdict, "no %s was timed", operation ? operation : "operation");
+        VERDICT_SAY(verdict, timings.unfinished ? "no %s finished" : "no %s was timed",
+                    threshold->operation);
         return NAN;
     }
-    if (threshold->statistic <= STATISTIC_LONGEST)
-        return measure_latency(threshold, &timings, verdict);
     bool successes = threshold->statistic == STATISTIC_SUCCEEDED;
     double count = successes ? all - failed : failed;
     VERDICT_SAY(verdict, "%s of %s %s", phrase_number(count).text, phrase_number(all).text,

@@ -2,7 +2,7 @@
  * A limit that a user sets on a figure:  [STAGE:] FIGURE COMPARISON NUMBER [UNIT]
  *
  *   teleport.p95 < 3s          an operation's p50, p95, p99, max, succeeded, failed, failure_rate
- *   failure_rate <= 0.1%       of all operations together
+ *   failure_rate <= 0.1%       the worst of three groups: requests, timed steps, pings and moves
  *   bot.stuck == 0             a total counter: by how much it rose
  *   peak: server.tick_ms < 20  a level counter: its peak; or add .min, .mean, .last, .client_max
  */

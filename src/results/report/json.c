@@ -149,7 +149,8 @@ static json_t *latencies_of(const struct record *record, bool by_stage)
             latencies,
             OBJECT({"stage", text(row->stage)}, {"operation", text(row->operation)},
                    {"succeeded", json_integer(row->succeeded)},
-                   {"failed", json_integer(row->failed)}, {"p50_ms", number(row->p50_ms)},
+                   {"failed", json_integer(row->failed)},
+                   {"unfinished", json_integer(row->unfinished)}, {"p50_ms", number(row->p50_ms)},
                    {"p95_ms", number(row->p95_ms)}, {"p99_ms", number(row->p99_ms)},
                    {"max_ms", number(row->max_ms)}, {"own_p95_ms", number(row->own_p95_ms)}));
     }

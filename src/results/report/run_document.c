@@ -196,10 +196,14 @@ static void add_operations(struct document *document, const struct record *recor
                            const char *stage)
 {
     struct table *table = NULL;
+    char unfinished[512] = "";
     for (size_t i = 0; i < record->latencies.count; i++) {
         const struct latency *row = &record->latencies.items[i];
         if (!same_stage(row->stage, stage))
             continue;
+        if (row->unfinished > 0)
+            text_append(unfinished, sizeof unfinished, "%s%s %s", *unfinished ? ", " : "",
+                        phrase_number((double)row->unfinished).text, row->operation);
         if (!table)
             table = document_table(
                 document, "lrrrrrrr",
@@ -216,6 +220,12 @@ static void add_operations(struct document *document, const struct record *recor
     }
     if (!table)
         document_paragraph(document, "No operation was timed.");
+    if (*unfinished)
+        document_paragraph(
+            document,
+            document_text(document,
+                          "Unfinished when their client left, and in the percentiles: %s.",
+                          unfinished));
 }
 
 /* A fact that is a list of those of its parts that were measured. */

@@ -109,6 +109,7 @@ static void load_intervals(struct loader *loader)
             .failed = read_count(loader, query, 5, LARGEST_COUNT),
             .durations = copy_bytes(loader, query, 6),
             .own_shares = copy_bytes(loader, query, 7),
+            .unfinished = read_count(loader, query, 8, LARGEST_COUNT),
         };
         if (interval.operation == record->operations.count)
             ARRAY_PUSH(NULL, &record->operations, copy_text(loader, query, 1));
@@ -158,6 +159,7 @@ static void load_latencies(struct loader *loader)
             .p99_ms = column_real(query, 6),
             .max_ms = column_real(query, 7),
             .own_p95_ms = column_real(query, 8),
+            .unfinished = read_count(loader, query, 9, LARGEST_COUNT),
         };
         ARRAY_PUSH(NULL, &loader->record->latencies, latency);
     }
@@ -280,6 +282,7 @@ void interval_add_to(const struct interval *interval, struct timings *timings)
 {
     timings->succeeded += interval->succeeded;
     timings->failed += interval->failed;
+    timings->unfinished += interval->unfinished;
     histogram_merge_encoded(&timings->durations, interval->durations.data,
                             interval->durations.size);
     histogram_merge_encoded(&timings->own_shares, interval->own_shares.data,

@@ -22,14 +22,14 @@ struct bytes {
 struct interval {
     size_t stage, operation; /* indexes into the record's lists */
     double start, end;
-    int64_t succeeded, failed;
+    int64_t succeeded, failed, unfinished;
     struct bytes durations, own_shares;
 };
 
 struct latency {
     const char *stage; /* NULL for the whole run */
     const char *operation;
-    int64_t succeeded, failed;
+    int64_t succeeded, failed, unfinished;
     double p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms;
 };
 

@@ -101,16 +101,17 @@ void recorder_shard(struct recorder *recorder, const struct shard *shard)
     QUEUE(recorder, "put_shard", SHARD_VALUES(shard));
 }
 
-static void end_stage(struct recorder *recorder, double elapsed)
+void recorder_cut_stage(struct recorder *recorder, double elapsed)
 {
     if (recorder->stage_names.count > 0)
-        QUEUE(recorder, "end_stage", INTEGER(recorder->stage_names.count - 1), REAL(elapsed));
+        QUEUE(recorder, "cut_stage", INTEGER(recorder->stage_names.count - 1), REAL(elapsed));
 }
 
 int recorder_stage(struct recorder *recorder, const struct stage *stage)
 {
     assert(stage->name && *stage->name);
-    end_stage(recorder, stage->start);
+    if (recorder->stage_names.count > 0)
+        QUEUE(recorder, "end_stage", INTEGER(recorder->stage_names.count - 1), REAL(stage->start));
     int number = (int)recorder->stage_names.count;
     ARRAY_PUSH(NULL, &recorder->stage_names, arena_copy_text(&recorder->lasting, stage->name));
     QUEUE(recorder, "insert_stage", INTEGER(number), TEXT(stage->name), REAL(stage->start),
@@ -130,10 +131,8 @@ void recorder_checkpoint(struct recorder *recorder, const struct visit *visit,
                          const struct ledger *ledger)
 {
     double values[COUNTER_COUNT];
-    for (enum counter counter = 0; counter < COUNTER_COUNT; counter++) {
-        bool in_ledger = counter_table[counter].scope == SCOPE_CLIENT;
-        values[counter] = in_ledger ? (double)ledger_get(ledger, counter) : NAN;
-    }
+    for (enum counter counter = 0; counter < COUNTER_COUNT; counter++)
+        values[counter] = ledger_reading(ledger, counter);
     recorder_checkpoint_values(recorder, visit, values);
 }
 
@@ -188,7 +187,7 @@ bool recorder_commit(struct recorder *recorder, double elapsed, int64_t unix_tim
 bool recorder_finish(struct recorder *recorder, double elapsed, enum run_status status,
                      const char *reason, struct error *error)
 {
-    end_stage(recorder, elapsed);
+    recorder_cut_stage(recorder, elapsed);
     QUEUE(recorder, "finish_run", REAL(elapsed), TEXT(run_status_names[status]), TEXT(reason));
     return write_pending(recorder, error);
 }

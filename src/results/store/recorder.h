@@ -30,6 +30,9 @@ void recorder_shard(struct recorder *recorder, const struct shard *shard);
  * Returns its number, from 0. A scenario without stages still has one. */
 int recorder_stage(struct recorder *recorder, const struct stage *stage);
 
+/* Ends the present stage at that time, unless it has ended before. */
+void recorder_cut_stage(struct recorder *recorder, double elapsed);
+
 /* Once a second. */
 void recorder_counters(struct recorder *recorder, const struct counter_sample *sample);
 
@@ -63,7 +66,7 @@ void recorder_drain(struct recorder *recorder, const struct counter_sample *samp
 bool recorder_commit(struct recorder *recorder, double elapsed, int64_t unix_time,
                      struct error *error);
 
-/* Ends the last stage, and commits with that status. `reason` can be NULL. With RUN_RUNNING the run
+/* Cuts the last stage, and commits with that status. `reason` can be NULL. With RUN_RUNNING the run
  * can be judged before a second call tells everybody how it ended. */
 bool recorder_finish(struct recorder *recorder, double elapsed, enum run_status status,
                      const char *reason, struct error *error);

@@ -151,9 +151,24 @@ static inline void counter_sample_zero_levels(struct counter_sample *sample)
 /* How an operation went over some time. All zero is empty. */
 struct timings {
     int64_t succeeded, failed;
-    struct histogram durations;
+    int64_t unfinished;          /* still under way when their client left */
+    struct histogram durations;  /* of all but those that were refused */
     struct histogram own_shares; /* of each duration, the generator's lateness and loading */
 };
+
+static inline int64_t timings_count(const struct timings *timings)
+{
+    return timings->succeeded + timings->failed + timings->unfinished;
+}
+
+static inline void timings_add(struct timings *into, const struct timings *from)
+{
+    into->succeeded += from->succeeded;
+    into->failed += from->failed;
+    into->unfinished += from->unfinished;
+    histogram_merge(&into->durations, &from->durations);
+    histogram_merge(&into->own_shares, &from->own_shares);
+}
 
 /* Where and when a client stood at a settled point of its route. */
 struct visit {

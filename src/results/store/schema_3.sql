@@ -45,3 +45,18 @@ CREATE VIEW landblocks AS
 SELECT run_id, printf('%04X', id) AS landblock, visits, failed, objects, arrival_ms, tick_ms,
        outcome, detail, instances, preloaded, earlier_run
 FROM landblock;
+
+-- Operations that were still under way when their client left. Earlier releases dropped them.
+ALTER TABLE interval ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE latency ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
+
+DROP VIEW latencies;
+CREATE VIEW latencies AS
+SELECT run_id, operation, succeeded, failed, p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms, unfinished
+FROM latency WHERE stage = '';
+
+DROP VIEW stage_latencies;
+CREATE VIEW stage_latencies AS
+SELECT run_id, stage, operation, succeeded, failed, p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms,
+       unfinished
+FROM latency WHERE stage <> '';

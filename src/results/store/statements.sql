@@ -53,6 +53,8 @@ UPDATE run SET server_kind = ?2 WHERE id = ?1;
 INSERT INTO stage VALUES (?, ?, ?, ?, ?, ?, ?, ?);
 --: end_stage
 UPDATE stage SET ended = max(began, ?3) WHERE run_id = ?1 AND number = ?2;
+--: cut_stage
+UPDATE stage SET ended = max(began, min(ended, ?3)) WHERE run_id = ?1 AND number = ?2;
 --: insert_sample
 INSERT INTO sample VALUES (?, ?, ?, ?);
 --: insert_checkpoint
@@ -70,14 +72,15 @@ INSERT OR REPLACE INTO frame
 VALUES (?1, ?2, ?3, ?4, ?5,
         EXISTS (SELECT 1 FROM frame WHERE run_id = ?1 AND place = ?5 AND client = ?3), ?6);
 --: put_interval
-INSERT INTO interval VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+INSERT INTO interval VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
 ON CONFLICT (run_id, serial) DO UPDATE
-SET began = ?5, ended = ?6, succeeded = ?7, failed = ?8, durations = ?9, own_shares = ?10;
+SET began = ?5, ended = ?6, succeeded = ?7, failed = ?8, durations = ?9, own_shares = ?10,
+    unfinished = ?11;
 --: put_latency
-INSERT INTO latency VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+INSERT INTO latency VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
 ON CONFLICT (run_id, stage, operation) DO UPDATE
 SET succeeded = ?4, failed = ?5, p50_ms = ?6, p95_ms = ?7, p99_ms = ?8, max_ms = ?9,
-    own_p95_ms = ?10;
+    own_p95_ms = ?10, unfinished = ?11;
 --: set_progress
 UPDATE run SET duration = ?2, written_at = ?3 WHERE id = ?1;
 --: finish_run
@@ -109,10 +112,10 @@ SELECT name, began, ended, clients, warm_up, drain FROM stage WHERE run_id = ? O
 --: select_samples
 SELECT elapsed, sums, client_maxima FROM sample WHERE run_id = ? AND elapsed >= ? ORDER BY elapsed;
 --: select_intervals
-SELECT stage, operation, began, ended, succeeded, failed, durations, own_shares
+SELECT stage, operation, began, ended, succeeded, failed, durations, own_shares, unfinished
 FROM interval WHERE run_id = ? AND began + ended >= 2 * ? ORDER BY serial;
 --: select_latencies
-SELECT stage, operation, succeeded, failed, p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms
+SELECT stage, operation, succeeded, failed, p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms, unfinished
 FROM latency WHERE run_id = ? ORDER BY rowid;
 --: count_checkpoints
 SELECT count(*) FROM checkpoint WHERE run_id = ?;

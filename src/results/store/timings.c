@@ -9,14 +9,6 @@
 
 #define WHOLE_RUN ""
 
-static void add_timings(struct timings *into, const struct timings *from)
-{
-    into->succeeded += from->succeeded;
-    into->failed += from->failed;
-    histogram_merge(&into->durations, &from->durations);
-    histogram_merge(&into->own_shares, &from->own_shares);
-}
-
 static void add_to_total(struct recorder *recorder, const char *stage, const char *operation,
                          const struct timings *timings)
 {
@@ -27,7 +19,7 @@ static void add_to_total(struct recorder *recorder, const char *stage, const cha
         i++;
     if (i == recorder->totals.count)
         ARRAY_PUSH(NULL, &recorder->totals, (struct total){.stage = stage, .operation = operation});
-    add_timings(&recorder->totals.items[i].timings, timings);
+    timings_add(&recorder->totals.items[i].timings, timings);
     recorder->totals.items[i].changed = true;
 }
 
@@ -43,7 +35,7 @@ static void queue_total(struct recorder *recorder, struct total *total)
           REAL(histogram_percentile_ms(&timings->durations, 95)),
           REAL(histogram_percentile_ms(&timings->durations, 99)),
           REAL(histogram_percentile_ms(&timings->durations, 100)),
-          REAL(histogram_percentile_ms(&timings->own_shares, 95)));
+          REAL(histogram_percentile_ms(&timings->own_shares, 95)), INTEGER(timings->unfinished));
 }
 
 static struct value encode_histogram(const struct histogram *histogram, struct writer *out)
@@ -62,7 +54,8 @@ static void queue_interval(struct recorder *recorder, struct open_interval *inte
           TEXT(interval->operation), REAL(interval->start), REAL(interval->end),
           INTEGER(interval->timings.succeeded), INTEGER(interval->timings.failed),
           encode_histogram(&interval->timings.durations, &recorder->encoded[0]),
-          encode_histogram(&interval->timings.own_shares, &recorder->encoded[1]));
+          encode_histogram(&interval->timings.own_shares, &recorder->encoded[1]),
+          INTEGER(interval->timings.unfinished));
 }
 
 static struct open_interval *interval_of(struct recorder *recorder, const char *operation)
@@ -85,7 +78,7 @@ void recorder_timings(struct recorder *recorder, int stage, const char *operatio
                       double end, const struct timings *timings)
 {
     assert(stage >= 0 && (size_t)stage < recorder->stage_names.count);
-    if (timings->succeeded == 0 && timings->failed == 0)
+    if (timings_count(timings) == 0)
         return;
     struct open_interval *interval = interval_of(recorder, operation);
     if (!interval->serial || interval->stage != stage ||
@@ -99,7 +92,7 @@ void recorder_timings(struct recorder *recorder, int stage, const char *operatio
     interval->start = fmin(interval->start, start);
     interval->end = fmax(interval->end, end);
     interval->changed = true;
-    add_timings(&interval->timings, timings);
+    timings_add(&interval->timings, timings);
     add_to_total(recorder, WHOLE_RUN, interval->operation, timings);
     add_to_total(recorder, recorder->stage_names.items[stage], interval->operation, timings);
 }
