@@ -44,9 +44,11 @@ SHELL_TESTS += \
 	tests/scripts/completion_test.sh \
 	tests/scripts/install_test.sh \
 	tests/scripts/lab_test.sh \
+	tests/scripts/lab_world_test.sh \
 	tests/stored/formats_test.sh
 
-EXTRA_DIST += tests/support/lab.sh tests/support/shards.sh tests/stored/0.1.0 tests/stored/0.2.0
+EXTRA_DIST += tests/scripts/world_schema.sql tests/support/lab.sh
+EXTRA_DIST += tests/support/shards.sh tests/stored/0.1.0 tests/stored/0.2.0
 
 EXTRA_PROGRAMS += \
 	tests/bench/machine_bench \
