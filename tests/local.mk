@@ -52,6 +52,7 @@ EXTRA_DIST += tests/support/shards.sh tests/stored/0.1.0 tests/stored/0.2.0
 
 EXTRA_PROGRAMS += \
 	tests/bench/machine_bench \
+	tests/bench/derived_bench \
 	tests/bench/leak_rates_bench \
 	tests/bench/physics_bench \
 	tests/bench/receive_bench \

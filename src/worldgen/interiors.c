@@ -107,7 +107,7 @@ uint32_t plan_environment_make(struct builder *builder, const struct plan *plan)
     return record_end(builder);
 }
 
-static uint32_t list_portals(const struct interior *interior, size_t room,
+static uint32_t list_portals(const struct placed_plan *interior, size_t room,
                              struct dat_cell_portal portals[WALL_COUNT])
 {
     uint16_t count = 0;
@@ -128,7 +128,7 @@ static uint32_t list_portals(const struct interior *interior, size_t room,
 }
 
 /* Each stands on the sloping floor, with its origin in the middle of its tread. */
-static void add_steps(struct dat_env_cell *cell, const struct interior *interior,
+static void add_steps(struct dat_env_cell *cell, const struct placed_plan *interior,
                       const struct room *room, uint32_t step, struct arena *arena)
 {
     bool eastward = room->rise_east != 0;
@@ -148,7 +148,7 @@ static void add_steps(struct dat_env_cell *cell, const struct interior *interior
     cell->statics = steps;
 }
 
-void interior_write(struct kit *kit, const struct interior *interior, uint32_t step)
+void interior_write(struct kit *kit, const struct placed_plan *interior, uint32_t step)
 {
     const struct plan *plan = interior->plan;
     const enum material materials[] = {plan->floor, plan->walls, plan->ceiling};
@@ -182,7 +182,8 @@ void interior_write(struct kit *kit, const struct interior *interior, uint32_t s
     arena_release(&arena);
 }
 
-struct position interior_position(const struct interior *interior, float x, float y, float heading)
+struct position interior_position(const struct placed_plan *interior, float x, float y,
+                                  float heading)
 {
     for (uint32_t i = 0; i < interior->plan->room_count; i++) {
         const struct room *room = &interior->plan->rooms[i];

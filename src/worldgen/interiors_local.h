@@ -33,7 +33,7 @@ struct plan {
 };
 
 /* One use of a plan. Its rooms are consecutive EnvCells, each of which sees all the others. */
-struct interior {
+struct placed_plan {
     const struct plan *plan;
     uint32_t environment;
     uint32_t first_cell;
@@ -47,10 +47,11 @@ void room_wall_corners(const struct room *room, enum wall wall, vec3 origin, vec
 uint32_t plan_environment_make(struct builder *builder, const struct plan *plan);
 
 /* Writes the EnvCells. `step` is the model of one stair, for a plan that has any. */
-void interior_write(struct kit *kit, const struct interior *interior, uint32_t step);
+void interior_write(struct kit *kit, const struct placed_plan *interior, uint32_t step);
 
 /* On the floor at that point of the plan. The cell is 0 if no room is there. */
-struct position interior_position(const struct interior *interior, float x, float y, float heading);
+struct position interior_position(const struct placed_plan *interior, float x, float y,
+                                  float heading);
 
 /* The house: a room behind a doorway in its south wall, and a shell round them. */
 extern const struct plan house_plan;

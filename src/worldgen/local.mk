@@ -73,5 +73,6 @@ libportalstorm_a_SOURCES += \
 EMBEDDED += src/worldgen/derived/query.sql
 
 check_PROGRAMS += \
+	tests/worldgen/derived_test \
 	tests/worldgen/ways_test \
 	tests/worldgen/world_test

@@ -40,7 +40,8 @@ static struct position position_in(const struct place *place, vec3 point, float 
 {
     uint32_t landblock = (uint32_t)place->landblock << 16;
     if (place->plan) {
-        struct interior rooms = {place->plan, 0, landblock | FIRST_INTERIOR_CELL, FRAME_IDENTITY};
+        struct placed_plan rooms = {place->plan, 0, landblock | FIRST_INTERIOR_CELL,
+                                    FRAME_IDENTITY};
         return interior_position(&rooms, point.x, point.y, heading);
     }
     struct position position = {
@@ -117,9 +118,9 @@ static void add_house(struct site *site, const struct house *house)
 {
     vec3 centre = {house->x, house->y, 0};
     uint32_t cell = FIRST_INTERIOR_CELL + (uint32_t)(site->houses.count * house_plan.room_count);
-    struct interior interior = {&house_plan, site->commons->house_environment,
-                                (uint32_t)site->place->landblock << 16 | cell,
-                                position_in(site->place, centre, house->facing + 180).frame};
+    struct placed_plan interior = {&house_plan, site->commons->house_environment,
+                                   (uint32_t)site->place->landblock << 16 | cell,
+                                   position_in(site->place, centre, house->facing + 180).frame};
     ARRAY_PUSH(NULL, &site->houses, interior);
     interior_write(&site->kit, &interior, 0);
 
@@ -219,9 +220,9 @@ static void build_outdoors(struct site *site)
 static void build_underground(struct site *site)
 {
     const struct place *place = site->place;
-    struct interior rooms = {place->plan, plan_environment_make(site->builder, place->plan),
-                             (uint32_t)place->landblock << 16 | FIRST_INTERIOR_CELL,
-                             FRAME_IDENTITY};
+    struct placed_plan rooms = {place->plan, plan_environment_make(site->builder, place->plan),
+                                (uint32_t)place->landblock << 16 | FIRST_INTERIOR_CELL,
+                                FRAME_IDENTITY};
     interior_write(&site->kit, &rooms, site_model(site, STEP)->setup);
     for (const struct furnishing *item = place->furniture; item->prop; item++)
         put(site, fixture(site, item->prop, item->name),
@@ -229,7 +230,7 @@ static void build_underground(struct site *site)
     add_monsters(site);
 }
 
-static struct dat_building building_of(uint32_t shell, const struct interior *house,
+static struct dat_building building_of(uint32_t shell, const struct placed_plan *house,
                                        struct arena *arena)
 {
     uint16_t room_count = (uint16_t)house->plan->room_count;

@@ -27,7 +27,7 @@ struct site {
     struct prop_model models[PROP_COUNT];
     const struct weenie *fixtures[PROP_COUNT];
 
-    ARRAY(struct interior) houses;
+    ARRAY(struct placed_plan) houses;
     uint32_t house_shell;
     ARRAY(struct dat_static) statics;
 

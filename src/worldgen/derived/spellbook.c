@@ -38,7 +38,7 @@ enum {
     MANA_PER_LEVEL = 10,
     ENCHANTABLE_ITEMS = 0x8B87, /* weapons, armour, clothes, casters, and what has a lock */
     PLAY_ENCHANTED = 0x06,
-    COMPONENT_COUNT = 198,
+    LAST_COMPONENT = 198,
 };
 
 enum component_type {
@@ -197,13 +197,24 @@ static uint32_t gesture_of(uint32_t id, enum component_type type)
     return type == SCARAB && id != levels[0].scarab ? MOTION_WIND_UP : 0;
 }
 
-static void write_components(struct builder *builder)
+/* ACE complains of one that has no class, and throws on one that a formula has and this lacks. */
+static bool is_listed(uint32_t id, const uint32_t *classes)
+{
+    return classes[id] || component_type_of(id) != TAPER;
+}
+
+static void write_components(struct builder *builder, const uint32_t *classes)
 {
     static const char *const words[] = {"Ora", "Lun", "Tevi", "Mab", "Issa", "Dorn", "Quel"};
+    int count = 0;
+    for (uint32_t id = 1; id <= LAST_COMPONENT; id++)
+        count += is_listed(id, classes);
     struct writer *out = record_begin_at(builder, DAT_PORTAL, COMPONENT_TABLE_ID);
-    writer_u16(out, COMPONENT_COUNT);
-    writer_u16(out, COMPONENT_COUNT + 1);
-    for (uint32_t id = 1; id <= COMPONENT_COUNT; id++) {
+    writer_u16(out, (uint16_t)count);
+    writer_u16(out, LAST_COMPONENT + 1);
+    for (uint32_t id = 1; id <= LAST_COMPONENT; id++) {
+        if (!is_listed(id, classes))
+            continue;
         enum component_type type = component_type_of(id);
         writer_u32(out, id);
         record_put_scrambled_text(out, "Component");
@@ -215,20 +226,15 @@ static void write_components(struct builder *builder)
     record_end(builder);
 }
 
-static void write_component_map(struct builder *builder, const struct content *content)
+static void write_component_map(struct builder *builder, const uint32_t *classes)
 {
-    uint32_t classes[COMPONENT_COUNT + 1] = {0}, count = 0;
-    for (size_t i = 0; i < content->classes.count; i++) {
-        const struct object_class *class = &content->classes.items[i];
-        if (class->component - 1 < COMPONENT_COUNT && !classes[class->component]) {
-            classes[class->component] = class->id;
-            count++;
-        }
-    }
+    size_t count = 0;
+    for (uint32_t id = 1; id <= LAST_COMPONENT; id++)
+        count += classes[id] != 0;
     struct writer *out = record_begin_at(builder, DAT_PORTAL, COMPONENT_MAP_ID);
     writer_u8(out, 0);
     record_put_count(out, count);
-    for (uint32_t id = 1; id <= COMPONENT_COUNT; id++)
+    for (uint32_t id = 1; id <= LAST_COMPONENT; id++)
         if (classes[id])
             record_put_ids(out, (uint32_t[]){id, classes[id]}, 2);
     writer_zeros(out, 6);
@@ -245,6 +251,11 @@ void spellbook_write(struct derivation *derivation)
             spells[count++] = spell_of(&content->spells.items[i]);
     spell_table_write(&derivation->builder, spells, count);
     heap_free(spells);
-    write_components(&derivation->builder);
-    write_component_map(&derivation->builder, content);
+
+    uint32_t classes[LAST_COMPONENT + 1] = {0}; /* the first of each component */
+    for (size_t i = content->classes.count; i-- > 0;)
+        if (content->classes.items[i].component <= LAST_COMPONENT)
+            classes[content->classes.items[i].component] = content->classes.items[i].id;
+    write_components(&derivation->builder, classes);
+    write_component_map(&derivation->builder, classes);
 }
