@@ -5,6 +5,13 @@
 
 #define LOGIN_PATIENCE_SECONDS 14.0
 
+/* A client that is woken this late cannot tell what the server has done from what it has missed. */
+#define LONGEST_STALL_SECONDS       LOGIN_SILENCE_SECONDS
+#define LONGEST_LOGIN_STALL_SECONDS 10.0
+
+#define LAST_WORDS_SECONDS 15.0 /* a logoff takes 6 s */
+#define SPEED_ERROR_LINE   "TimeSync: client speed error"
+
 struct client *client_create(const struct client_settings *settings,
                              const struct client_hooks *hooks, uint64_t seed, struct error *error)
 {
@@ -13,6 +20,7 @@ struct client *client_create(const struct client_settings *settings,
     client->hooks = *hooks;
     client->random = random_stream(seed, 0);
     client->remote_step = PHYSICS_SHORTEST_STEP;
+    client->clock = (struct clock_reading){NAN, NAN};
     if (settings->frame_width == 0)
         return client;
 
@@ -103,7 +111,11 @@ static enum timing_outcome outcome_of(enum login_cause cause)
     case LOGIN_SECOND_PORT_SILENT:
     case LOGIN_TIMED_OUT:
     case LOGIN_CONNECTION_LOST:
+    case LOGIN_UNHEARD:
+    case LOGIN_STUCK_IN_PORTAL:
         return TIMING_UNANSWERED;
+    case LOGIN_GENERATOR_STALLED:
+        return TIMING_UNFINISHED;
     default:
         return TIMING_REFUSED;
     }
@@ -127,9 +139,34 @@ void client_give_up(struct client *client, enum login_cause cause, const char *r
     struct login *login = client->connection->login;
     struct login_failure failure = {cause, login_state(login), .retry_may_help = true};
     error_set(&failure.error, EXIT_RUN_FAILED, "%s", reason);
-    ledger_add(&client->ledger, COUNTER_NET_DISCONNECTS, client->connection->embodied);
+    text_make_printable(failure.error.message);
     connection_failed(client, &failure, client->now);
     login_disconnect(login, client->now);
+}
+
+static void keep_line(struct client *client, const char *line)
+{
+    struct connection *connection = client->connection;
+    if (strcmp(connection->last_line, SPEED_ERROR_LINE) == 0)
+        return;
+    text_copy(connection->last_line, sizeof connection->last_line, line);
+    connection->last_line_time = client->now;
+}
+
+static void give_up_logged_off(struct client *client)
+{
+    const struct connection *connection = client->connection;
+    char reason[512] = "the server logged the character off";
+    bool for_speed = strcmp(connection->last_line, SPEED_ERROR_LINE) == 0;
+    if (*connection->last_line &&
+        (for_speed || client->now < connection->last_line_time + LAST_WORDS_SECONDS))
+        text_append(reason, sizeof reason, ", after saying \"%s\"", connection->last_line);
+    if (for_speed)
+        text_append(reason, sizeof reason,
+                    ": this machine's clock, or the server's, runs at the wrong rate, as on some "
+                    "WSL 2 hosts");
+    ledger_add(&client->ledger, COUNTER_NET_DISCONNECTS, connection->embodied);
+    client_give_up(client, for_speed ? LOGIN_CLOCK_DRIFT : LOGIN_BOOTED, reason);
 }
 
 static void handle_message(struct client *client, const struct message *message, double received)
@@ -159,6 +196,8 @@ static void handle_message(struct client *client, const struct message *message,
                                 message->type == MESSAGE_TOLD ? message->chat.sender : NULL,
                                 message->chat.text))
             return;
+        if (message->type == MESSAGE_SYSTEM_CHAT)
+            keep_line(client, message->chat.text);
         break;
     default:
         updates_handle(client, message, received);
@@ -188,7 +227,7 @@ static void handle_login_event(void *context, const struct login_event *event)
         break;
     case LOGIN_EVENT_LOGGED_OFF:
         if (!connection->watch.running) {
-            client_give_up(client, LOGIN_BOOTED, "the server logged the character off");
+            give_up_logged_off(client);
             break;
         }
         stopwatch_succeed(client, &connection->watch, event->time);
@@ -278,6 +317,26 @@ void client_receive(struct client *client, enum server_port port, const uint8_t 
     client->now = now;
     client->lateness = MAX(now - received, 0);
     login_receive(client->connection->login, port, datagram, size, received);
+    struct clock_reading clock = login_clock_reading(client->connection->login);
+    if (clock.received == received && pings_are_prompt(client))
+        client->clock = clock;
+}
+
+void client_receive_stray(struct client *client, const char *source, const uint8_t *datagram,
+                          size_t size)
+{
+    if (client->connection)
+        login_receive_stray(client->connection->login, source, datagram, size);
+}
+
+double client_heard_seconds(const struct client *client)
+{
+    return client->connection ? login_heard_seconds(client->connection->login) : 0;
+}
+
+struct clock_reading client_clock_reading(const struct client *client)
+{
+    return client->clock;
 }
 
 static void report_refusal(struct client *client)
@@ -317,6 +376,20 @@ static void keep_house(struct client *client)
     connection->next_housekeeping = client->now + LIVENESS_PERIOD_SECONDS;
 }
 
+static void give_up_if_stalled(struct client *client)
+{
+    const struct connection *connection = client->connection;
+    if (connection->has_failed ||
+        client->lateness <
+            (connection->embodied ? LONGEST_STALL_SECONDS : LONGEST_LOGIN_STALL_SECONDS))
+        return;
+    char reason[160] = "";
+    text_append(reason, sizeof reason,
+                "the generator stood still for %.0f s, which is too long to keep a connection",
+                client->lateness);
+    client_give_up(client, LOGIN_GENERATOR_STALLED, reason);
+}
+
 void client_step(struct client *client, double now, double due)
 {
     client->now = now;
@@ -324,11 +397,12 @@ void client_step(struct client *client, double now, double due)
     struct connection *connection = client->connection;
     if (!connection)
         return;
+    give_up_if_stalled(client);
     portal_space_update(client);
     if (connection->embodied)
         physics_update(connection->physics, now);
     entities_follow_physics(client); /* the server's news makes events too */
-    if (!connection->embodied)
+    if (!connection->embodied || connection->has_failed)
         return;
     requests_update(client);
     pings_update(client);

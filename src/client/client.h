@@ -100,6 +100,16 @@ void client_vanish(struct client *client);
 void client_receive(struct client *client, enum server_port port, const uint8_t *datagram,
                     size_t size, double received, double now);
 
+/* One that came to its socket from that other address. */
+void client_receive_stray(struct client *client, const char *source, const uint8_t *datagram,
+                          size_t size);
+
+/* As login_heard_seconds; 0 while offline. */
+double client_heard_seconds(const struct client *client);
+
+/* The last TimeSync that came while the server was prompt, since a slow one sends a stale time. */
+struct clock_reading client_clock_reading(const struct client *client);
+
 /* Simulates up to `now`. What starts in this waking is timed from `due`, if that was earlier. */
 void client_step(struct client *client, double now, double due);
 

@@ -46,8 +46,9 @@ enum portal_phase {
 struct portal_space {
     enum portal_phase phase;
     double entered, loading_since, arrived;
-    double next_complaint;  /* of having nowhere to stand */
-    struct stopwatch watch; /* of enter_world or teleport */
+    double next_complaint;              /* of having nowhere to stand */
+    struct stopwatch watch;             /* of enter_world or teleport */
+    char portal_name[OBJECT_NAME_SIZE]; /* empty unless it walked into one */
 };
 
 struct reports {
@@ -67,6 +68,7 @@ struct pings {
     double next;
     uint64_t sent, settled; /* a ping is settled by its answer or its time-out */
     uint64_t answered;
+    double last_seconds; /* that an answer took */
     struct stopwatch watches[PENDING_PINGS];
 };
 
@@ -109,6 +111,8 @@ struct connection {
     bool dead;
     uint32_t stance;
     double next_housekeeping;
+    char last_line[160]; /* from the server, which may say why it logs the character off */
+    double last_line_time;
 
     struct streaming streaming;
     struct portal_space portal;
@@ -131,6 +135,7 @@ struct client {
     struct stopwatch login_watch; /* it runs on from one try to the next */
     bool evicted_old_session;     /* the last try was refused for an account in use */
     struct arrival arrival;
+    struct clock_reading clock;
 };
 
 /* What client/ keeps in an object's `user`. */
@@ -176,6 +181,9 @@ size_t streaming_loaded(const struct client *client, const struct landblock **la
 
 /* portal_space.c */
 void portal_space_enter(struct client *client);
+/* The watch runs on until the arrival. The portal can be NULL. */
+void portal_space_take_portal(struct client *client, const struct object *entrance,
+                              struct stopwatch watch);
 void portal_space_destination(struct client *client, const struct position *position,
                               double received);
 void portal_space_state(struct client *client, uint32_t state, double received);
@@ -198,6 +206,7 @@ void pings_answered(struct client *client, double received);
 void pings_update(struct client *client);
 uint64_t pings_send_marker(struct client *client); /* an untimed one; returns the count sent */
 void pings_stop_all(struct client *client, enum timing_outcome outcome);
+bool pings_are_prompt(const struct client *client);
 double pings_due(const struct client *client);
 
 /* requests.c */

@@ -159,6 +159,7 @@ static void take_connect_request(struct login *login, const struct connect_reque
                                                      login, send_for_link, deliver},
                               login->now);
     login->roster.clock_ahead = request->server_time - login->now;
+    login->first_heard = login->now;
     login->cookie = request->cookie;
     login->client_id = (uint16_t)request->client_id;
     login->deadline += LOGIN_HANDSHAKE_SECONDS - LOGIN_FIRST_ANSWER_SECONDS;
@@ -196,6 +197,24 @@ void login_receive(struct login *login, enum server_port port, const uint8_t *da
         count(login, COUNTER_NET_BAD_CHECKSUMS, 1);
     else if (packet.flags == PACKET_CONNECT_REQUEST)
         take_connect_request(login, &packet.connect);
+}
+
+void login_receive_stray(struct login *login, const char *source, const uint8_t *datagram,
+                         size_t size)
+{
+    struct packet packet;
+    if (packet_parse(&packet, datagram, size))
+        text_copy(login->stray_source, sizeof login->stray_source, source);
+}
+
+double login_heard_seconds(const struct login *login)
+{
+    return login->link ? link_observations(login->link)->last_taken - login->first_heard : 0;
+}
+
+struct clock_reading login_clock_reading(const struct login *login)
+{
+    return login->link ? link_observations(login->link)->clock : (struct clock_reading){NAN, NAN};
 }
 
 static double silence_deadline(const struct login *login)

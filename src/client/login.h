@@ -15,11 +15,15 @@
 #include "base/error.h"
 #include "client/login_data.h"
 #include "metrics/ledger.h"
+#include "protocol/link.h"
 #include "protocol/message.h"
 #include "protocol/port.h"
 
 /* After a Disconnect, keep the socket open this long and leave the account alone. */
 #define LOGIN_LINGER_SECONDS 3.0
+
+/* A live server acks every 2 s. */
+#define LOGIN_SILENCE_SECONDS 20.0
 
 enum {
     LOGIN_NAME_BYTES = 64,
@@ -52,6 +56,13 @@ enum login_cause {
     LOGIN_CHARACTER_REFUSED, /* creating, deleting or entering */
     LOGIN_TIMED_OUT,         /* the server is there, and left a request unanswered */
     LOGIN_CONNECTION_LOST,
+    LOGIN_OTHER_ADDRESS, /* the answers come from somewhere else than the server's address */
+    LOGIN_UNHEARD,       /* the server goes on sending, and takes nothing from us */
+
+    /* For which a client gives its connection up: */
+    LOGIN_STUCK_IN_PORTAL,
+    LOGIN_GENERATOR_STALLED,
+    LOGIN_CLOCK_DRIFT, /* the server logged it off for that */
 };
 
 struct login_failure {
@@ -59,6 +70,7 @@ struct login_failure {
     enum login_state state; /* in which it happened */
     bool retry_may_help;    /* from a new socket, after LOGIN_LINGER_SECONDS */
     struct error error;
+    double heard_seconds; /* as login_heard_seconds */
 };
 
 enum login_event_type {
@@ -119,12 +131,22 @@ void login_destroy(struct login *login);
 void login_receive(struct login *login, enum server_port port, const uint8_t *datagram, size_t size,
                    double now);
 
+/* A datagram that came to its socket from elsewhere, which may explain why the server is silent. */
+void login_receive_stray(struct login *login, const char *source, const uint8_t *datagram,
+                         size_t size);
+
 /* Sends what is queued or due, and notices time-outs. Call it after any other call here (once for a
  * batch of them), and again at the time that it returns, which is INFINITY once closed. */
 double login_flush(struct login *login, double now);
 
 enum login_state login_state(const struct login *login);
 const struct login_roster *login_roster(const struct login *login);
+
+/* From the server's first answer until it last showed that it gets our packets. */
+double login_heard_seconds(const struct login *login);
+
+/* The server's last TimeSync. */
+struct clock_reading login_clock_reading(const struct login *login);
 
 /* The name that a new character tries at that attempt. The first is `wanted` itself; the rest, its
  * stand-bys, follow from it alone. */

@@ -17,7 +17,8 @@ static void fail(struct login *login, enum login_cause cause, unsigned traits, c
 static void fail(struct login *login, enum login_cause cause, unsigned traits, const char *format,
                  ...)
 {
-    struct login_failure failure = {cause, login->state, traits & RETRY, {.code = EXIT_RUN_FAILED}};
+    struct login_failure failure = {
+        cause, login->state, traits & RETRY, {.code = EXIT_RUN_FAILED}, login_heard_seconds(login)};
     char text[sizeof failure.error.message];
     va_list arguments;
     va_start(arguments, format);
@@ -143,7 +144,13 @@ void login_fail_timed_out(struct login *login)
         [LOGIN_ENTERING] = "a request to enter the world",
         [LOGIN_LOGGING_OFF] = "a request to log off",
     };
-    if (!login->link)
+    if (!login->established && *login->stray_source)
+        fail(login, LOGIN_OTHER_ADDRESS, 0,
+             "the answers came from %s, which is not where the login was sent; give --server the "
+             "address that the server answers from, or set Host in its Config.js to the one that "
+             "you gave",
+             login->stray_source);
+    else if (!login->link)
         fail(login, LOGIN_SERVER_SILENT, RETRY,
              "no answer from the server in %g s; check that it is running, that the address and "
              "port are its own, and that no firewall drops UDP",
@@ -172,6 +179,14 @@ void login_fail_silent(struct login *login)
 
 void login_fail_link(struct login *login, enum link_fault fault)
 {
+    double taken = link_observations(login->link)->last_taken;
+    if (fault == LINK_STALLED && login->last_heard > taken + LOGIN_SILENCE_SECONDS) {
+        fail(login, LOGIN_UNHEARD, RETRY,
+             "the server is still sending, but has taken nothing from us since %.0f s after the "
+             "login; see its log, and any proxy or NAT on the way",
+             login_heard_seconds(login));
+        return;
+    }
     char reason[160] = "";
     if (fault == LINK_STALLED)
         text_append(reason, sizeof reason,

@@ -12,7 +12,6 @@
 #define LOGIN_HANDSHAKE_SECONDS    15.0 /* ACE's own limit */
 #define LOGIN_REQUEST_SECONDS      30.0
 #define LOGIN_LOG_OFF_SECONDS      60.0 /* a player killer is first frozen for 20 */
-#define LOGIN_SILENCE_SECONDS      20.0 /* a live server acks every 2 */
 
 /* What must have come before character select is reached. */
 enum login_awaited {
@@ -31,7 +30,8 @@ struct login {
     double now;        /* of the call under way */
     double deadline;   /* of the state */
     double repeat_due; /* of the state's request */
-    double last_heard;
+    double first_heard, last_heard;
+    char stray_source[32]; /* of a packet of the game that was not from the server's address */
 
     struct link *link; /* NULL until the ConnectRequest */
     bool requested, established;

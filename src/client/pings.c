@@ -7,6 +7,7 @@
 
 #define SHORTEST_PERIOD_SECONDS 0.75
 #define LONGEST_PERIOD_SECONDS  1.25
+#define PROMPT_SECONDS          1.0
 
 static struct stopwatch *oldest(struct pings *pings)
 {
@@ -28,6 +29,7 @@ void pings_answered(struct client *client, double received)
     pings->answered++;
     if (pings->answered <= pings->settled)
         return;
+    pings->last_seconds = received - oldest(pings)->start;
     stopwatch_succeed(client, oldest(pings), received);
     pings->settled++;
 }
@@ -77,6 +79,14 @@ void pings_stop_all(struct client *client, enum timing_outcome outcome)
     for (; pings->settled < pings->sent; pings->settled++)
         stopwatch_stop(client, oldest(pings), client->now, outcome);
     pings->next = INFINITY;
+}
+
+bool pings_are_prompt(const struct client *client)
+{
+    const struct pings *pings = &client->connection->pings;
+    return pings->answered > 0 && pings->answered == pings->settled &&
+           pings->last_seconds < PROMPT_SECONDS &&
+           client->now < timeout_due(pings) - ANSWER_TIMEOUT_SECONDS + PROMPT_SECONDS;
 }
 
 double client_next_ping(const struct client *client)

@@ -27,6 +27,14 @@ void portal_space_enter(struct client *client)
     reports_interrupt(client);
 }
 
+void portal_space_take_portal(struct client *client, const struct object *entrance,
+                              struct stopwatch watch)
+{
+    struct portal_space *portal = &client->connection->portal;
+    portal->watch = watch;
+    text_copy(portal->portal_name, sizeof portal->portal_name, entrance ? entrance->name : "");
+}
+
 void portal_space_destination(struct client *client, const struct position *position,
                               double received)
 {
@@ -46,6 +54,7 @@ void portal_space_state(struct client *client, uint32_t state, double received)
         return;
     portal->phase = PORTAL_ARRIVED;
     portal->arrived = received;
+    portal->portal_name[0] = '\0';
     portal->watch.running &= !connection->dead;
     stopwatch_succeed(client, &portal->watch, received);
     struct player_status status = client_status(client);
@@ -88,6 +97,19 @@ void client_abandon_teleport(struct client *client)
                        "the operator gave up the move");
 }
 
+static void give_up_stuck(struct client *client)
+{
+    const struct connection *connection = client->connection;
+    const struct portal_space *portal = &connection->portal;
+    char reason[320] = "the server left the client in portal space for a minute";
+    if (*portal->portal_name)
+        text_append(reason, sizeof reason, ", after \"%s\"", portal->portal_name);
+    if (connection->embodied && portal->phase != PORTAL_AWAITING_DESTINATION)
+        text_append(reason, sizeof reason, ", on the way to %s",
+                    position_text(&client_player(client)->position).text);
+    client_give_up(client, LOGIN_STUCK_IN_PORTAL, reason);
+}
+
 void portal_space_update(struct client *client)
 {
     struct connection *connection = client->connection;
@@ -103,8 +125,7 @@ void portal_space_update(struct client *client)
         stopwatch_fail(client, &portal->watch, client->now, TIMING_UNANSWERED,
                        "the operator ordered a move, and none came");
     else
-        client_give_up(client, LOGIN_TIMED_OUT,
-                       "the server left the client in portal space for a minute");
+        give_up_stuck(client);
 }
 
 double portal_space_due(const struct client *client)

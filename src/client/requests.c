@@ -400,7 +400,7 @@ void requests_handle(struct client *client, const struct message *message, doubl
     case ANSWER_YES:
         asked->state = REQUEST_CONFIRMED;
         if (asked->request.kind == REQUEST_PORTAL)
-            connection->portal.watch = asked->watch; /* which runs on until the arrival */
+            portal_space_take_portal(client, question.target, asked->watch);
         else
             stopwatch_succeed(client, &asked->watch, received);
         asked->watch.running = false;

@@ -121,11 +121,13 @@ void dat_report_explain(const struct dat_report *report, const struct dat_files 
 {
     const struct dat_fault *fault = &report->fault;
     bool detailed = fault->detail[0] != '\0';
-    error_set(error, EXIT_BAD_INPUT,
-              "%s: %s 0x%08X %s: %s%s%s%s; copy the file from the server again",
+    error_set(error, EXIT_BAD_INPUT, "%s: %s 0x%08X %s: %s%s%s%s; %s",
               files->containers[report->file].name, kinds[report->kind].name, report->id,
               report->lost ? "cannot be used" : "is used in part", fault->problem,
-              detailed ? " (" : "", fault->detail, detailed ? ")" : "");
+              detailed ? " (" : "", fault->detail, detailed ? ")" : "",
+              report->misnamed ? "the world names it, so the world and these DAT files do not "
+                                 "match; use the DAT files that the server's world was made for"
+                               : "copy the file from the server again");
 }
 
 const void *dat_read_entry(const struct dat_files *files, enum dat_file file,
@@ -158,6 +160,7 @@ const void *dat_read(const struct dat_files *files, enum dat_kind kind, uint32_t
     report->lost = true;
     if (!kind_has_id(&kinds[kind], id)) {
         report->fault.problem = "its id is not of that kind";
+        report->misnamed = true;
         return NULL;
     }
     struct dat_entry entry;
@@ -169,6 +172,7 @@ const void *dat_read(const struct dat_files *files, enum dat_kind kind, uint32_t
     }
     if (search == DAT_FOUND)
         return dat_read_entry(files, file, &entry, arena, report);
+    report->misnamed = search == DAT_ABSENT;
     if (search == DAT_ABSENT)
         report->fault.problem = "it is absent";
     else
@@ -181,6 +185,7 @@ const void *dat_load(const struct dat_files *files, enum dat_kind kind, uint32_t
 {
     struct dat_report report;
     const void *record = dat_read(files, kind, id, arena, &report);
+    report.misnamed = false; /* every sound file has what is loaded by a fixed id */
     if (!record)
         dat_report_explain(&report, files, error);
     return record;

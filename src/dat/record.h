@@ -45,6 +45,7 @@ struct dat_report {
     uint32_t id;
     bool lost; /* the fault cost the whole record, and not just a piece of it */
     struct dat_fault fault;
+    bool misnamed; /* the files are sound, and have no such record */
 };
 
 /* A report on that record as if it lay in its kind's usual file. It has no fault yet. */

@@ -3,9 +3,10 @@
 
 #include "fleet/plan.h"
 
-/* Asked by a bot, it is answered either way: with a refusal, or with the mark. */
+/* Asked by a bot, it is answered either way: with a refusal, or with the mark. A message of the day
+ * may well say "Server Status", so the mark is a later line of the reply. */
 #define GUARD_STAFF_QUESTION "@sudo serverstatus"
-#define GUARD_STAFF_MARK     "Server Status"
+#define GUARD_STAFF_MARK     "\nTotal CPU Time: "
 
 bool guard_session_limit(const struct plan *plan, const struct login_roster *roster,
                          struct error *error);

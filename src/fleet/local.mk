@@ -51,9 +51,11 @@ libportalstorm_a_SOURCES += \
 	src/fleet/survey/tick_span.c src/fleet/survey/tick_span.h \
 	src/fleet/timetable.c src/fleet/timetable.h \
 	src/fleet/worker/checkpoints.c \
+	src/fleet/worker/clock_drift.c src/fleet/worker/clock_drift.h \
 	src/fleet/worker/gate.c \
 	src/fleet/worker/member.c \
 	src/fleet/worker/pacing.c \
+	src/fleet/worker/path.c \
 	src/fleet/worker/rota.c src/fleet/worker/rota.h \
 	src/fleet/worker/summons.c \
 	src/fleet/worker/tally.c \
@@ -61,6 +63,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/worker_local.h
 
 check_PROGRAMS += \
+	tests/fleet/blame_test \
 	tests/fleet/machine_test \
 	tests/fleet/operator_figures_test \
 	tests/fleet/operator_guests_test \

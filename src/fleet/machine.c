@@ -29,7 +29,7 @@ static double read_clock(clockid_t clock)
 
 double machine_now(void)
 {
-    return read_clock(CLOCK_MONOTONIC);
+    return read_clock(CLOCK_BOOTTIME); /* by which a machine that slept has stalled */
 }
 
 double machine_thread_cpu_seconds(void)

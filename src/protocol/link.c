@@ -34,8 +34,10 @@ struct link *link_create(const struct link_options *options, double now)
         .next_sequence = FIRST_SEQUENCE,
         .next_message = end->first_message_out,
     };
-    if (client)
+    if (client) {
         link->client.gap_opened = link->client.unacked_since = link->nak_due = INFINITY;
+        link->client.seen = (struct link_observations){now, {NAN, NAN}};
+    }
     for (size_t i = 0; i < OUTBOX_COUNT; i++)
         link->outboxes[i].bytes = writer_growing(heap);
     key_stream_init(&link->keys_out, client ? handshake->client_seed : handshake->server_seed);

@@ -55,5 +55,16 @@ double link_flush(struct link *link, double now);
 /* Sends a Disconnect packet at once. */
 void link_disconnect(struct link *link, double now);
 
+/* What a client's end has seen of the server's. */
+struct link_observations {
+    double last_taken; /* when it last showed that it gets our packets */
+    struct clock_reading {
+        double received; /* NaN before the first */
+        double server_time;
+    } clock; /* its last TimeSync */
+};
+
+const struct link_observations *link_observations(const struct link *link);
+
 /* A link with a fault takes and sends nothing more. */
 enum link_fault link_fault(const struct link *link);

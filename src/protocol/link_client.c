@@ -26,8 +26,10 @@ static void take_ack(struct link *link, uint32_t ack, double now)
 {
     if (ack >= link->next_sequence || ack + 1 < link->sent.first)
         return;
-    if (ack >= link->sent.first)
+    if (ack >= link->sent.first) {
         link->client.unacked_since = INFINITY;
+        link->client.seen.last_taken = now;
+    }
     link_forget_before(link, ack + 1);
     for (uint32_t i = 0; i < MOST_RESENT_PER_ACK; i++) {
         const struct parcel *kept = shelf_find(&link->sent, link->sent.first + i);
@@ -53,6 +55,22 @@ static void take_requests(struct link *link, const struct packet *packet, double
     }
 }
 
+/* ACE logs off a client whose echoes gain or lose on its own clock, so they follow that clock. */
+static void take_time(struct link *link, double server_time, double now)
+{
+    struct clock_reading *last = &link->client.seen.clock;
+    double age = now - link->started;
+    double gain =
+        link->client.clock_gain + (server_time - last->server_time) - (now - last->received);
+    link->client.clock_gain = fabs(gain) < age ? gain : 0;
+    *last = (struct clock_reading){now, server_time};
+}
+
+const struct link_observations *link_observations(const struct link *link)
+{
+    return &link->client.seen;
+}
+
 static bool receive(struct link *link, const struct packet *packet, const uint8_t *datagram,
                     size_t size, double now)
 {
@@ -71,6 +89,10 @@ static bool receive(struct link *link, const struct packet *packet, const uint8_
         link->client.newest = MAX(link->client.newest, sequence);
     if (packet->flags & PACKET_ACK && !(packet->flags & PACKET_RESENT))
         take_ack(link, packet->ack, now);
+    if (packet->flags & PACKET_TIME_SYNC && !(packet->flags & PACKET_RESENT))
+        take_time(link, packet->time_sync, now);
+    if (packet->flags & PACKET_NAK)
+        link->client.seen.last_taken = now;
     take_requests(link, packet, now);
     if (numbered && ahead == 0)
         link_take(link, packet);
@@ -119,7 +141,8 @@ static struct packet due_options(struct link *link, double now)
         link->clock_due = now + ECHO_SECONDS;
         packet.flags |= PACKET_TIME_SYNC | PACKET_ECHO_REQUEST;
         packet.time_sync = link_server_time(link, now);
-        packet.echo_time = (float)(now - link->started); /* from near zero, to keep its precision */
+        /* From near zero, to keep its precision. */
+        packet.echo_time = (float)(now - link->started + link->client.clock_gain);
     }
     return packet;
 }

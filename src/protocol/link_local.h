@@ -45,6 +45,8 @@ struct link {
             uint32_t newest;                  /* packet known to have been sent to us */
             double gap_opened, unacked_since; /* INFINITY while there is nothing to wait for */
             uint32_t awaited_packet, awaited_message; /* when the gap opened */
+            struct link_observations seen;
+            double clock_gain; /* of the server's clock on ours, since its first TimeSync */
             double flow_due;
             uint32_t flow_bytes;
         } client;

@@ -133,6 +133,7 @@ static void a_missing_part_costs_that_part_and_is_reported_once(void **state)
     struct error problem;
     assert_true(assets_next_problem(assets, &problem));
     assert_non_null(strstr(problem.message, "GfxObj 0x01000099 cannot be used: it is absent"));
+    assert_non_null(strstr(problem.message, "do not match"));
     assert_false(assets_next_problem(assets, &problem));
     assert_int_equal(counted(bench, COUNTER_ASSETS_FAILURES), 1);
 }

@@ -82,7 +82,7 @@ static bool peer_init(struct peer *peer, struct bench *bench, struct error *erro
     peer->client_end = link_create(&options, 0);
 
     struct network *network = bench->network;
-    peer->endpoint = network->open(network, (struct receiver){peer, receive}, error);
+    peer->endpoint = network->open(network, (struct receiver){peer, receive, NULL}, error);
     if (!peer->endpoint)
         return false;
     uint8_t greeting = 0;

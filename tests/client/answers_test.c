@@ -1,6 +1,7 @@
-/* Which of the server's messages answers a request, and whose failure a refusal is. */
+/* Which of the server's messages answers a request, and whose fault a failure is. */
 #include "support/test.h"
 
+#include "base/text.h"
 #include "support/mock_server.h"
 #include "support/specimens.h"
 
@@ -160,6 +161,105 @@ TEST(a_request_is_unfinished_when_its_client_vanishes)
     assert_near(server->timing.seconds, 4, 0.01);
 }
 
+static void assert_closed_for(enum login_cause cause, const char *words)
+{
+    assert_int_equal(client_state(server->client), CLIENT_OFFLINE);
+    assert_int_equal(server->cause, cause);
+    if (!strstr(server->failure, words))
+        fail_msg("\"%s\" lacks \"%s\"", server->failure, words);
+}
+
+TEST(a_minute_in_portal_space_is_one_failed_teleport_that_names_its_ends)
+{
+    int64_t disconnects = mock_server_count(server, COUNTER_NET_DISCONNECTS);
+    create_target(WEENIE_PORTAL);
+    char words[200] = "";
+    struct position far = server->world->start;
+    far.frame.origin.y += 5;
+    far.frame.origin.z = floorf(far.frame.origin.z); /* on the ground */
+    text_append(words, sizeof words, "after \"%s\", on the way to %s",
+                object_table_find(client_objects(server->client), TARGET)->name,
+                position_text(&far).text);
+    ask((struct request){REQUEST_PORTAL, .target = TARGET});
+    SAY(server, MESSAGE_PLAYER_TELEPORT);
+    SAY(server, MESSAGE_UPDATE_POSITION,
+        .position = {MOCK_PLAYER, far, .position_stamp = 1, .teleport_stamp = 1});
+    pass(61);
+    assert_closed_for(LOGIN_STUCK_IN_PORTAL, words);
+    assert_int_equal(server->failures, 1);
+    assert_string_equal(server->timing.operation, "teleport");
+    assert_int_equal(server->timing.outcome, TIMING_UNANSWERED);
+    assert_int_equal(mock_server_count(server, COUNTER_NET_DISCONNECTS), disconnects);
+}
+
+TEST(a_connection_that_we_slept_through_is_our_failure)
+{
+    int64_t disconnects = mock_server_count(server, COUNTER_NET_DISCONNECTS);
+    client_step(server->client, 66, 0);
+    client_flush(server->client);
+    assert_closed_for(LOGIN_GENERATOR_STALLED, "stood still for 66 s");
+    assert_int_equal(mock_server_count(server, COUNTER_NET_DISCONNECTS), disconnects);
+}
+
+TEST(a_server_that_sends_and_takes_nothing_is_not_packet_loss)
+{
+    pass(90);
+    server->deaf = true;
+    pass(35);
+    assert_closed_for(LOGIN_UNHEARD, "taken nothing from us since 9");
+}
+
+TEST(echoes_keep_to_the_servers_clock)
+{
+    for (int time = 0; time <= 200; time += 20) {
+        speaker_send_packet(&server->speaker, (struct packet){.flags = PACKET_TIME_SYNC,
+                                                              .time_sync = 2e8 + time / 1.05});
+        pass(20);
+    }
+    /* ACE allows 2 s, and an echo goes every 3.1 s. */
+    assert_near(server->echo_time, (server->now - 1.5) / 1.05, 3);
+}
+
+static void log_character_off(void)
+{
+    const enum message_type types[] = {MESSAGE_LOGGED_OFF, MESSAGE_CHARACTER_LIST,
+                                       MESSAGE_SERVER_NAME};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        struct message message = specimen_of(types[i]);
+        speaker_send(&server->speaker, &message);
+    }
+    mock_server_run(server, 0);
+}
+
+TEST(a_logoff_for_our_speed_quotes_the_server_and_names_the_clock)
+{
+    SAY(server, MESSAGE_SYSTEM_CHAT, .chat.text = "TimeSync: client speed error");
+    SAY(server, MESSAGE_SYSTEM_CHAT, .chat.text = "Bob has gone offline.");
+    pass(6);
+    log_character_off();
+    assert_closed_for(LOGIN_CLOCK_DRIFT, "\"TimeSync: client speed error\"");
+}
+
+TEST(any_other_logoff_quotes_the_servers_last_line)
+{
+    SAY(server, MESSAGE_SYSTEM_CHAT, .chat.text = "Too many \x1B[31mof you");
+    log_character_off();
+    assert_closed_for(LOGIN_BOOTED, "\"Too many ?[31mof you\"");
+}
+
+TEST(answers_from_another_address_are_traced)
+{
+    client_step(server->client, server->now, server->now);
+    client_connect(server->client, &(struct credentials){"ann", "password", "Ann"});
+    client_flush(server->client);
+    uint8_t offer[MAX_DATAGRAM_BYTES];
+    size_t size = packet_write(&(struct packet){.flags = PACKET_CONNECT_REQUEST}, offer);
+    client_receive_stray(server->client, "127.0.0.2:9000", offer, size);
+    client_receive_stray(server->client, "127.0.0.3:53", (const uint8_t *)"noise", 5);
+    mock_server_run(server, 6);
+    assert_closed_for(LOGIN_OTHER_ADDRESS, "came from 127.0.0.2:9000");
+}
+
 #define IN_WORLD(name) cmocka_unit_test_setup_teardown(name, enter_world, hang_up)
 
 int main(void)
@@ -175,6 +275,13 @@ int main(void)
         IN_WORLD(the_reply_to_what_was_typed_before_does_not_confirm_a_command),
         IN_WORLD(a_command_with_too_few_arguments_has_failed),
         IN_WORLD(a_request_is_unfinished_when_its_client_vanishes),
+        IN_WORLD(a_minute_in_portal_space_is_one_failed_teleport_that_names_its_ends),
+        IN_WORLD(a_connection_that_we_slept_through_is_our_failure),
+        IN_WORLD(a_server_that_sends_and_takes_nothing_is_not_packet_loss),
+        IN_WORLD(echoes_keep_to_the_servers_clock),
+        IN_WORLD(a_logoff_for_our_speed_quotes_the_server_and_names_the_clock),
+        IN_WORLD(any_other_logoff_quotes_the_servers_last_line),
+        cmocka_unit_test(answers_from_another_address_are_traced),
     };
     server = mock_server_create(false);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,13 +90,17 @@ TEST(the_server_is_blamed_only_on_its_own_figures)
         struct limit_evidence evidence;
         const char *name;
     } cases[] = {
-        {{false, false, true, 0.7, 0.97, 1, 9, 0}, "the server"},
-        {{false, false, false, 3, NAN, NAN, 19, 0}, "the server"},
-        {{false, false, true, 0.05, 1.3, 2, 19, 0}, "their shared machine"},
-        {{true, false, false, 3, NAN, NAN, 19, 0}, "the generator"},
-        {{false, false, false, 3, 0.4, NAN, 2, 0.05}, "the network"},
-        {{false, false, true, 1, 0.4, 2, 2, 0}, "unknown"},
-        {{false, false, false, 3, NAN, NAN, NAN, NAN}, "unknown"},
+        {{false, false, true, 0.7, 0.97, 1, 9, 0, NAN}, "the server"},
+        {{false, false, false, 3, NAN, NAN, 19, 0, NAN}, "the server"},
+        {{false, false, true, 0.05, 1.3, 2, 19, 0, NAN}, "their shared machine"},
+        {{true, false, false, 3, NAN, NAN, 19, 0, NAN}, "the generator"},
+        {{false, false, false, 3, 0.4, NAN, 2, 0.05, NAN}, "the network"},
+        {{false, false, true, 1, 0.4, 2, 2, 0, NAN}, "unknown"},
+        {{false, false, false, 3, NAN, NAN, NAN, NAN, NAN}, "unknown"},
+        {{false, false, true, 14, 1.1, NAN, 2, 0.05, 97}, "the server"},
+        {{false, false, false, 14, 1.1, 16, 2, 0, 60}, "the server"},
+        {{false, false, false, 14, 1.1, 16, 2, 0.05, 60}, "the network"},
+        {{false, false, true, 0.05, 1.1, NAN, 2, 0, 97}, "their shared machine"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[200];

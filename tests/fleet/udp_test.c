@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "fleet/machine.h"
 #include "fleet/network/address.h"
 #include "fleet/network/listener.h"
@@ -29,6 +30,7 @@ struct pair {
     struct endpoint *endpoint;
     struct sockaddr_in client;
     char heard[16];
+    char stray_source[32]; /* of an x */
     double received;
 };
 
@@ -38,6 +40,13 @@ static void hear(void *context, const struct datagram *datagram, double now)
     struct pair *pair = context;
     pair->heard[strlen(pair->heard)] = (char)datagram->bytes[0];
     pair->received = datagram->received;
+}
+
+static void hear_stray(void *context, const char *source, const uint8_t *bytes, size_t size)
+{
+    struct pair *pair = context;
+    if (size == 1 && *bytes == 'x')
+        text_copy(pair->stray_source, sizeof pair->stray_source, source);
 }
 
 static struct sockaddr_in address_of(int socket)
@@ -54,7 +63,8 @@ static void pair_init(struct pair *pair)
     *pair = (struct pair){.events = event_loop_create()};
     assert_true(listener_open(&pair->server, 0, &error));
     pair->network = udp_network_create(pair->events, address_on_loopback(pair->server.port), 0);
-    pair->endpoint = pair->network->open(pair->network, (struct receiver){pair, hear}, &error);
+    pair->endpoint =
+        pair->network->open(pair->network, (struct receiver){pair, hear, hear_stray}, &error);
     assert_non_null(pair->endpoint);
     pair->network->send(pair->network, pair->endpoint, PORT_FIRST, (const uint8_t *)"?", 1);
     char byte;
@@ -115,6 +125,19 @@ TEST(only_the_servers_two_ports_are_heard)
     say(&pair, pair.server.sockets[PORT_SECOND], 'b');
     await_letter(&pair, 'b');
     assert_string_equal(pair.heard, "ab");
+    assert_string_equal(pair.stray_source, address_text(other_host).text);
+    assert_true(text_starts(pair.stray_source, "127.0.0.2:"));
+    pair_release(&pair);
+}
+
+TEST(after_a_stall_what_waits_is_read_before_anything_can_time_out)
+{
+    struct pair pair;
+    pair_init(&pair);
+    say(&pair, pair.server.sockets[PORT_SECOND], 'a');
+    for (int tries = 0; tries < 100000 && !*pair.heard; tries++)
+        pair.network->read(pair.network, pair.endpoint, machine_now() + 11 * (tries + 1));
+    assert_string_equal(pair.heard, "a");
     pair_release(&pair);
 }
 
@@ -187,6 +210,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stand_in_listens_on_loopback_only),
         cmocka_unit_test(only_the_servers_two_ports_are_heard),
+        cmocka_unit_test(after_a_stall_what_waits_is_read_before_anything_can_time_out),
         cmocka_unit_test(a_datagram_keeps_its_time_through_a_jump_of_the_wall_clock),
         cmocka_unit_test(a_dense_stream_gathers_until_it_is_read_and_a_sparse_one_does_not),
     };

@@ -23,7 +23,9 @@ static void on_send(void *context, enum server_port port, const uint8_t *datagra
     struct mock_server *server = context;
     struct packet packet;
     assert_true(packet_parse(&packet, datagram, size));
-    if (port == PORT_FIRST)
+    if (packet.flags & PACKET_ECHO_REQUEST)
+        server->echo_time = packet.echo_time;
+    if (port == PORT_FIRST && !server->deaf)
         server->newest_packet = MAX(server->newest_packet, packet.sequence);
 }
 
@@ -61,8 +63,10 @@ static bool on_admit(void *context, const struct login_roster *roster)
 static void on_closed(void *context, const struct login_failure *failure, bool expected)
 {
     (void)expected;
-    if (failure)
-        on_failed(context, "closed", failure->error.message);
+    if (!failure)
+        return;
+    ((struct mock_server *)context)->cause = failure->cause;
+    on_failed(context, "closed", failure->error.message);
 }
 
 struct mock_server *mock_server_create(bool drawing)
@@ -107,6 +111,7 @@ void mock_server_destroy(struct mock_server *server)
 void mock_server_connect(struct mock_server *server)
 {
     server->now = server->ack_due = 0;
+    server->deaf = false;
     server->failures = server->skips = server->newest_packet = 0;
     client_step(server->client, 0, 0);
     client_connect(server->client, &(struct credentials){"ann", "password", "Ann"});

@@ -15,12 +15,15 @@ struct mock_server {
 
     /* What the client has reported on this connection. */
     size_t failures;
-    char failure[1024];   /* the last, or why the connection closed */
-    struct timing timing; /* the last, but for pings */
+    char failure[1024];     /* the last, or why the connection closed */
+    enum login_cause cause; /* of that closing */
+    struct timing timing;   /* the last, but for pings */
     size_t skips;
     char skipped[512]; /* the last */
 
     uint32_t newest_packet; /* from the client */
+    float echo_time;        /* in its last EchoRequest */
+    bool deaf;              /* it takes nothing more from the client */
     double ack_due;
 
     struct world *world;

@@ -155,7 +155,8 @@ static void wake(struct actor *actor, double now)
             struct error error;
             if (actor->endpoint)
                 network->close(network, actor->endpoint);
-            actor->endpoint = network->open(network, (struct receiver){actor, on_datagram}, &error);
+            actor->endpoint =
+                network->open(network, (struct receiver){actor, on_datagram, NULL}, &error);
             client_connect(actor->client, &actor->credentials);
         }
     }

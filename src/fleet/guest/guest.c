@@ -48,6 +48,12 @@ static void on_datagram(void *context, const struct datagram *datagram, double n
     login_receive(guest->login, datagram->port, datagram->bytes, datagram->size, now);
 }
 
+static void on_stray(void *context, const char *source, const uint8_t *bytes, size_t size)
+{
+    struct guest *guest = context;
+    login_receive_stray(guest->login, source, bytes, size);
+}
+
 static void hear(struct guest *guest, const char *text)
 {
     if (!guest->mark || (!reply_is_refusal(text) && !strstr(text, guest->mark)))
@@ -154,8 +160,8 @@ static struct guest *try_login(struct party *party, const struct credentials *cr
     *failure = (struct login_failure){.cause = LOGIN_CONNECTION_LOST};
     struct guest *guest = HEAP_NEW(NULL, struct guest);
     *guest = (struct guest){.party = party, .closed = INFINITY};
-    guest->endpoint = party->network->open(party->network, (struct receiver){guest, on_datagram},
-                                           &failure->error);
+    guest->endpoint = party->network->open(
+        party->network, (struct receiver){guest, on_datagram, on_stray}, &failure->error);
     if (!guest->endpoint) {
         heap_free(guest);
         return NULL;

@@ -1,6 +1,7 @@
 #include "fleet/network/address.h"
 
 #include <arpa/inet.h>
+#include <fnmatch.h>
 #include <netdb.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,6 +34,58 @@ struct sockaddr_in address_on_loopback(uint16_t port)
 {
     return (struct sockaddr_in){
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+}
+
+/* By the names that Docker, Podman, Kubernetes, LXC and libvirt give them. Any other bridge may
+ * well lead to the LAN. */
+static bool is_guests_bridge(const char *name)
+{
+    static const char *const patterns[] = {"docker*",   "br-????????????", "podman*", "cni*",
+                                           "lx[cd]br*", "incusbr*",        "virbr*"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    return false;
+}
+
+static in_addr_t bits_of(const struct sockaddr *address)
+{
+    struct sockaddr_in copy;
+    memcpy(&copy, address, sizeof copy);
+    return copy.sin_addr.s_addr;
+}
+
+bool address_is_local_to(struct in_addr address, const struct ifaddrs *interfaces)
+{
+    for (const struct ifaddrs *at = interfaces; at; at = at->ifa_next) {
+        if (!at->ifa_addr || at->ifa_addr->sa_family != AF_INET)
+            continue;
+        in_addr_t mask = at->ifa_netmask && is_guests_bridge(at->ifa_name)
+                             ? bits_of(at->ifa_netmask)
+                             : ~(in_addr_t)0;
+        if (((bits_of(at->ifa_addr) ^ address.s_addr) & mask) == 0)
+            return true;
+    }
+    return address_is_loopback(address);
+}
+
+bool address_is_local(struct in_addr address)
+{
+    struct ifaddrs *interfaces;
+    if (address_is_loopback(address) || getifaddrs(&interfaces) != 0)
+        return address_is_loopback(address);
+    bool local = address_is_local_to(address, interfaces);
+    freeifaddrs(interfaces);
+    return local;
+}
+
+struct address_text address_text(struct sockaddr_in address)
+{
+    char host[INET_ADDRSTRLEN];
+    struct address_text result;
+    snprintf(result.text, sizeof result.text, "%s:%u",
+             inet_ntop(AF_INET, &address.sin_addr, host, sizeof host), ntohs(address.sin_port));
+    return result;
 }
 
 /* False for a name that would have to be looked up. */

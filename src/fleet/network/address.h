@@ -1,6 +1,7 @@
 /* Where the server is, and the guard against aiming at somebody else's. */
 #pragma once
 
+#include <ifaddrs.h>
 #include <netinet/in.h>
 
 #include "base/error.h"
@@ -24,3 +25,14 @@ bool address_resolve(const struct server_address *address, struct sockaddr_in *r
 
 bool address_is_loopback(struct in_addr address);
 struct sockaddr_in address_on_loopback(uint16_t port);
+
+/* Whether a server there runs on this machine's processors: the address is one of its own, or lies
+ * on a bridge to its containers or virtual machines. */
+bool address_is_local(struct in_addr address);
+bool address_is_local_to(struct in_addr address, const struct ifaddrs *interfaces);
+
+struct address_text {
+    char text[sizeof "255.255.255.255:65535"];
+};
+
+struct address_text address_text(struct sockaddr_in address);

@@ -54,14 +54,21 @@ static void receive_inner(void *context, const struct datagram *datagram, double
         endpoint->dropped = 0;
 }
 
+static void pass_on_stray(void *context, const char *source, const uint8_t *bytes, size_t size)
+{
+    const struct receiver *receiver = &((struct endpoint *)context)->receiver;
+    if (receiver->stray)
+        receiver->stray(receiver->context, source, bytes, size);
+}
+
 static struct endpoint *impaired_open(struct network *network, struct receiver receiver,
                                       struct error *error)
 {
     struct impaired_network *impaired = (struct impaired_network *)network;
     struct endpoint *endpoint = HEAP_NEW(NULL, struct endpoint);
     *endpoint = (struct endpoint){impaired, ++impaired->last_id, .receiver = receiver};
-    endpoint->inner =
-        impaired->inner->open(impaired->inner, (struct receiver){endpoint, receive_inner}, error);
+    endpoint->inner = impaired->inner->open(
+        impaired->inner, (struct receiver){endpoint, receive_inner, pass_on_stray}, error);
     if (!endpoint->inner) {
         heap_free(endpoint);
         return NULL;

@@ -25,6 +25,8 @@ struct datagram {
 struct receiver {
     void *context;
     void (*receive)(void *context, const struct datagram *datagram, double now);
+    /* For one that is not from the server's two ports. `source` is ADDRESS:PORT. May be NULL. */
+    void (*stray)(void *context, const char *source, const uint8_t *bytes, size_t size);
 };
 
 struct network {
@@ -40,7 +42,8 @@ struct network {
      * A dense stream of datagrams need not wake its client for each: it may gather for `patience`
      * seconds, and be read when the client is awake anyway. Receive times stay exact. `read`
      * delivers what has gathered for about that long, and `set_patience` returns when it must next
-     * be called, which is never while `wait` delivers.
+     * be called, which is never while `wait` delivers. After a stall `read` delivers in any case,
+     * so that nothing times out with its answer lying in the socket.
      */
     void (*read)(struct network *network, struct endpoint *endpoint, double now);
     double (*set_patience)(struct network *network, struct endpoint *endpoint, double patience);

@@ -19,6 +19,9 @@
 
 #define RATE_MEMORY_SECONDS 1.0
 
+/* Without a reading. A live server sends every 2 s. */
+#define STALL_SECONDS 3.0
+
 /* Datagrams within one patience: gathering begins at the first and ends at the second. */
 #define DENSE_STREAM  0.8
 #define SPARSE_STREAM 0.4
@@ -151,6 +154,9 @@ static int receive_batch(struct endpoint *endpoint)
             struct datagram datagram = {port, slot->bytes, udp->headers[i].msg_len, now, 0};
             read_control(endpoint, &udp->headers[i].msg_hdr, now, wall, &datagram);
             endpoint->receiver.receive(endpoint->receiver.context, &datagram, now);
+        } else if (endpoint->receiver.stray) {
+            endpoint->receiver.stray(endpoint->receiver.context, address_text(slot->source).text,
+                                     slot->bytes, udp->headers[i].msg_len);
         }
         prepare_slot(udp, i);
     }
@@ -180,8 +186,9 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
 static void udp_read(struct network *network, struct endpoint *endpoint, double now)
 {
     (void)network;
-    if (endpoint->gathering &&
-        now >= endpoint->last_reading + endpoint->patience * (1 - READING_LEEWAY))
+    if (now >=
+        endpoint->last_reading +
+            (endpoint->gathering ? endpoint->patience * (1 - READING_LEEWAY) : STALL_SECONDS))
         read_all(endpoint, now);
 }
 

@@ -113,6 +113,8 @@ static bool read_profile(struct operator_desk *desk, struct reply reply)
     if (!isnan(monitor->baseline_time)) {
         double elapsed = now - monitor->baseline_time;
         double tick = readings_tick(&monitor->baseline, &profile, elapsed);
+        keep(desk, COUNTER_SERVER_LOOP_BUSY_PERCENT,
+             100 * readings_loop_busy(&monitor->baseline, &profile, elapsed));
         if (monitor->reviewing)
             review_profile(desk, &profile, elapsed);
         if (isnan(tick))
@@ -279,6 +281,13 @@ static bool is_time_to_review(const struct operator_desk *desk)
            (monitor->next_poll >= timed->end && monitor->stages_reviewed < worker->stages_begun);
 }
 
+/* A search judges each step by what was read during its hold. */
+static double poll_interval(const struct scenario *scenario)
+{
+    return fmin(scenario->monitor.interval,
+                scenario->search.step ? scenario->search.hold / 2 : INFINITY);
+}
+
 static void begin_poll(struct operator_desk *desk, bool samples_drain)
 {
     const struct worker *worker = desk->member.worker;
@@ -286,7 +295,7 @@ static void begin_poll(struct operator_desk *desk, bool samples_drain)
     monitor->polling = true;
     monitor->topic = 0;
     monitor->poll = counter_sample_at(worker->now);
-    monitor->next_poll = worker->now + worker->plan->scenario->monitor.interval;
+    monitor->next_poll = worker->now + poll_interval(worker->plan->scenario);
     monitor->profile_state = PROFILE_UNREAD;
     monitor->collected = false;
     monitor->sampling_drain = samples_drain;

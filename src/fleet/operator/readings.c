@@ -10,6 +10,11 @@
 #define TICK_TOLERANCE_SECONDS 0.00025
 #define TICK_TOLERANCE_SHARE   0.1
 #define PART_TOLERANCE_SHARE   0.34
+#define BUSY_TOLERANCE_SHARE   0.1
+#define AGE_ROUNDING_SECONDS   0.3
+
+/* After each pass of its loop that had no tick to run, ACE sleeps for at least this long. */
+#define IDLE_PASS_SECONDS 0.001
 
 /* Uptime is in whole seconds, and a reply takes a moment. */
 #define UPTIME_SLACK_SECONDS 2.0
@@ -91,6 +96,37 @@ double readings_tick(const struct server_profile *before, const struct server_pr
     double tolerance =
         fmax(TICK_TOLERANCE_SECONDS * effort.calls, TICK_TOLERANCE_SHARE * effort.seconds);
     return effort.doubt <= tolerance ? effort.seconds / effort.calls : NAN;
+}
+
+double readings_loop_busy(const struct server_profile *before, const struct server_profile *after,
+                          double elapsed)
+{
+    /* All that one pass calls. The other rows lie within these. */
+    static const char *const names[] = {
+        "PlayerManager_Tick",     "NetworkManager_InboundClientMessageQueueRun",
+        "actionQueue_RunActions", "DelayManager_RunActions",
+        IDLE_TICK_PART,           "NetworkManager_DoSessionWork"};
+    bool from_nothing = began_again(before, after, elapsed);
+    double span = after->age_seconds - (from_nothing ? 0 : before->age_seconds);
+    const struct profile_part *ticks = find_part(after, TICK_PART);
+    if (!ticks || span * BUSY_TOLERANCE_SHARE < AGE_ROUNDING_SECONDS)
+        return NAN;
+    struct bounds busy = {0, 0};
+    double passes = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct profile_part *part = find_part(after, names[i]);
+        if (!part)
+            return NAN;
+        struct effort effort = effort_of(part, before, from_nothing);
+        busy.least += effort.seconds - effort.doubt;
+        busy.most += effort.seconds + effort.doubt;
+        passes = effort.calls;
+    }
+    double asleep = IDLE_PASS_SECONDS * (passes - effort_of(ticks, before, from_nothing).calls);
+    busy.most = fmax(busy.least, fmin(busy.most, span - asleep));
+    return (busy.most - busy.least) / 2 <= BUSY_TOLERANCE_SHARE * span
+               ? fmin((busy.least + busy.most) / 2 / span, 1)
+               : NAN;
 }
 
 bool readings_have_tick(const struct server_profile *profile)

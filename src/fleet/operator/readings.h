@@ -11,6 +11,11 @@
 double readings_tick(const struct server_profile *before, const struct server_profile *after,
                      double elapsed);
 
+/* The share of that time, from 0 to 1, for which the server's main loop was at work and not asleep.
+ * NaN if the figures do not fix it to within a tenth. */
+double readings_loop_busy(const struct server_profile *before, const struct server_profile *after,
+                          double elapsed);
+
 /* False for a server that does not time its tick under the name that ACE does. */
 bool readings_have_tick(const struct server_profile *profile);
 

@@ -4,7 +4,6 @@
 #include "fleet/supervisor/allowance.h"
 
 #include "fleet/machine.h"
-#include "fleet/network/address.h"
 #include "fleet/supervisor/supervisor_local.h"
 
 /* For the server's bursts, as much again as everything else uses is left idle, within these bounds.
@@ -24,8 +23,7 @@ void allowance_update(struct supervisor *supervisor)
 {
     const struct plan *plan = supervisor->plan;
     struct machine_reading *before = &supervisor->machine;
-    if (plan->virtual_time || !plan->scenario->render.enabled ||
-        !address_is_loopback(plan->server.sin_addr) ||
+    if (plan->virtual_time || !plan->scenario->render.enabled || !supervisor->shares_machine ||
         machine_now() < before->time + SHORTEST_SPAN_SECONDS)
         return;
     struct machine_reading now = {machine_now(), machine_spare_seconds(), 0};

@@ -10,7 +10,8 @@ struct limit_evidence {
     double spare_cores; /* of this machine */
     double server_cores_used, server_cores_allowed;
     double server_tick_ms;
-    double resent_share; /* of the packets, both ways */
+    double resent_share;        /* of the packets, both ways */
+    double server_loop_percent; /* of the time, for which its one main thread was busy */
 };
 
 /* Such as "the server: it used 0.98 of its 1 core". It blames the server only on

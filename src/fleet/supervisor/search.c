@@ -5,7 +5,6 @@
  * One that gives is tried again at once, since a server can still be busy with the logins.
  */
 
-#include "fleet/network/address.h"
 #include "fleet/supervisor/limit.h"
 #include "fleet/supervisor/supervisor_local.h"
 #include "results/analysis/generator.h"
@@ -106,7 +105,7 @@ static void blame(struct supervisor *supervisor, const struct record *record)
     struct limit_evidence evidence = {
         .generator_failed = generator_judge(record).outcome == OUTCOME_FAIL,
         .server_lost = supervisor->watch.server_lost || supervisor->watch.process_lost,
-        .shared_machine = address_is_loopback(plan->server.sin_addr),
+        .shared_machine = supervisor->shares_machine,
         .spare_cores = (machine_spare_seconds() - search->spare_seconds) /
                        (machine_now() - search->spare_since),
         .server_cores_used = measure_rate(record, COUNTER_SERVER_CPU_SECONDS),
@@ -114,6 +113,7 @@ static void blame(struct supervisor *supervisor, const struct record *record)
         .server_tick_ms = measure_counter(record, NULL, COUNTER_SERVER_TICK_MS).max,
         .resent_share = resent / (measure_rate(record, COUNTER_NET_PACKETS_SENT) +
                                   measure_rate(record, COUNTER_NET_PACKETS_RECEIVED)),
+        .server_loop_percent = measure_counter(record, NULL, COUNTER_SERVER_LOOP_BUSY_PERCENT).max,
     };
     limit_name(&evidence, search->limit, sizeof search->limit);
 }

@@ -7,6 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "fleet/network/address.h"
 #include "fleet/network/network.h"
 #include "fleet/supervisor/supervisor_local.h"
 
@@ -191,6 +192,7 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
         supervisor->store = store_open(database, STORE_CREATE, &supervisor->error);
     if (supervisor->store) {
         supervisor->error = (struct error){0};
+        supervisor->shares_machine = address_is_local(plan->server.sin_addr);
         progress_announce(supervisor);
         start_announce(supervisor);
         supervise(supervisor);

@@ -84,6 +84,7 @@ struct supervisor {
     enum run_status status; /* RUN_RUNNING unless it was stopped early */
     struct error error;     /* and then, why */
 
+    bool shares_machine; /* with the server */
     struct machine_reading machine;
     struct notices notices;
     struct watch watch;

@@ -42,6 +42,11 @@ static const char *const cause_names[] = {
     [LOGIN_CHARACTER_REFUSED] = "character-refused",
     [LOGIN_TIMED_OUT] = "timed-out",
     [LOGIN_CONNECTION_LOST] = "connection-lost",
+    [LOGIN_OTHER_ADDRESS] = "other-address",
+    [LOGIN_UNHEARD] = "unheard",
+    [LOGIN_STUCK_IN_PORTAL] = "stuck-in-portal",
+    [LOGIN_GENERATOR_STALLED] = EVENT_GENERATOR_STALLED,
+    [LOGIN_CLOCK_DRIFT] = EVENT_CLOCK_DRIFT,
 };
 
 static bool is_operator(const struct member *member)
@@ -133,6 +138,8 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
     if (!failure->retry_may_help)
         member->may_connect_at = INFINITY;
     report_failure(member, failure);
+    if (failure->cause == LOGIN_UNHEARD)
+        path_judge_unheard(member, failure->heard_seconds);
 }
 
 static void on_checkpoint(void *member, const char *place)
@@ -156,6 +163,13 @@ static void on_datagram(void *context, const struct datagram *datagram, double n
                    datagram->received, now);
     if (!member->reading)
         member_nudge(member);
+}
+
+static void on_stray(void *context, const char *source, const uint8_t *bytes, size_t size)
+{
+    struct member *member = ((struct line *)context)->member;
+    if (member)
+        client_receive_stray(member->client, source, bytes, size);
 }
 
 static struct random stream_of(const struct member *member, enum stream stream)
@@ -247,8 +261,8 @@ static double connect_if_wanted(struct member *member)
     struct error error;
     struct line *line = HEAP_NEW(NULL, struct line);
     line->member = member;
-    line->endpoint =
-        worker->network->open(worker->network, (struct receiver){line, on_datagram}, &error);
+    line->endpoint = worker->network->open(worker->network,
+                                           (struct receiver){line, on_datagram, on_stray}, &error);
     if (line->endpoint) {
         member->line = line;
         client_connect(member->client, member->credentials);
@@ -304,6 +318,7 @@ void member_wake(struct member *member)
         network->read(network, member->line->endpoint, worker->now);
     member->reading = false;
     client_step(member->client, worker->now, member->waking.time);
+    path_observe(member);
     if (worker->now >= member->change_at) {
         member->change_at = INFINITY;
         member->wanted = !member->wanted;

@@ -9,6 +9,7 @@
 #include "fleet/notices.h"
 #include "fleet/operator/notes.h"
 #include "fleet/timetable.h"
+#include "fleet/worker/clock_drift.h"
 #include "fleet/worker/rota.h"
 #include "fleet/worker/worker.h"
 
@@ -45,6 +46,8 @@ struct member {
     bool has_summoned;      /* the operator */
     unsigned censuses_owed; /* replies to its @pop */
     double counted_until;   /* the server may count it as online till then */
+
+    double unheard_after; /* the age at which a connection of its last went unheard; or 0 */
 
     struct call call;
     double least_round_trip;      /* of its notes */
@@ -100,6 +103,12 @@ struct tally {
     double malloc_time; /* by the run's clock */
 };
 
+struct path {
+    double longest_heard; /* the greatest age at which the server took a connection's packets */
+    struct clock_drift drift;
+    bool broken, drifting; /* and it has been said */
+};
+
 struct worker {
     const struct plan *plan;
     int number;
@@ -123,6 +132,7 @@ struct worker {
     bool started, stopping;
     double stop_deadline;
 
+    struct path path;
     struct gate gate;
     struct pacing pacing;
     struct tally tally;
@@ -151,6 +161,10 @@ double gate_update(struct worker *worker);
 bool gate_admit(struct member *member, const struct login_roster *roster);
 bool gate_hear(struct member *member, const char *text); /* true if it had asked for that */
 void gate_take_census(struct worker *worker);
+
+/* path.c: what lies between us and the server, and is not the server's fault. */
+void path_observe(struct member *member); /* at each waking */
+void path_judge_unheard(struct member *member, double age);
 
 /* summons.c */
 void summons_make(struct member *member, const struct place *place); /* NULL: only prepare it */

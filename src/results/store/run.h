@@ -188,6 +188,13 @@ enum {
 #define EVENT_SERVER_LOST      "server-lost"      /* it dropped everybody, or went silent */
 #define EVENT_SERVER_RESTARTED "server-restarted" /* its uptime began again */
 
+/* Failures that are not the server's, though they leave it looking lost. */
+#define EVENT_GENERATOR_STALLED                                                                    \
+    "generator-stalled"                 /* for so long that a connection was given up              \
+                                         */
+#define EVENT_CLOCK_DRIFT "clock-drift" /* our clock and the server's differ in rate */
+#define EVENT_PATH_BROKEN "path-broken" /* a proxy or a NAT drops every flow at one age */
+
 /* A note of where the server spends its time. Reports list it, and do not mark it on charts. */
 #define EVENT_SERVER_BUSIEST "server-busiest"
 

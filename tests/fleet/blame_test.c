@@ -1,0 +1,150 @@
+/* What tells a fault of the path, the clock or the machine from one of the server. */
+#include "support/test.h"
+
+#include <arpa/inet.h>
+#include <event2/event.h>
+#include <sys/socket.h>
+
+#include "fleet/network/address.h"
+#include "fleet/operator/readings.h"
+#include "fleet/worker/worker_local.h"
+
+/* The first finding, with a TimeSync every 20 s for an hour. */
+static double find_drift(double rate, double jitter, double jump, uint64_t seed, double *when)
+{
+    struct clock_drift drift = {0};
+    struct random random = {seed};
+    for (int time = 1; time < 3600; time += 20) {
+        *when = time * rate + random_between(&random, 0, jitter);
+        double found = clock_drift_add(&drift, *when, 2e8 + time + (time > 100 ? jump : 0));
+        if (found != 0)
+            return found;
+    }
+    return 0;
+}
+
+TEST(a_clock_at_the_wrong_rate_is_found_with_its_error)
+{
+    double when;
+    assert_near(find_drift(1.05, 0.02, 0, 1, &when), 0.05, 0.001);
+    assert_true(when < 90);
+    assert_near(find_drift(0.98, 0.02, 0, 1, &when), -0.02, 0.001);
+}
+
+TEST(jitter_a_jump_and_a_slight_drift_are_no_wrong_clock)
+{
+    double when;
+    for (uint64_t seed = 0; seed < 200; seed++)
+        assert_near(find_drift(1.004, 0.8, seed % 2 ? 3600 : -40, seed, &when), 0, 0);
+}
+
+static void keep_fatal(void *error, const struct dispatch *dispatch)
+{
+    if (dispatch->kind == DISPATCH_FATAL)
+        *(struct error *)error = dispatch->body.error;
+}
+
+/* Whether a run is ended for its path, once one client's connections went unheard at those ages. */
+static bool blames_path(double longest_heard, double first_age, double second_age)
+{
+    int sockets[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets), 0);
+    struct error error = {0};
+    struct event_base *events = event_loop_create();
+    struct channel *supervisor =
+        channel_create(events, sockets[0], (struct channel_handler){&error, keep_fatal, NULL});
+    struct worker worker = {.channel =
+                                channel_create(events, sockets[1], (struct channel_handler){0}),
+                            .path.longest_heard = longest_heard};
+    struct member member = {.worker = &worker};
+    path_judge_unheard(&member, first_age);
+    if (second_age > 0)
+        path_judge_unheard(&member, second_age);
+    while (channel_backlog(worker.channel) > 0)
+        event_base_loop(events, EVLOOP_ONCE);
+    event_base_loop(events, EVLOOP_NONBLOCK);
+    channel_destroy(worker.channel);
+    channel_destroy(supervisor);
+    event_base_free(events);
+    return error.code == EXIT_RUN_FAILED && strstr(error.message, "Docker's proxy");
+}
+
+TEST(flows_that_all_end_at_one_age_name_the_proxy)
+{
+    assert_true(blames_path(91, 91, 0));
+    assert_true(blames_path(31, 30, 31));
+    assert_false(blames_path(30, 30, 0));
+    assert_false(blames_path(70, 30, 70));
+    assert_false(blames_path(300, 91, 91));
+}
+
+static struct sockaddr_in parse(const char *text)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET};
+    assert_int_equal(inet_pton(AF_INET, text, &address.sin_addr), 1);
+    return address;
+}
+
+TEST(any_address_of_this_machine_or_its_containers_is_local)
+{
+    char names[][16] = {"eth0", "br0", "docker0", "br-0123456789ab"};
+    struct sockaddr_in own[] = {parse("192.0.2.7"), parse("198.51.100.7"), parse("172.17.0.1"),
+                                parse("172.18.0.1")};
+    struct sockaddr_in mask = parse("255.255.255.0");
+    struct ifaddrs list[COUNT_OF(own) + 1] = {0}; /* the last has no address */
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        list[i] = (struct ifaddrs){&list[i + 1], names[i], .ifa_addr = (struct sockaddr *)&own[i],
+                                   .ifa_netmask = (struct sockaddr *)&mask};
+    const char *const local[] = {"127.0.0.9", "192.0.2.7", "172.17.0.2", "172.18.0.3"};
+    const char *const remote[] = {"192.0.2.8", "198.51.100.8", "172.19.0.2", "203.0.113.1"};
+    for (size_t i = 0; i < COUNT_OF(local); i++) {
+        assert_true(address_is_local_to(parse(local[i]).sin_addr, list));
+        assert_false(address_is_local_to(parse(remote[i]).sin_addr, list));
+    }
+}
+
+/* As the operator reads it from 15 s of a loop whose inbound queue takes that share of the time. */
+static double read_busy_share(double inbound_share)
+{
+    const double span = 15, ticking = 0.3;
+    double ticks = 900 * (1 - inbound_share);
+    double passes = ticks + (span * (1 - inbound_share) - ticking) / 0.00107;
+    const struct {
+        const char *name;
+        double calls, seconds;
+    } rows[] = {{"PlayerManager_Tick", passes, 0},
+                {"NetworkManager_InboundClientMessageQueueRun", passes, span * inbound_share},
+                {"actionQueue_RunActions", passes, 0},
+                {"DelayManager_RunActions", passes, 0},
+                {"UpdateGameWorld", passes, ticking},
+                {"NetworkManager_DoSessionWork", passes, 0},
+                {"UpdateGameWorld_Entire", ticks, ticking}};
+    char reply[2048] = "Monitoring Durations: ~5m 0.25 min, ~1h 0.25 min, ~24h 0.25 min\n";
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        for (size_t window = 0; window < PROFILE_WINDOWS; window++)
+            text_append(reply, sizeof reply, "%7.0f %.4f 0.100 0.001 %3.0f - ", rows[i].calls,
+                        rows[i].seconds / rows[i].calls, floor(rows[i].seconds));
+        text_append(reply, sizeof reply, "%s\n", rows[i].name);
+    }
+    struct server_profile profile;
+    assert_true(reply_read_profile(reply, &profile));
+    return readings_loop_busy(&(struct server_profile){0}, &profile, span);
+}
+
+TEST(the_loops_busy_share_takes_in_what_the_tick_leaves_out)
+{
+    for (int percent = 0; percent <= 96; percent += 8)
+        assert_near(read_busy_share(percent / 100.0), percent / 100.0 + 0.02, 0.06);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_clock_at_the_wrong_rate_is_found_with_its_error),
+        cmocka_unit_test(jitter_a_jump_and_a_slight_drift_are_no_wrong_clock),
+        cmocka_unit_test(flows_that_all_end_at_one_age_name_the_proxy),
+        cmocka_unit_test(any_address_of_this_machine_or_its_containers_is_local),
+        cmocka_unit_test(the_loops_busy_share_takes_in_what_the_tick_leaves_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
