@@ -11,13 +11,14 @@ struct tally {
     size_t dungeons, joined, tiles;
 };
 
-static void tally_ground(struct tally *tally, struct assets *assets,
+static void tally_ground(struct tally *tally, const struct content *content, struct assets *assets,
                          const struct district *district)
 {
     const struct landblock *landblock = landblock_acquire(assets, district->landblock);
     for (size_t i = 0; landblock && i < district->anchor_count; i++) {
         const struct anchor *anchor = &district->anchors[i];
-        if (!anchor->is_instance || cell_is_interior(anchor->cell))
+        const struct object_class *class = content_class(content, anchor->class_id);
+        if (!class || class->type == CLASS_HOOK || cell_is_interior(anchor->cell))
             continue;
         vec3 point = anchor->point;
         float above = point.z - terrain_height(&landblock->terrain, point.x, point.y);
@@ -96,11 +97,12 @@ int main(void)
     struct tally tally = {0};
     for (size_t i = 0; i < content->districts.count; i++) {
         if (!content->districts.items[i].is_dungeon)
-            tally_ground(&tally, assets, &content->districts.items[i]);
+            tally_ground(&tally, content, assets, &content->districts.items[i]);
         tally_tiles(&tally, &content->districts.items[i]);
     }
     puts("derived world");
-    printf("  %zu instances outdoors: %zu within 1 m of the ground, %zu deeper below it\n",
+    printf("  %zu instances outdoors, house hooks aside: %zu within 1 m of the ground, %zu deeper "
+           "below it\n",
            tally.outdoors, tally.within_a_metre, tally.buried);
     printf("  %zu landblocks with %zu tiles: %zu are joined into one\n", tally.dungeons,
            tally.tiles, tally.joined);

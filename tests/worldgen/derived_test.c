@@ -112,10 +112,12 @@ static void add_places(void)
     for (uint32_t dungeon = 0; dungeon < DUNGEONS; dungeon++)
         for (uint32_t i = 0; i < DUNGEON_THINGS; i++)
             dungeon_things[dungeon][i] =
-                instance((FIRST_DUNGEON + dungeon) << 16 | (0x100 + 7 * i),
-                         (float)random_between(&random, 0, 10.0 * (dungeon + 1)),
-                         (float)random_between(&random, -10.0 * (dungeon + 1), 0),
-                         6 * (float)random_below(&random, 5) - 12, 2);
+                dungeon == 0 /* a shaft, with one room above another */
+                    ? instance(FIRST_DUNGEON << 16 | (0x100 + i), 0, 0, 6 * (float)i, 2)
+                    : instance((FIRST_DUNGEON + dungeon) << 16 | (0x100 + 7 * i),
+                               (float)random_between(&random, 0, 10.0 * (dungeon + 1)),
+                               (float)random_between(&random, -10.0 * (dungeon + 1), 0),
+                               6 * (float)random_below(&random, 5) - 12, 2);
 }
 
 static struct content *read_text(const char *text, struct error *error)

@@ -141,7 +141,10 @@ static void lay_path(struct search *search, int last)
 static void add_moves(struct search *search, int previous, int climb)
 {
     struct slot from = search->moves.items[previous].to;
+    enum wall behind = previous ? wall_opposite(search->moves.items[previous].wall) : WALL_COUNT;
     for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
+        if (wall == behind) /* turning back would run over or under a ramp */
+            continue;
         struct move move = {slot_beyond(from, wall, climb), wall, climb, previous};
         if (climb)
             move.to = slot_beyond(move.to, wall, 0);
