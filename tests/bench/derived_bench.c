@@ -6,8 +6,10 @@
 #include "dat/record.h"
 #include "worldgen/derived/tiles_local.h"
 
+#define WALKABLE_NORMAL_Z 0.664f
+
 struct tally {
-    size_t outdoors, within_a_metre, buried;
+    size_t outdoors, within_a_metre, buried, cells, steep;
     size_t dungeons, joined, tiles;
 };
 
@@ -25,6 +27,13 @@ static void tally_ground(struct tally *tally, const struct content *content, str
         tally->outdoors++;
         tally->within_a_metre += fabsf(above) <= 1;
         tally->buried += above < -1;
+    }
+    for (int x = 0; landblock && x < LANDBLOCK_CELLS; x++) {
+        for (int y = 0; y < LANDBLOCK_CELLS; y++) {
+            const struct plane *planes = landblock->terrain.cells[x][y].planes;
+            tally->cells++;
+            tally->steep += MIN(planes[0].normal.z, planes[1].normal.z) < WALKABLE_NORMAL_Z;
+        }
     }
     asset_release(landblock);
 }
@@ -104,6 +113,7 @@ int main(void)
     printf("  %zu instances outdoors, house hooks aside: %zu within 1 m of the ground, %zu deeper "
            "below it\n",
            tally.outdoors, tally.within_a_metre, tally.buried);
+    printf("  %zu land cells round them: %zu too steep to walk\n", tally.cells, tally.steep);
     printf("  %zu landblocks with %zu tiles: %zu are joined into one\n", tally.dungeons,
            tally.tiles, tally.joined);
     print_models(content, &files);

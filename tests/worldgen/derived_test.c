@@ -104,6 +104,8 @@ static void add_places(void)
     instance((uint32_t)HILL << 16 | 0x106, 50, 51, hill_height(50, 51) + 8, 4); /* its attic, */
     instance((uint32_t)HILL << 16 | 0x110, 50, 50, 60, 2);                      /* and a cave */
 
+    row("[\"arrival\", %u, 100, 100, 400]", (uint32_t)HILL << 16 | 1); /* a drop from the sky */
+
     for (int x = 12; x < 192; x += 24)
         for (int y = 12; y < 192; y += 24)
             instance((uint32_t)BEACH << 16 | (x == y ? 0x100 : 1), (float)x, (float)y, 0, 4);
@@ -308,7 +310,7 @@ TEST(the_skill_table_has_all_38_skills_and_none_that_ace_adds)
     arena_release(&arena);
 }
 
-TEST(the_terrain_passes_through_what_stands_on_it_and_not_through_an_attic)
+TEST(the_terrain_passes_through_what_stands_on_it_and_not_through_an_attic_or_the_sky)
 {
     const struct landblock *hill = landblock_acquire(assets, HILL);
     assert_non_null(hill);
@@ -317,6 +319,7 @@ TEST(the_terrain_passes_through_what_stands_on_it_and_not_through_an_attic)
         assert_near(terrain_height(&hill->terrain, point.x, point.y), point.z, 1);
     }
     assert_near(terrain_height(&hill->terrain, 50, 51), hill_height(50, 51), 0.5);
+    assert_near(terrain_height(&hill->terrain, 100, 100), hill_height(100, 100), 1);
     assert_int_equal(hill->scenery_count, 0);
     assert_int_equal(hill->static_count, 1);
     asset_release(hill);
@@ -475,7 +478,8 @@ int main(void)
         cmocka_unit_test(a_monster_can_strike_shoot_cast_and_do_what_its_emotes_name),
         cmocka_unit_test(spells_get_a_school_flags_and_power_from_their_rows),
         cmocka_unit_test(the_skill_table_has_all_38_skills_and_none_that_ace_adds),
-        cmocka_unit_test(the_terrain_passes_through_what_stands_on_it_and_not_through_an_attic),
+        cmocka_unit_test(
+            the_terrain_passes_through_what_stands_on_it_and_not_through_an_attic_or_the_sky),
         cmocka_unit_test(only_a_landblock_without_outdoors_is_a_dungeon_to_ace),
         cmocka_unit_test(a_shop_is_open_ground_and_a_cave_below_it_is_a_room),
         cmocka_unit_test(a_player_can_walk_from_one_thing_in_a_dungeon_to_every_other_and_back),

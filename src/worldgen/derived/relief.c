@@ -14,6 +14,10 @@
 #define INDOOR_WEIGHT  0.2f
 #define HILL_METRES    2.5f /* of the noise between neighbouring vertices; it grows with the scale */
 
+#define NEIGHBOUR_METRES    100.0f
+#define LEVEL_WITHIN_METRES 3.0f
+#define STEEP_SLOPE         0.6f
+
 enum {
     FITTING_ROUNDS = 80,
     COAST_LANDBLOCKS = 2, /* between content and the sea */
@@ -104,12 +108,37 @@ static void fit_round(struct field *field, struct field *errors, const struct sa
     }
 }
 
+/*
+ * Some portals drop a player from the sky, and some things hang there. Such an anchor lies steeply
+ * above more of its district's anchors than it is level with.
+ */
+static bool is_in_the_air(const struct anchor *anchor, const struct district *district)
+{
+    int balance = 0;
+    for (size_t i = 0; i < district->anchor_count; i++) {
+        const struct anchor *other = &district->anchors[i];
+        vec3 offset = vec3_subtract(anchor->point, other->point);
+        float distance = vec3_level_length(offset);
+        if (other->is_enclosed || distance > NEIGHBOUR_METRES)
+            continue;
+        if (offset.z > LEVEL_WITHIN_METRES + STEEP_SLOPE * distance)
+            balance++;
+        else if (fabsf(offset.z) < LEVEL_WITHIN_METRES && other->is_instance)
+            balance--;
+    }
+    return balance > 0;
+}
+
 static void fit_anchors(struct field *field, const struct content *content)
 {
     struct sample *samples = heap_allocate(NULL, content->anchors.count, sizeof *samples);
     size_t count = 0;
-    for (size_t i = 0; i < content->anchors.count; i++)
-        count += sample_of(&content->anchors.items[i], &samples[count]);
+    for (size_t i = 0; i < content->districts.count; i++) {
+        const struct district *district = &content->districts.items[i];
+        for (size_t k = 0; k < district->anchor_count; k++)
+            count += sample_of(&district->anchors[k], &samples[count]) &&
+                     !is_in_the_air(&district->anchors[k], district);
+    }
     struct field errors = field_create(MAP_VERTICES);
     for (int round = 0; round < FITTING_ROUNDS; round++)
         fit_round(field, &errors, samples, count, round == 0);
