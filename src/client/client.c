@@ -282,6 +282,7 @@ void client_connect(struct client *client, const struct credentials *credentials
         effects_create(&client->ledger, settings->assets, random_next(&client->random),
                        settings->planted_leak == LEAK_ORPHAN_EFFECTS);
     connection->stance = STANCE_NON_COMBAT;
+    connection->last_step = client->now;
     connection->pings.next = connection->portal.entered = INFINITY;
 }
 
@@ -376,17 +377,19 @@ static void keep_house(struct client *client)
     connection->next_housekeeping = client->now + LIVENESS_PERIOD_SECONDS;
 }
 
+/* Lateness alone is no stall, since an owner can ask to be woken at a time that has long passed. */
 static void give_up_if_stalled(struct client *client)
 {
-    const struct connection *connection = client->connection;
+    struct connection *connection = client->connection;
+    double stall = fmin(client->lateness, client->now - connection->last_step);
+    connection->last_step = client->now;
     if (connection->has_failed ||
-        client->lateness <
-            (connection->embodied ? LONGEST_STALL_SECONDS : LONGEST_LOGIN_STALL_SECONDS))
+        stall < (connection->embodied ? LONGEST_STALL_SECONDS : LONGEST_LOGIN_STALL_SECONDS))
         return;
     char reason[160] = "";
     text_append(reason, sizeof reason,
                 "the generator stood still for %.0f s, which is too long to keep a connection",
-                client->lateness);
+                stall);
     client_give_up(client, LOGIN_GENERATOR_STALLED, reason);
 }
 

@@ -110,7 +110,7 @@ struct connection {
     uint32_t ignored; /* the GUID of the settings' ignored character, once it has been seen */
     bool dead;
     uint32_t stance;
-    double next_housekeeping;
+    double last_step, next_housekeeping;
     char last_line[160]; /* from the server, which may say why it logs the character off */
     double last_line_time;
 

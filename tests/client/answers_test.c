@@ -201,6 +201,14 @@ TEST(a_connection_that_we_slept_through_is_our_failure)
     assert_int_equal(mock_server_count(server, COUNTER_NET_DISCONNECTS), disconnects);
 }
 
+TEST(a_waking_for_something_long_overdue_is_no_stall)
+{
+    pass(30);
+    client_step(server->client, server->now, 0);
+    client_flush(server->client);
+    assert_int_equal(client_state(server->client), CLIENT_IN_WORLD);
+}
+
 TEST(a_server_that_sends_and_takes_nothing_is_not_packet_loss)
 {
     pass(90);
@@ -277,6 +285,7 @@ int main(void)
         IN_WORLD(a_request_is_unfinished_when_its_client_vanishes),
         IN_WORLD(a_minute_in_portal_space_is_one_failed_teleport_that_names_its_ends),
         IN_WORLD(a_connection_that_we_slept_through_is_our_failure),
+        IN_WORLD(a_waking_for_something_long_overdue_is_no_stall),
         IN_WORLD(a_server_that_sends_and_takes_nothing_is_not_packet_loss),
         IN_WORLD(echoes_keep_to_the_servers_clock),
         IN_WORLD(a_logoff_for_our_speed_quotes_the_server_and_names_the_clock),
