@@ -40,6 +40,7 @@ SHELL_TESTS += \
 	tests/end-to-end/shards_test.sh \
 	tests/end-to-end/soak_test.sh \
 	tests/end-to-end/survey_test.sh \
+	tests/end-to-end/worlds_test.sh \
 	tests/layers_test.sh \
 	tests/scripts/completion_test.sh \
 	tests/scripts/install_test.sh \

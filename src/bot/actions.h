@@ -20,6 +20,9 @@ enum step_key {
     KEY_TO = 1 << 12,
     KEY_EXPECT = 1 << 13,
     KEY_NAME = 1 << 14,
+    KEY_DESTINATION = 1 << 15, /* a "place" that need have no position */
+    KEY_STOP = 1 << 16,
+    KEY_ITEM = 1 << 17,
 };
 
 enum progress {

@@ -16,6 +16,7 @@ struct bot_options {
     uint64_t seed;
     size_t number; /* of the client: bots start a route at different places */
     enum travel travel;
+    const struct place *gather; /* or NULL */
 
     void *context;
     void (*timed)(void *context, const struct timing *timing);

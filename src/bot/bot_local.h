@@ -20,7 +20,7 @@ struct activity {
     /* The action's own: */
     int phase;
     size_t count, limit;
-    double until;
+    double until, enough;
     uint32_t arrivals; /* how many there had been when it began */
     struct object_id target;
     const struct place *place;
@@ -124,7 +124,13 @@ action_function run_portal, run_travel, run_recall;
 void journeys_note(struct bot *bot, const struct step *step, bool succeeded);
 
 /* handling.c */
-action_function run_use, run_attack, run_identify, run_pick_up, run_drop;
+action_function run_use, run_attack, run_identify, run_pick_up, run_drop, run_give;
+
+#define USE_GAP (-1.0f) /* stands for the object's own use radius */
+
+/* Walks to within `gap` metres of the object, faces it, and then enters the phase. */
+enum progress target_stand_before(struct bot *bot, struct activity *activity,
+                                  const struct object *object, float gap, int phase);
 
 /* talking.c */
 action_function run_say, run_tell, run_emote, run_command;

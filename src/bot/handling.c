@@ -1,11 +1,14 @@
 /* The actions that do something to an object. */
 
+#include <fnmatch.h>
+
 #include "bot/bot_local.h"
 
 #define DEFAULT_USE_RADIUS_METRES 0.6f
 #define USE_RADIUS_SHARE          0.6f /* so that a step's worth of error stays within it */
 #define MELEE_GAP_METRES          1.0f
 #define DEFAULT_ATTACK_POWER      0.5f
+#define ITEM_PATIENCE_SECONDS     10.0 /* for one that somebody is about to hand over */
 
 /* The server takes a position at its next tick, but an action at once. Without a pause it would
  * order an approach from where the bot last was, and that walk would be timed as its latency. */
@@ -22,16 +25,9 @@ enum phase {
     JUDGING, /* whether the fight is over */
 };
 
-/* Finds a target, and another if that one goes; stops within `gap` of it, facing it. A negative gap
- * stands for the object's own use radius. */
-static enum progress go_to_target(struct bot *bot, struct activity *activity, float gap)
+enum progress target_stand_before(struct bot *bot, struct activity *activity,
+                                  const struct object *object, float gap, int phase)
 {
-    const struct object *object = target_current(bot, activity);
-    if (!object) {
-        walker_stop(bot);
-        enum progress progress = target_acquire(bot, activity, activity->step->target);
-        return progress == PROGRESS_DONE ? PROGRESS_AGAIN : progress;
-    }
     if (gap < 0)
         gap = USE_RADIUS_SHARE * MAX(object->use_radius, DEFAULT_USE_RADIUS_METRES);
     struct navigation_goal goal = {object->position, target_reach(bot, object) + gap};
@@ -41,7 +37,18 @@ static enum progress go_to_target(struct bot *bot, struct activity *activity, fl
     struct position here = client_status(bot->client).position;
     client_face(bot->client, vec3_heading(position_offset(&here, &object->position)));
     walker_stop(bot);
-    return activity_enter(bot, activity, ASKING, POSITION_PAUSE_SECONDS);
+    return activity_enter(bot, activity, phase, POSITION_PAUSE_SECONDS);
+}
+
+/* Finds a target, and another if that one goes. */
+static enum progress go_to_target(struct bot *bot, struct activity *activity, float gap)
+{
+    const struct object *object = target_current(bot, activity);
+    if (object)
+        return target_stand_before(bot, activity, object, gap, ASKING);
+    walker_stop(bot);
+    enum progress progress = target_acquire(bot, activity, activity->step->target);
+    return progress == PROGRESS_DONE ? PROGRESS_AGAIN : progress;
 }
 
 static enum progress start_over(struct bot *bot, struct activity *activity)
@@ -54,7 +61,7 @@ static enum progress reach_and_ask(struct bot *bot, struct activity *activity,
                                    enum request_kind kind)
 {
     if (activity->phase == APPROACHING)
-        return go_to_target(bot, activity, -1);
+        return go_to_target(bot, activity, USE_GAP);
     if (activity->phase == AWAITING)
         return client_request_state(bot->client) == REQUEST_FORESTALLED ? start_over(bot, activity)
                                                                         : bot_await_answer(bot);
@@ -88,6 +95,35 @@ enum progress run_drop(struct bot *bot, struct activity *activity)
     return activity_ask(bot, activity, &request, AWAITING);
 }
 
+static const struct object *find_in_pack(struct bot *bot, const char *pattern)
+{
+    uint32_t player = client_player(bot->client)->id.guid;
+    const struct object *object;
+    for (size_t cursor = 0; (object = object_table_next(client_objects(bot->client), &cursor));)
+        if (object->container == player && fnmatch(pattern, object->name, FNM_CASEFOLD) == 0)
+            return object;
+    return NULL;
+}
+
+enum progress run_give(struct bot *bot, struct activity *activity)
+{
+    if (activity->phase == AWAITING)
+        return bot_await_answer(bot);
+    const struct object *item = find_in_pack(bot, activity->step->item);
+    if (!item && bot->now < activity->start + ITEM_PATIENCE_SECONDS)
+        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+    if (!item)
+        return bot_fail(bot, "no-target", "nothing named \"%s\" is in its pack",
+                        activity->step->item);
+    if (activity->phase == APPROACHING)
+        return go_to_target(bot, activity, USE_GAP);
+    if (!target_current(bot, activity))
+        return start_over(bot, activity);
+    struct request request = {
+        .kind = REQUEST_GIVE, .target = activity->target.guid, .item = item->id.guid};
+    return activity_ask(bot, activity, &request, AWAITING);
+}
+
 enum progress run_identify(struct bot *bot, struct activity *activity)
 {
     if (activity->phase == AWAITING)
@@ -112,8 +148,23 @@ static enum progress strike(struct bot *bot, struct activity *activity)
     return activity_ask(bot, activity, &request, AWAITING);
 }
 
+/* The time of "for" runs from the first request, so that the walk to the monster is no part of it.
+ */
+static bool has_fought_enough(struct bot *bot, struct activity *activity)
+{
+    if (activity->step->duration.most == 0)
+        return false;
+    if (activity->enough == 0 && activity->phase == AWAITING)
+        activity->enough = bot->now + bot_draw(bot, activity->step->duration);
+    if (activity->enough > bot->now)
+        bot_wait_until(bot, activity->enough);
+    return activity->enough > 0 && activity->enough <= bot->now;
+}
+
 enum progress run_attack(struct bot *bot, struct activity *activity)
 {
+    if (has_fought_enough(bot, activity))
+        return PROGRESS_DONE;
     switch (activity->phase) {
     case APPROACHING:
         return go_to_target(bot, activity, MELEE_GAP_METRES);

@@ -11,11 +11,16 @@
 #define AT_PLACE_METRES      10.0f
 #define LAST_STEPS_SECONDS   ((struct range){0.1, 3.0})
 
+enum {
+    MOST_RUN_UPS = 3 /* into a portal, before it is used instead */
+};
+
 enum phase {
     CHOOSING,
     APPROACHING,
     ENTERING,
     ASKING,
+    USING,
     TRAVELLING,
 };
 
@@ -25,6 +30,14 @@ static enum progress await_arrival(struct bot *bot, const struct activity *activ
     bool arrived = client_state(bot->client) == CLIENT_IN_WORLD &&
                    client_arrival(bot->client)->count != activity->arrivals;
     return progress == PROGRESS_DONE && !arrived ? PROGRESS_WAITING : progress;
+}
+
+/* The server sets off only a portal that lets a body in, and that reports the contact. */
+static bool must_be_used(const struct activity *activity, const struct object *portal)
+{
+    uint32_t state =
+        portal->state & (STATE_ETHEREAL | STATE_REPORT_COLLISIONS | STATE_IGNORE_COLLISIONS);
+    return state != (STATE_ETHEREAL | STATE_REPORT_COLLISIONS) || activity->count >= MOST_RUN_UPS;
 }
 
 static enum progress approach(struct bot *bot, struct activity *activity,
@@ -39,6 +52,7 @@ static enum progress approach(struct bot *bot, struct activity *activity,
     struct position here = client_status(bot->client).position;
     client_face(bot->client, vec3_heading(position_offset(&here, &portal->position)));
     client_press(bot->client, (struct keys){.forward = true, .pace = activity->step->pace});
+    activity->count++;
     activity->distance = INFINITY;
     activity->until = bot->now + LAST_STEPS_SECONDS.most;
 
@@ -80,11 +94,15 @@ static enum progress take_portal(struct bot *bot, struct activity *activity,
         enum progress progress = target_acquire(bot, activity, selector);
         return progress == PROGRESS_DONE ? activity_enter(bot, activity, APPROACHING, 0) : progress;
     }
+    if (activity->phase == APPROACHING && must_be_used(activity, portal))
+        return target_stand_before(bot, activity, portal, USE_GAP, USING);
     if (activity->phase == APPROACHING)
         return approach(bot, activity, portal);
     if (activity->phase == ENTERING)
         return enter(bot, activity, portal);
-    struct request request = {.kind = REQUEST_PORTAL, .target = portal->id.guid};
+    struct request request = {.kind =
+                                  activity->phase == USING ? REQUEST_USE_PORTAL : REQUEST_PORTAL,
+                              .target = portal->id.guid};
     return activity_ask(bot, activity, &request, TRAVELLING);
 }
 
@@ -102,7 +120,8 @@ static enum progress be_moved(struct bot *bot, struct activity *activity)
     const struct arrival *arrival = client_arrival(bot->client);
     if (client_state(bot->client) != CLIENT_IN_WORLD || arrival->count == activity->arrivals)
         return PROGRESS_WAITING;
-    if (position_distance(&arrival->position, &activity->place->position) > AT_PLACE_METRES)
+    const struct position *place = &activity->place->position;
+    if (place->cell && position_distance(&arrival->position, place) > AT_PLACE_METRES)
         return bot_fail(bot, "wrong-place", "the operator's move did not end at %s",
                         activity->place->name);
     return PROGRESS_DONE;
@@ -116,10 +135,9 @@ enum progress run_travel(struct bot *bot, struct activity *activity)
         if (bot->first_set_out == 0)
             bot->first_set_out = bot->now;
         bool spread = bot->options.travel == TRAVEL_BY_OPERATOR;
-        activity->place =
-            route
-                ? route->places[((spread ? bot->options.number : 0) + bot->journeys) % route->count]
-                : step->place;
+        size_t stop =
+            (spread ? bot->options.number : 0) + (step->stop == STOP_NEXT ? bot->journeys : 0);
+        activity->place = route ? route->places[stop % route->count] : step->place;
     }
     enum progress progress = PROGRESS_DONE;
     if (bot->options.travel == TRAVEL_BY_OPERATOR) {
@@ -128,10 +146,13 @@ enum progress run_travel(struct bot *bot, struct activity *activity)
                position_distance(&client_player(bot->client)->position,
                                  &activity->place->position) > AT_PLACE_METRES) {
         char pattern[OBJECT_NAME_SIZE + 2];
-        snprintf(pattern, sizeof pattern, "*%s*", activity->place->name);
+        snprintf(pattern, sizeof pattern, "*%s*",
+                 place_is_named(activity->place) ? activity->place->lookup_name
+                                                 : activity->place->name);
         progress = take_portal(bot, activity, &(struct selector){.name = pattern});
     }
-    bot->journeys += progress == PROGRESS_DONE && step->route;
+    if (progress == PROGRESS_DONE && step->route)
+        bot->journeys = step->stop == STOP_NEXT ? bot->journeys + 1 : MAX(bot->journeys, 1);
     return progress;
 }
 

@@ -54,11 +54,20 @@ static float clear_of_portals(struct bot *bot, const struct position *from, vec3
     return distance;
 }
 
+/* A gathered crowd would drift apart if each login gave its bots new centres. */
+static const struct position *centre_of_stroll(struct bot *bot, const struct step *step)
+{
+    const struct position *arrival = &client_arrival(bot->client)->position;
+    const struct place *gather = bot->options.gather;
+    if (step->place)
+        return &step->place->position;
+    return gather && place_has_gathered(gather, arrival) ? &gather->position : arrival;
+}
+
 /* Straight towards a random point, as far as the way is open: so it is always within reach. */
 static bool find_stroll(struct bot *bot, const struct step *step, struct position *end)
 {
-    const struct position *centre =
-        step->place ? &step->place->position : &client_arrival(bot->client)->position;
+    const struct position *centre = centre_of_stroll(bot, step);
     float radius = or_default(step->within, WANDER_RADIUS_METRES);
     vec3 spread = vec3_scale(vec3_from_heading((float)random_between(&bot->random, 0, 360)),
                              radius * (float)sqrt(random_unit(&bot->random)));

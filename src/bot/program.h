@@ -11,11 +11,38 @@ enum {
 /* ACE tells a client of nothing that is farther away. */
 #define SIGHT_METRES 112.5
 
+enum place_kind {
+    PLACE_PASTED,
+    PLACE_START, /* of new characters */
+    PLACE_POINT_OF_INTEREST,
+    PLACE_DUNGEON,
+};
+
 struct place {
     const char *name;
-    struct position position;
-    bool on_terrain; /* its height is still to be taken from the DAT files */
+    enum place_kind kind;
+    const char *lookup_name;  /* the server's name for a point of interest or a dungeon */
+    struct position position; /* with no cell until that name has been looked up */
+    bool on_terrain;          /* its height is still to be taken from the DAT files */
+    bool needs_position;      /* something other than a travel step or a route names it */
 };
+
+static inline bool place_is_named(const struct place *place)
+{
+    return place->lookup_name != NULL;
+}
+
+/* All who are this near to a place are in sight of one another. */
+static inline bool place_has_gathered(const struct place *place, const struct position *position)
+{
+    return position_distance(&place->position, position) <= SIGHT_METRES / 2;
+}
+
+/* The server's command that goes to such a place. */
+static inline const char *place_command(enum place_kind kind)
+{
+    return kind == PLACE_DUNGEON ? "teledungeon" : "telepoi";
+}
 
 struct itinerary {
     const char *name;
@@ -66,6 +93,11 @@ enum failure_rule {
     ON_FAILURE_STOP,
 };
 
+enum route_stop {
+    STOP_NEXT,
+    STOP_FIRST, /* the one at which this client begins the route */
+};
+
 struct step_list {
     const struct step *items;
     size_t count;
@@ -86,11 +118,12 @@ struct step {
     const struct selector *target;
     const struct place *place;
     const struct itinerary *route;
+    enum route_stop stop;
     double within, power;
     enum pace pace;
     bool open_doors;
     struct text_list text;
-    const char *recipient, *expect, *name;
+    const char *recipient, *expect, *name, *item;
 };
 
 struct program {

@@ -199,6 +199,7 @@ enum progress walker_go(struct bot *bot, const struct step *step,
 
     if (!walker->navigator) {
         walker->navigator = navigator_create(&client_ledger(bot->client)->heap, probe, bot);
+        ledger_add(client_ledger(bot->client), COUNTER_BOT_WALKS, 1);
         walker->pace = step->pace;
         walker->open_doors = step->open_doors;
     } else if (walker->searching) {

@@ -13,6 +13,7 @@
 #include "fleet/guest/survey.h"
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
+#include "fleet/supervisor/supervisor.h"
 
 enum {
     MOST_GROUPS = 20
@@ -66,16 +67,15 @@ static void print_mix(const struct scenario *scenario)
     heap_free(dealt);
 }
 
-static void print_places(const struct scenario *scenario, bool grounded)
+static void print_places(const struct scenario *scenario)
 {
     for (size_t i = 0; i < scenario->places.count; i++) {
         const struct place *place = scenario->places.items[i];
-        const struct position *position = &place->position;
-        if (place->on_terrain && !grounded)
-            print_row("places", i, "%-14s 0x%08X [%.1f %.1f], on the ground", place->name,
-                      position->cell, position->frame.origin.x, position->frame.origin.y);
+        if (place_is_named(place))
+            print_row("places", i, "%-14s @%s %s", place->name, place_command(place->kind),
+                      place->lookup_name);
         else
-            print_row("places", i, "%-14s %s", place->name, position_text(position).text);
+            print_row("places", i, "%-14s %s", place->name, position_text(&place->position).text);
     }
     for (size_t i = 0; i < scenario->routes.count; i++) {
         const struct itinerary *route = &scenario->routes.items[i];
@@ -98,16 +98,17 @@ static void print_needs(const struct scenario *scenario)
     if (need.level)
         print_row("needs", 0, "an operator of level %d, to %s", need.level, need.purpose);
     if (scenario->needs)
-        print_row("needs", need.level != 0, "%s in sight of the first bot, which a run looks for",
+        print_row("needs", need.level != 0, "%s in sight of the first bot",
                   scenario->needs->name ? scenario->needs->name : "an object of a certain kind");
 }
 
-static void print_scenario(const struct scenario *scenario, bool grounded)
+static void print_scenario(const struct scenario *scenario)
 {
-    print_row("scenario", 0, "%s is valid (%s)", scenario->name, scenario->path);
     print_stages(scenario);
     print_mix(scenario);
-    print_places(scenario, grounded);
+    print_places(scenario);
+    if (scenario->gather)
+        print_row("gathers", 0, "at %s", scenario->gather->name);
     print_texts("passes if", &scenario->thresholds);
     print_texts("aborts if", &scenario->abort_when);
     print_texts("requires", &scenario->require);
@@ -193,22 +194,40 @@ static int try_server(const struct plan *plan)
     return code == EXIT_PASSED ? EXIT_PASSED : error_report(&error);
 }
 
+/* It is the run's own code, so whatever would refuse the run refuses this. */
+static int rehearse(struct plan *plan)
+{
+    struct error error;
+    if (!supervisor_rehearse(plan, &error))
+        return error_report(&error);
+    const struct scenario *scenario = plan->scenario;
+    for (size_t i = 0, row = 0; i < scenario->places.count; i++) {
+        const struct place *place = scenario->places.items[i];
+        if (place_is_named(place))
+            print_row("found", row++, "%-14s %s", place->name,
+                      position_text(&place->position).text);
+    }
+    print_row("ok", 0, "a run on %s would begin",
+              plan->standin ? "the stand-in" : plan->server_text);
+    return EXIT_PASSED;
+}
+
 static int check_scenario(const struct arguments *arguments, struct scenario *scenario)
 {
     struct plan_request request = plan_request_from_arguments(arguments);
-    if (!request.server && !request.dat_directory) {
-        print_scenario(scenario, false);
-        return EXIT_PASSED;
-    }
     struct plan plan;
     struct error error;
+    print_row("scenario", 0, "%s is valid (%s)", scenario->name, scenario->path);
     bool planned = plan_init(&plan, scenario, &request, &error);
     if (planned)
-        print_scenario(scenario, true);
+        print_scenario(scenario);
     if (request.dat_directory && plan.files.containers[DAT_PORTAL].bytes)
         audit_files(&plan.files);
     plan.allow_players = arguments_text(arguments, "allow-players") != NULL;
+    fflush(stdout);
     int code = !planned ? error_report(&error) : request.server ? try_server(&plan) : EXIT_PASSED;
+    if (code == EXIT_PASSED)
+        code = rehearse(&plan);
     plan_release(&plan);
     return code;
 }
@@ -238,4 +257,5 @@ static const struct flag flags[] = {
 };
 
 const struct command command_check = {
-    "check", "SCENARIO", 0, 1, "Validate a scenario; with --server, try a login", flags, check};
+    "check", "SCENARIO", 0, 1, "Do all that a run does before its ramp, and show the scenario",
+    flags,   check};

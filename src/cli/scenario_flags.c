@@ -4,6 +4,23 @@
 #include <stdlib.h>
 
 #include "base/units.h"
+#include "dat/origin.h"
+
+/* The stand-in plays a generated world, whatever files it is given. */
+static bool find_world(const struct arguments *arguments, bool *other_world, struct error *error)
+{
+    const char *directory = arguments_text(arguments, "dat-dir");
+    if (!directory)
+        return true;
+    struct dat_files files;
+    if (!dat_files_open(&files, directory, error))
+        return false;
+    enum dat_origin origin = dat_origin_of(&files);
+    dat_files_close(&files);
+    *other_world =
+        arguments_text(arguments, "server") ? origin != ORIGIN_STANDARD : origin == ORIGIN_ACADEMY;
+    return true;
+}
 
 struct scenario *scenario_from_arguments(const char *name, const struct arguments *arguments,
                                          struct error *error)
@@ -20,6 +37,8 @@ struct scenario *scenario_from_arguments(const char *name, const struct argument
                   duration);
         return NULL;
     }
+    if (!find_world(arguments, &overrides.other_world, error))
+        return NULL;
     overrides.settings = arguments_all(arguments, "set");
     struct scenario *scenario = scenario_load(name, &overrides, error);
     heap_free(overrides.settings.items);

@@ -68,6 +68,7 @@ void client_abandon_teleport(struct client *client);
 
 enum request_kind {
     REQUEST_PORTAL, /* the player stands in it */
+    REQUEST_USE_PORTAL,
     REQUEST_USE,
     REQUEST_COMBAT,
     REQUEST_PEACE,
@@ -79,6 +80,7 @@ enum request_kind {
     REQUEST_IDENTIFY,
     REQUEST_PICK_UP,
     REQUEST_DROP,
+    REQUEST_GIVE,
     REQUEST_RECALL,
     REQUEST_COMMAND,
 };
@@ -89,7 +91,7 @@ enum {
 
 struct request {
     enum request_kind kind;
-    uint32_t target;
+    uint32_t target, item;
     float power;
     double patience; /* seconds to wait for the answer, if longer than is usual */
     char text[REQUEST_TEXT_BYTES];

@@ -97,6 +97,10 @@ static bool choose_character(struct login_data *data, const struct dat_chargen *
                 continue;
             data->heritage = heritage->id;
             data->start_area = choose_start_area(chargen, heritage);
+            const struct dat_start_area *area = &chargen->start_areas[data->start_area];
+            if (area->position_count == 0)
+                continue;
+            data->start = area->positions[0];
             take_looks(data, &heritage->sexes[j]);
             spend_attribute_credits(data, heritage->attribute_credits);
             spend_skill_credits(data, heritage, skills);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dat/files.h"
+#include "game/position.h"
 #include "protocol/login_messages.h"
 
 struct login_data {
@@ -11,6 +12,8 @@ struct login_data {
     uint32_t heritage, gender, start_area, clothing_colour;
     uint32_t attributes[ATTRIBUTE_COUNT];
     uint32_t skill_states[SKILL_ID_COUNT];
+
+    struct position start; /* where it first stands */
 
     /* and how many choices it has of each part of its looks. */
     uint32_t eyes, noses, mouths, hair_colours, eye_colours, hair_styles;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "client/client_local.h"
+#include "client/refusals.h"
 
 #define RECALL_TIMEOUT_SECONDS 30.0 /* its animation takes about 15 s */
 #define REST_OF_ANSWER_SECONDS 2.0
@@ -150,6 +151,19 @@ static enum answer answer_drop(const struct question *q)
     return q->message->type == MESSAGE_INVENTORY_FAILED ? ANSWER_NO : ANSWER_NONE;
 }
 
+/* The line of text is all that tells of one item taken from a stack. The reason for a refusal can
+ * come before or after the news of it. */
+static enum answer answer_give(const struct question *q)
+{
+    const struct message *message = q->message;
+    if ((message->type == MESSAGE_ITEM_CONTAINED && message->item.guid == q->request->item) ||
+        (message->type == MESSAGE_SYSTEM_CHAT && text_starts(message->chat.text, "You give ")))
+        return ANSWER_YES;
+    if (q->refusal)
+        return ANSWER_NO;
+    return message->type == MESSAGE_INVENTORY_FAILED ? ANSWER_PART : ANSWER_NONE;
+}
+
 static enum answer answer_command(const struct question *q)
 {
     if (q->message->type != MESSAGE_SYSTEM_CHAT)
@@ -171,6 +185,7 @@ static const struct request_rule {
     enum answer (*answer)(const struct question *question);
 } rules[] = {
     [REQUEST_PORTAL] = {MESSAGE_AUTONOMOUS_POSITION, OPERATION_TELEPORT, answer_portal},
+    [REQUEST_USE_PORTAL] = {MESSAGE_USE, OPERATION_TELEPORT, answer_portal},
     [REQUEST_USE] = {MESSAGE_USE, OPERATION_USE, answer_use},
     [REQUEST_COMBAT] = {MESSAGE_CHANGE_COMBAT_MODE, UNTIMED, answer_stance},
     [REQUEST_PEACE] = {MESSAGE_CHANGE_COMBAT_MODE, UNTIMED, answer_stance},
@@ -182,6 +197,7 @@ static const struct request_rule {
     [REQUEST_IDENTIFY] = {MESSAGE_IDENTIFY, OPERATION_IDENTIFY, answer_identify},
     [REQUEST_PICK_UP] = {MESSAGE_PUT_IN_CONTAINER, OPERATION_PICK_UP, answer_pick_up},
     [REQUEST_DROP] = {MESSAGE_DROP, OPERATION_DROP, answer_drop},
+    [REQUEST_GIVE] = {MESSAGE_GIVE, OPERATION_GIVE, answer_give},
     [REQUEST_RECALL] = {MESSAGE_RECALL_LIFESTONE, OPERATION_RECALL, answer_portal},
     [REQUEST_COMMAND] = {MESSAGE_TALK, OPERATION_COMMAND, answer_command},
 };
@@ -216,6 +232,10 @@ static bool send_request(struct client *client, const struct request *request)
         break;
     case MESSAGE_PUT_IN_CONTAINER:
         message.item = (struct item){.guid = request->target, .container = connection->player};
+        break;
+    case MESSAGE_GIVE:
+        message.item =
+            (struct item){.guid = request->item, .container = request->target, .amount = 1};
         break;
     default:
         message.guid = request->target;
@@ -281,29 +301,6 @@ void client_tell(struct client *client, const char *recipient, const char *text)
 {
     send_untimed(client, &(struct message){.type = MESSAGE_TELL,
                                            .chat = {.text = text, .recipient = recipient}});
-}
-
-static const char *refusal_text(uint32_t code)
-{
-    switch (code) {
-    case WEENIE_ERROR_TOO_BUSY:
-        return "the character is too busy";
-    case WEENIE_ERROR_LEVEL_TOO_LOW:
-    case WEENIE_ERROR_LEVEL_TOO_HIGH:
-        return "the character's level is wrong for it";
-    case WEENIE_ERROR_QUEST_NEEDED:
-        return "it needs a quest";
-    case WEENIE_ERROR_PORTAL_TOO_SOON:
-        return "the last portal was under 3.5 s ago";
-    case WEENIE_ERROR_MOVED_TOO_FAR:
-        return "the character moved too far";
-    case WEENIE_ERROR_NOT_ONLINE:
-        return "nobody of that name is online";
-    case WEENIE_ERROR_RECALLS_DISABLED:
-        return "recalls are disabled until the character leaves the training academy";
-    default:
-        return "the server refused";
-    }
 }
 
 /* A command's arguments are left out, since they can be passwords. */
@@ -399,7 +396,7 @@ void requests_handle(struct client *client, const struct message *message, doubl
         break;
     case ANSWER_YES:
         asked->state = REQUEST_CONFIRMED;
-        if (asked->request.kind == REQUEST_PORTAL)
+        if (rules[asked->request.kind].operation == OPERATION_TELEPORT)
             portal_space_take_portal(client, question.target, asked->watch);
         else
             stopwatch_succeed(client, &asked->watch, received);
@@ -421,8 +418,10 @@ static void settle_partial_answer(struct client *client)
     const struct pending_request *asked = &client->connection->asked;
     const struct object *target = object_table_find(client_objects(client), asked->request.target);
     const struct entity *entity = target ? target->user : NULL;
-    if (!entity ||
-        (entity->last_motion > 0 && entity->last_motion > asked->made - DOOR_SWING_SECONDS))
+    if (asked->request.kind == REQUEST_GIVE)
+        fail(client, client->now, TIMING_REFUSED, "it was not taken");
+    else if (!entity ||
+             (entity->last_motion > 0 && entity->last_motion > asked->made - DOOR_SWING_SECONDS))
         forestall(client->connection);
     else
         fail(client, client->now, TIMING_REFUSED,

@@ -35,6 +35,7 @@ enum dispatch_kind {
 
     /* From one worker to all, by way of the supervisor: */
     DISPATCH_OPEN,    /* opening: the first login went well, and the stages begin */
+    DISPATCH_PLACE,   /* found: the operator has looked a name up */
     DISPATCH_SUMMONS, /* summons: a bot asks the operator to move it */
     DISPATCH_ORDERED, /* summons: the operator gave the order at `time` */
 };
@@ -109,6 +110,11 @@ struct summons {
     double time;
 };
 
+struct found_place {
+    size_t place; /* among the scenario's */
+    struct position position;
+};
+
 union dispatch_body {
     struct start start;
     struct opening opening;
@@ -122,6 +128,7 @@ union dispatch_body {
     struct landblock_dispatch landblock;
     struct stage_dispatch stage;
     struct summons summons;
+    struct found_place found;
 };
 
 struct dispatch {

@@ -16,6 +16,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/network/udp.c \
 	src/fleet/notices.c src/fleet/notices.h \
 	src/fleet/operator/dialogue.c \
+	src/fleet/operator/lookup.c \
 	src/fleet/operator/monitor.c \
 	src/fleet/operator/mover.c \
 	src/fleet/operator/need.c src/fleet/operator/need.h \
@@ -27,6 +28,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
 	src/fleet/operator/surveyor.c src/fleet/operator/surveyor_local.h \
 	src/fleet/operator/visits.c \
+	src/fleet/places.c src/fleet/places.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
 	src/fleet/supervisor/allowance.c src/fleet/supervisor/allowance.h \
@@ -38,6 +40,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/frames.c \
 	src/fleet/supervisor/limit.c src/fleet/supervisor/limit.h \
 	src/fleet/supervisor/progress.c \
+	src/fleet/supervisor/rehearsal.c \
 	src/fleet/supervisor/search.c \
 	src/fleet/supervisor/seconds.c \
 	src/fleet/supervisor/sizing.c \
@@ -53,6 +56,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/checkpoints.c \
 	src/fleet/worker/clock_drift.c src/fleet/worker/clock_drift.h \
 	src/fleet/worker/gate.c \
+	src/fleet/worker/gathering.c \
 	src/fleet/worker/member.c \
 	src/fleet/worker/pacing.c \
 	src/fleet/worker/path.c \

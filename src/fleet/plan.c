@@ -2,14 +2,12 @@
 
 #include <stdio.h>
 
-#include "assets/landblock.h"
 #include "base/moment.h"
+#include "dat/origin.h"
 #include "fleet/network/address.h"
 #include "fleet/operator/need.h"
 #include "fleet/operator/notes.h"
-
-/* As ACE sets a character down. */
-#define ABOVE_GROUND_METRES 0.005f
+#include "fleet/places.h"
 
 static bool find_server(struct plan *plan, const struct plan_request *request, struct error *error)
 {
@@ -26,46 +24,13 @@ static bool find_server(struct plan *plan, const struct plan_request *request, s
 
 static bool open_world(struct plan *plan, const char *directory, struct error *error)
 {
-    if (!directory || plan->standin) {
-        plan->world = world_create(WORLD_STANDARD, error);
-        if (!plan->world)
-            return false;
-    }
-    if (directory)
-        return dat_files_open(&plan->files, directory, error);
-    return world_open(plan->world, &plan->files, error);
-}
-
-static bool ground_place(struct assets *assets, struct place *place, struct error *error)
-{
-    struct position *position = &place->position;
-    vec3 *origin = &position->frame.origin;
-    const struct landblock *landblock = landblock_acquire(assets, cell_landblock(position->cell));
-    const char *problem = NULL;
-    if (!landblock)
-        problem = "the DAT files have no such landblock";
-    else if (cell_is_interior(position->cell) && !landblock_interior(landblock, position->cell))
-        problem = "the DAT files have no such interior cell";
-    else if (!cell_is_interior(position->cell) && landblock->terrain.water == WATER_ENTIRELY)
-        problem = "that landblock is open sea, where nobody can stand";
-    else if (place->on_terrain)
-        origin->z = terrain_height(&landblock->terrain, origin->x, origin->y) + ABOVE_GROUND_METRES;
-    asset_release(landblock);
-    return !problem || error_input(error, "the place \"%s\" is at %s, and %s", place->name,
-                                   position_text(position).text, problem);
-}
-
-static bool ground_places(const struct plan *plan, struct scenario *scenario, struct error *error)
-{
-    struct ledger ledger = {0};
-    struct assets *assets = assets_create(&plan->files, &ledger, 0, error);
-    bool good = assets != NULL;
-    for (size_t i = 0; good && i < scenario->places.count; i++)
-        good = ground_place(assets, scenario->places.items[i], error) ||
-               error_within(error, "%s", scenario->path);
-    if (assets)
-        assets_destroy(assets);
-    return good;
+    if (directory && !dat_files_open(&plan->files, directory, error))
+        return false;
+    if (directory && !plan->standin)
+        return true;
+    bool academy = dat_origin_of(&plan->files) == ORIGIN_ACADEMY;
+    plan->world = world_create(academy ? WORLD_ACADEMY : WORLD_STANDARD, error);
+    return plan->world && (directory || world_open(plan->world, &plan->files, error));
 }
 
 /* The stand-in of one run keeps nothing, so it needs no real secret; and it always has an Admin. */
@@ -133,7 +98,7 @@ bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_r
     return take_share(plan, error) && find_server(plan, request, error) &&
            open_world(plan, request->dat_directory, error) &&
            client_rules_read(&plan->rules, &plan->files, error) &&
-           ground_places(plan, scenario, error) && name_accounts(plan, request, error) &&
+           places_settle(plan, scenario, error) && name_accounts(plan, request, error) &&
            (!scenario->survey.enabled ||
             landblock_list_init(&plan->landblocks, &scenario->survey, request->gazetteer,
                                 &plan->files, error));

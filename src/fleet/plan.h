@@ -48,6 +48,7 @@ struct plan {
     int workers;
     bool virtual_time;
     bool allow_players;
+    bool rehearsal; /* it stops where the ramp would begin */
     enum planted_leak planted_leak;
     bool leaky_standin;
     pid_t server_process; /* or 0 */

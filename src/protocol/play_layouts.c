@@ -91,6 +91,13 @@ LAYOUT(item_contained)
     codec_u32(codec, "kind", &message->item.kind);
 }
 
+LAYOUT(item_given)
+{
+    codec_id(codec, "recipient", &message->item.container);
+    codec_id(codec, "guid", &message->item.guid);
+    codec_u32(codec, "amount", &message->item.amount);
+}
+
 LAYOUT(item_wielded)
 {
     codec_id(codec, "guid", &message->item.guid);

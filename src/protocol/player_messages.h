@@ -125,6 +125,7 @@ struct item {
     uint32_t container, slot;
     uint32_t kind; /* 0 item, 1 pack, 2 focus */
     uint32_t location, priority;
+    uint32_t amount;
     uint32_t error;
 };
 

@@ -17,6 +17,7 @@ enum {
 static const char *const kinds[] = {"any", "portal", "door",      "monster", "player",
                                     "npc", "item",   "lifestone", "corpse",  NULL};
 static const char *const picks[] = {"nearest", "random", NULL};
+static const char *const route_stops[] = {"next", "first", NULL};
 static const char *const paces[] = {"run", "walk", NULL};
 static const char *const failure_rules[] = {"fail", "continue", "retry", "stop", NULL};
 
@@ -127,6 +128,9 @@ static const struct {
     {KEY_FOR, {"for", key_range, STEP(duration), .detail = &length_of_time}},
     {KEY_TARGET, {"target", key_selector, .offset = STEP(target)}},
     {KEY_PLACE, {"place", key_place, .offset = STEP(place)}},
+    {KEY_DESTINATION, {"place", key_stop, .offset = STEP(place)}},
+    {KEY_STOP, {"stop", key_choice, STEP(stop), .detail = route_stops}},
+    {KEY_ITEM, {"item", key_text, STEP(item), .most = 2 * LONGEST_NAME}},
     {KEY_ROUTE, {"route", key_route, .offset = STEP(route)}},
     {KEY_WITHIN, {"within", key_number, STEP(within), 0.3, 1000, NULL}},
     {KEY_PACE, {"pace", key_choice, STEP(pace), .detail = paces}},

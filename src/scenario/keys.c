@@ -205,7 +205,7 @@ static json_t *read_member(struct parser *parser, const struct key *key, json_t 
     return normal;
 }
 
-static bool check_known(struct parser *parser, const struct key *keys, const char *name)
+bool parser_check_known(struct parser *parser, const struct key *keys, const char *name)
 {
     const char *names[MOST_KEYS];
     size_t count = 0;
@@ -224,7 +224,7 @@ json_t *parser_read_object(struct parser *parser, const struct key *keys, json_t
     if (!json_is_object(object))
         return fail_expected(parser, "keys and values in { }", object);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        if (!check_known(parser, keys, json_object_iter_key(at)))
+        if (!parser_check_known(parser, keys, json_object_iter_key(at)))
             return NULL;
 
     json_t *normal = json_object();

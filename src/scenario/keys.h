@@ -45,6 +45,9 @@ key_reader key_remark;   /* stores nothing, and is left out of the normal form *
 
 key_reader key_text_list; /* struct text_list, from one string or a list of them */
 
+/* False, with the nearest spelling in the error, if the table has no such key. */
+bool parser_check_known(struct parser *parser, const struct key *keys, const char *name);
+
 /* Reads in the table's order. An unknown key is a failure. */
 json_t *parser_read_object(struct parser *parser, const struct key *keys, json_t *object,
                            void *out);

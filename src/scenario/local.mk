@@ -5,6 +5,7 @@ libportalstorm_a_SOURCES += \
 	src/scenario/json_file.c src/scenario/json_file.h \
 	src/scenario/keys.c src/scenario/keys.h \
 	src/scenario/library.c src/scenario/library.h \
+	src/scenario/other_worlds.c \
 	src/scenario/overrides.c \
 	src/scenario/place_text.c src/scenario/place_text.h \
 	src/scenario/places.c \

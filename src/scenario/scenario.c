@@ -175,6 +175,7 @@ static const struct key scenario_keys[] = {
     {"routes", key_routes, .offset = 0},
     {"travel", key_choice, AT(travel), .detail = ways_to_travel},
     {"prepare", key_boolean, .offset = AT(prepare)},
+    {"gather", key_gather, .offset = AT(gather)},
     {"needs", key_selector, .offset = AT(needs)},
     {"bots", key_bots, .offset = 0},
     {"render", key_object, .detail = render_keys},
@@ -186,6 +187,7 @@ static const struct key scenario_keys[] = {
     {"thresholds", key_text_list, AT(thresholds), .most = LONGEST_LINE},
     {"abort_when", key_text_list, AT(abort_when), .most = LONGEST_LINE},
     {"require", key_text_list, AT(require), .most = LONGEST_LINE},
+    {OTHER_WORLDS_KEY, key_remark, .offset = 0},
     {NULL},
 };
 
@@ -274,6 +276,17 @@ static bool read_root(struct scenario_file *file, json_t *root,
     return good || error_within(error, "%s", scenario->path);
 }
 
+/* Those of "other_worlds" come before it is taken, and the rest have the last word. */
+static bool apply_settings(json_t *root, const struct scenario_overrides *overrides,
+                           bool of_other_worlds, struct error *error)
+{
+    for (size_t i = 0; i < overrides->settings.count; i++)
+        if (other_worlds_is_set_by(overrides->settings.items[i]) == of_other_worlds &&
+            !overrides_set(root, overrides->settings.items[i], error))
+            return false;
+    return true;
+}
+
 struct scenario *scenario_load(const char *name, const struct scenario_overrides *overrides,
                                struct error *error)
 {
@@ -287,10 +300,11 @@ struct scenario *scenario_load(const char *name, const struct scenario_overrides
     scenario->path = arena_copy_text(&scenario->arena, path);
     scenario->name = name_from_path(&scenario->arena, path);
 
-    bool good = true;
-    for (size_t i = 0; good && i < overrides->settings.count; i++)
-        good = overrides_set(root, overrides->settings.items[i], error);
-    good = good && read_root(file, root, overrides, error);
+    bool good = apply_settings(root, overrides, true, error) &&
+                (other_worlds_take(root, scenario_keys, overrides->other_world, error) ||
+                 error_within(error, "%s", path)) &&
+                apply_settings(root, overrides, false, error) &&
+                read_root(file, root, overrides, error);
     json_decref(root);
     if (good)
         return scenario;

@@ -73,7 +73,8 @@ struct scenario {
     struct survey_settings survey;
     enum liveness_rule liveness;
     enum travel travel;
-    bool prepare; /* the operator enables each bot's recalls, and keeps it alive */
+    bool prepare;               /* the operator enables each bot's recalls, and keeps it alive */
+    const struct place *gather; /* where every bot is brought before it starts; or NULL */
     struct text_list thresholds, abort_when, require;
     const struct selector *needs; /* what a bot must see at its start; or NULL */
 
@@ -93,12 +94,17 @@ struct scenario_overrides {
     int clients;               /* or 0; stages are scaled to it */
     double duration;           /* or 0; the same */
     struct text_list settings; /* KEY=VALUE, with dotted keys */
+    bool other_world;          /* than the standard generated one */
 };
 
 /* `name` is a file or an installed scenario. NULL if it, or one of its bots, is wrong. */
 struct scenario *scenario_load(const char *name, const struct scenario_overrides *overrides,
                                struct error *error);
 void scenario_destroy(struct scenario *scenario); /* NULL is allowed */
+
+/* Notes where a place by name has turned out to be: the one change after loading. */
+void scenario_locate_place(const struct scenario *scenario, size_t index,
+                           const struct position *position);
 
 /* The bot of each client, so that the first N have the mix as nearly as N can. */
 void scenario_deal_bots(const struct scenario *scenario, const struct program **programs);

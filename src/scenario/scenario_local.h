@@ -40,8 +40,10 @@ void loading_warn(struct parser *parser, const char *format, ...) PRINTF_LIKE(2)
 
 /* places.c */
 key_reader key_places, key_routes;
-key_reader key_place; /* const struct place *, from a name or a pasted place */
-key_reader key_route; /* const struct itinerary * */
+key_reader key_place;  /* const struct place *, from a name or a pasted place */
+key_reader key_route;  /* const struct itinerary * */
+key_reader key_stop;   /* as key_place, for one that a bot only travels to */
+key_reader key_gather; /* as key_place; true is the start */
 
 /* bot_steps.c */
 key_reader key_steps;    /* struct step_list */
@@ -57,6 +59,14 @@ const struct program *bot_file_load(struct parser *parser, const char *name);
 key_reader key_survey; /* struct survey_settings */
 bool survey_check(const struct scenario *scenario,
                   struct error *error); /* against the other keys */
+
+/* other_worlds.c */
+#define OTHER_WORLDS_KEY "other_worlds"
+bool other_worlds_is_set_by(const char *setting);
+
+/* Removes the key, and if asked puts what it held in place of the scenario's own keys. False if it
+ * holds one that is not among `keys`. */
+bool other_worlds_take(json_t *root, const struct key *keys, bool apply, struct error *error);
 
 /* overrides.c */
 bool overrides_set(json_t *root, const char *setting, struct error *error);

@@ -5,7 +5,12 @@
 every_shipped_scenario_is_valid_and_needs_no_secret() {
     local scenario
     for scenario in "$SOURCE_DIR"/scenarios/*.json; do
-        expect_exit 0 portalstorm check "$(basename "$scenario" .json)"
+        if grep -q '@tele[pd]' "$scenario"; then
+            expect_exit 2 portalstorm check "$(basename "$scenario" .json)"
+            expect_text stderr "run it on ACE"
+        else
+            expect_exit 0 portalstorm check "$(basename "$scenario" .json)" --set render.enabled=false
+        fi
         expect_text stdout "is valid"
     done
     [ ! -e state ] || fail "check made a secret"
@@ -20,14 +25,14 @@ END
     expect_text stdout "16 clients, ramp 8s, hold 0s, warm-up"
     expect_text stdout "8 clients, ramp 0s, hold 1m30s"
     expect_text stdout "12 idler"
-    expect_text stdout "0xA9B40019 [84.0 12.0], on the ground"
+    expect_text stdout "0xA9B40019 [84.0"
     expect_text stdout "ping.p95 < 1s"
 }
 
-checks_places_against_the_files_only_when_given_them() {
+checks_places_against_the_world_that_the_run_would_have() {
     echo '{"places": {"nowhere": "0x01D901FF [1 2 3]"}, "bots": "idler"}' >cellar.json
     portalstorm world world >/dev/null
-    expect_exit 0 portalstorm check cellar.json
+    expect_exit 2 portalstorm check cellar.json
     expect_exit 2 portalstorm check cellar.json --dat-dir world
     expect_text stderr "no such interior cell"
     expect_exit 0 portalstorm check retail-tour --dat-dir world
@@ -50,5 +55,5 @@ lists_the_actions() {
 }
 
 run_tests every_shipped_scenario_is_valid_and_needs_no_secret shows_what_the_run_would_be \
-    checks_places_against_the_files_only_when_given_them refuses_a_mistake_and_names_it \
+    checks_places_against_the_world_that_the_run_would_have refuses_a_mistake_and_names_it \
     lists_the_actions

@@ -51,8 +51,8 @@ the_guides_scenario_spreads_a_fleet() {
     # shellcheck disable=SC2016 # the fences of the page's one JSON example
     sed -n '/^```json$/,/^```$/{/^```/!p}' "$SOURCE_DIR/docs/your-server.md" >spread.json
     expect_exit 0 portalstorm run spread.json "${VIRTUAL[@]}" --clients 6 --duration 1m
-    # Each sees the two others at its place, and those at one place see the operator too.
-    expect_equal "$(query "SELECT value = 6 * 2 + 3, client_max = 3 FROM counters
+    # Each sees the two others at its place.
+    expect_equal "$(query "SELECT value = 6 * 2, client_max = 2 FROM counters
         WHERE name = 'objects.players' AND elapsed_seconds = 59")" "1|1"
 }
 

@@ -36,7 +36,8 @@ a_missing_or_damaged_dat_file_is_named() {
 
 other_dat_files_than_the_servers_are_refused() {
     portalstorm world dats --variant academy >/dev/null
-    refused 3 DAT run demo --dat-dir dats "${SMALL[@]}"
+    start_server
+    refused 3 DAT run demo --server "$server" --dat-dir dats "${SMALL[@]}"
 }
 
 a_silent_server_is_given_up_on() {

@@ -104,7 +104,7 @@ TEST(flags_scale_the_stages_and_set_any_key)
     const char *settings[] = {"stages.1.hold=2m", "render.size=64x48", "network.loss=5%"};
     struct scenario *scenario =
         load(WITH("\"stages\": [{\"clients\": 50, \"rate\": 1}, {\"clients\": 100, \"hold\": 1}]"),
-             (struct scenario_overrides){10, 250, {settings, COUNT_OF(settings)}});
+             (struct scenario_overrides){10, 250, {settings, COUNT_OF(settings)}, false});
     assert_int_equal(scenario->stages[0].clients, 5);
     assert_near(scenario->stages[0].ramp, 10, 1e-9);
     assert_near(scenario->stages[1].hold, 240, 1e-9);

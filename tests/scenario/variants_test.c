@@ -175,7 +175,8 @@ TEST(every_shipped_bot_reads_alike_however_it_was_saved)
     FILE *file = fopen("night.json", "w");
     assert_non_null(file);
     fputs("{\"bots\": \"bot\", \"places\": {\"home\": \"1N 2E\"},"
-          " \"routes\": {\"ring\": [\"home\"], \"spots\": [\"home\"]}}",
+          " \"routes\": {\"ring\": [\"home\"], \"spots\": [\"home\"], \"tour\": [\"home\"],"
+          " \"towns\": [\"home\"], \"dungeons\": [\"home\"]}}",
           file);
     fclose(file);
     expect_alike("bots", "bot.json", "night.json");

@@ -57,7 +57,8 @@ struct troupe *troupe_create(const char *prefix)
     struct troupe *troupe = HEAP_NEW(NULL, struct troupe);
     char setting[64];
     snprintf(setting, sizeof setting, "accounts.prefix=%s", prefix);
-    struct scenario_overrides overrides = {TROUPE_MOST_ACTORS, 0, {(const char *[]){setting}, 1}};
+    struct scenario_overrides overrides = {TROUPE_MOST_ACTORS,
+                                           .settings = {(const char *[]){setting}, 1}};
     struct plan_request request = {.server = getenv("PORTALSTORM_SERVER")};
     struct error error;
     char path[PATH_MAX];

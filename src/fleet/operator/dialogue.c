@@ -64,7 +64,9 @@ void dialogue_update(struct operator_desk *desk, double now)
 {
     struct dialogue ended = desk->dialogue;
     struct reply reply = {REPLY_SILENCE, "", ended.asked};
-    if (ended.heard) {
+    if (ended.stuck) {
+        reply.kind = REPLY_STUCK;
+    } else if (ended.heard) {
         reply.kind = reply_is_refusal(ended.heard) ? REPLY_REFUSAL : REPLY_TEXT;
         reply.text = ended.heard;
     } else if (ended.question.teleports &&

@@ -4,6 +4,7 @@
  * fetches all who want each. Whoever asks meanwhile waits for the next round, so nobody starves.
  */
 
+#include "fleet/operator/need.h"
 #include "fleet/operator/operator_local.h"
 
 /* So that a crowd that waited in the queue does not reach the server as one burst. */
@@ -119,6 +120,27 @@ static bool is_bound_for(const struct errand *errand, const struct position *pla
 }
 
 /* A run that went on without one of its places would report on another workload. */
+static void give_up_going(struct operator_desk *desk, struct reply reply,
+                          const struct position *place)
+{
+    struct error error;
+    if (reply.kind == REPLY_REFUSAL)
+        error_set(&error, EXIT_RUN_FAILED,
+                  "%s has to be moved to %s, and the operator may not do that; type "
+                  "\"set-accountaccess %s %d\" on the server's console",
+                  desk->mover.current.character, position_text(place).text,
+                  desk->member.credentials->account, LEVEL_TO_MOVE);
+    else if (reply.kind == REPLY_STUCK)
+        error_set(&error, EXIT_RUN_FAILED, "the server never finishes loading %s; " STUCK_CURE,
+                  position_text(place).text);
+    else
+        error_set(&error, EXIT_RUN_FAILED,
+                  "the operator cannot get to %s, so no bot can; in its place, paste what @loc "
+                  "prints where a character stands",
+                  position_text(place).text);
+    worker_fail(desk->member.worker, &error);
+}
+
 static void after_going(struct operator_desk *desk, struct reply reply)
 {
     struct mover *mover = &desk->mover;
@@ -129,13 +151,8 @@ static void after_going(struct operator_desk *desk, struct reply reply)
         mover->standing_at = *place;
         mover->standing_since = arrival->count;
         mover->failed_trips = 0;
-    } else if (++mover->failed_trips == MOST_FAILED_TRIPS) {
-        struct error error;
-        error_set(&error, EXIT_RUN_FAILED,
-                  "the operator cannot get to %s, so no bot can; in its place, paste what @loc "
-                  "prints where a character stands",
-                  position_text(place).text);
-        worker_fail(desk->member.worker, &error);
+    } else if (reply.kind == REPLY_REFUSAL || ++mover->failed_trips == MOST_FAILED_TRIPS) {
+        give_up_going(desk, reply, place);
     }
 }
 
@@ -188,10 +205,8 @@ static double serve_round(struct operator_desk *desk)
 static void go_home(struct operator_desk *desk)
 {
     desk->mover.queue.count = 0;
-    if (position_distance(&client_arrival(desk->member.client)->position, &desk->home) >
-            NEAR_PLACE_METRES &&
-        desk->mover.stages_homed < desk->member.worker->stages_begun)
-        dialogue_go(desk, &desk->home, NULL);
+    if (desk->mover.stages_homed < desk->member.worker->stages_begun)
+        operator_go_home(desk, NULL);
     desk->mover.stages_homed = desk->member.worker->stages_begun;
 }
 

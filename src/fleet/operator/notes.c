@@ -16,7 +16,8 @@ enum {
 
 uint32_t note_place_code(const struct place *place)
 {
-    struct fingerprint fingerprint = fingerprint_text(position_text(&place->position).text);
+    struct fingerprint fingerprint = fingerprint_text(
+        place_is_named(place) ? place->name : position_text(&place->position).text);
     return (uint32_t)strtoull(fingerprint.text, NULL, 16) | 1;
 }
 

@@ -3,6 +3,11 @@
 #include "fleet/operator/need.h"
 #include "fleet/operator/operator_local.h"
 
+#define AT_HOME_METRES 10.0f
+
+/* Well before its client would give the connection up. */
+#define RESCUE_SECONDS 40.0
+
 struct operator_desk *operator_create(struct worker *worker, struct error *error)
 {
     struct operator_desk *desk = HEAP_NEW(NULL, struct operator_desk);
@@ -10,6 +15,7 @@ struct operator_desk *operator_create(struct worker *worker, struct error *error
         heap_free(desk);
         return NULL;
     }
+    desk->home = worker->plan->rules.login.start;
     monitor_init(&desk->monitor);
     mover_init(&desk->mover, worker->plan->scenario);
     reception_init(&desk->reception, worker->plan->scenario);
@@ -35,6 +41,16 @@ struct member *operator_member(struct operator_desk *desk)
     return &desk->member;
 }
 
+void operator_go_home(struct operator_desk *desk,
+                      void (*then)(struct operator_desk *desk, struct reply reply))
+{
+    if (position_distance(&client_arrival(desk->member.client)->position, &desk->home) >
+        AT_HOME_METRES)
+        dialogue_go(desk, &desk->home, then);
+    else if (then)
+        then(desk, (struct reply){REPLY_ARRIVAL, "", desk->member.worker->now});
+}
+
 /* Ends the run if the command that tried the scenario's need was refused or ignored. */
 static void judge_rights(struct operator_desk *desk, struct reply reply)
 {
@@ -48,10 +64,10 @@ static void judge_rights(struct operator_desk *desk, struct reply reply)
                   "%s needs the operator to %s, and the server ignored its command; see the "
                   "server's log",
                   scenario->name, operator_need_of(scenario).purpose);
-    else
-        desk->state = DESK_AT_WORK;
-    if (desk->state != DESK_AT_WORK)
+    if (reply.kind == REPLY_REFUSAL || reply.kind == REPLY_SILENCE)
         worker_fail(worker, &error);
+    else
+        lookup_places(desk);
 }
 
 static void try_rights(struct operator_desk *desk, struct reply unused)
@@ -66,7 +82,7 @@ static void try_rights(struct operator_desk *desk, struct reply unused)
         dialogue_ask(
             desk, &(struct question){"serverstatus", {"Server Status"}, judge_rights, false}, "");
     else
-        desk->state = DESK_AT_WORK;
+        lookup_places(desk);
 }
 
 /* Monsters that went for it would add to the load, and leave the bots alone. */
@@ -84,8 +100,6 @@ static void hide_from_monsters(struct operator_desk *desk, struct reply immortal
 static void settle_in(struct operator_desk *desk)
 {
     desk->state = DESK_SETTLING;
-    if (!desk->home.cell)
-        desk->home = client_arrival(desk->member.client)->position;
     monitor_resume(&desk->monitor);
     dialogue_ask(desk, &(struct question){"neversaydie", {"immortal"}, hide_from_monsters, false},
                  "");
@@ -101,14 +115,33 @@ static double work(struct operator_desk *desk)
         due = monitor_update(desk);
     if (desk->surveyor && !desk->dialogue.question.command)
         due = fmin(due, surveyor_update(desk));
-    if (open && !desk->dialogue.question.command)
+    if (!desk->dialogue.question.command)
         due = fmin(due, mover_update(desk));
     return desk->dialogue.question.command ? INFINITY : due;
+}
+
+/* ACE keeps a player in portal space until the landblock has loaded, saves it there, and does the
+ * same at its next login. It does take commands meanwhile. */
+static double leave_endless_teleport(struct operator_desk *desk, double now)
+{
+    if (desk->rescue_time == 0)
+        desk->rescue_time = now + RESCUE_SECONDS;
+    if (now < desk->rescue_time)
+        return desk->rescue_time;
+    worker_event(
+        desk->member.worker, EVENT_NO_CLIENT, false, "operator-stuck",
+        "the server left the operator in portal space at %s for %.0f s; it goes back to the start",
+        position_text(&client_player(desk->member.client)->position).text, RESCUE_SECONDS);
+    dialogue_tell_go(desk, &desk->home);
+    desk->dialogue.stuck = desk->dialogue.question.teleports;
+    return desk->rescue_time = INFINITY;
 }
 
 double operator_update(struct operator_desk *desk, double now)
 {
     enum client_state state = client_state(desk->member.client);
+    if (state != CLIENT_IN_PORTAL_SPACE)
+        desk->rescue_time = 0;
     if (!desk->member.wanted && desk->state == DESK_AT_WORK)
         monitor_leave(desk);
     if (!desk->member.wanted || (state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE)) {
@@ -118,7 +151,7 @@ double operator_update(struct operator_desk *desk, double now)
     }
     reception_answer(desk);
     if (state == CLIENT_IN_PORTAL_SPACE)
-        return INFINITY;
+        return leave_endless_teleport(desk, now);
     if (desk->state == DESK_AWAY)
         settle_in(desk);
     dialogue_update(desk, now);

@@ -12,7 +12,11 @@ enum reply_kind {
     REPLY_ARRIVAL, /* the operator has been teleported */
     REPLY_REFUSAL, /* its account lacks the right, or the server the command */
     REPLY_SILENCE,
+    REPLY_STUCK, /* it was left in portal space, and has taken itself home */
 };
+
+#define STUCK_CURE                                                                                 \
+    "the operator has gone back to the start, so see the server's log, and leave that place out"
 
 struct reply {
     enum reply_kind kind;
@@ -33,6 +37,7 @@ struct dialogue {
     double asked;
     uint32_t arrivals;
     char *heard;
+    bool stuck;
 };
 
 enum topic {
@@ -114,13 +119,26 @@ struct operator_desk {
         DESK_SETTLING,
         DESK_AT_WORK,
     } state;
-    struct position home; /* where it first stood */
+    struct position home; /* where new characters start */
+    double rescue_time;   /* when it leaves a teleport that has not ended; 0 outside portal space */
+    size_t places_found;  /* so many of the scenario's have a position */
     struct dialogue dialogue;
     struct monitor monitor;
     struct mover mover;
     struct reception reception;
     struct surveyor *surveyor; /* NULL unless the scenario is a survey */
 };
+
+/* operator.c. `then` gets an arrival at once if it is there already; it may be NULL. */
+void operator_go_home(struct operator_desk *desk,
+                      void (*then)(struct operator_desk *desk, struct reply reply));
+
+/* lookup.c. Ends with the operator at work, or with the run refused. */
+void lookup_places(struct operator_desk *desk);
+
+/* False unless that reply to the place's command, and that arrival, give its position. */
+bool lookup_judge(const struct place *place, struct reply reply, const struct position *arrival,
+                  struct error *error);
 
 /* dialogue.c */
 void dialogue_tell(struct operator_desk *desk, const char *command, const char *arguments);

@@ -82,6 +82,7 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
     case DISPATCH_OPEN:
         start_note_opening(supervisor, &dispatch->body.opening);
         /* fall through */
+    case DISPATCH_PLACE:
     case DISPATCH_SUMMONS:
     case DISPATCH_ORDERED:
         relay(child, dispatch);

@@ -67,8 +67,8 @@ static void refuse_world(struct worker *worker)
     struct error error;
     error_set(&error, EXIT_BAD_INPUT,
               "%s needs %s%s%s in sight of a bot, and the first sees none at %s; use the generated "
-              "world (\"portalstorm world\"), or a scenario that travels by the operator, such as "
-              "retail-tour",
+              "world (\"portalstorm world\"), or a scenario for any world, such as nightly, mixed "
+              "or retail-tour",
               scenario->name, scenario->needs->name ? "\"" : "",
               scenario->needs->name ? scenario->needs->name : "another kind of object",
               scenario->needs->name ? "\"" : "",
@@ -122,6 +122,10 @@ double gate_update(struct worker *worker)
                                             : enter_phase(worker, GATE_SURROUNDINGS);
     if (gate->phase == GATE_APPOINTMENT)
         return open_when_appointed(worker);
+    if (gathering_holds_bot(first) && !worker->plan->operator_elsewhere) {
+        gate->deadline = worker->now + ANSWER_SECONDS;
+        return worker->now + LOOK_AGAIN_SECONDS;
+    }
     if (!needs || bot_sees(first->bot, needs)) {
         gate->phase = GATE_APPOINTMENT;
         gate->opening.late = worker->now - gate->appointed;

@@ -203,7 +203,8 @@ bool member_init(struct member *member, struct worker *worker, int number, struc
     }
     member->bot = bot_create(&(struct bot_options){
         plan->programs[number], member->client, stream_of(member, STREAM_BOT).state, (size_t)number,
-        plan->scenario->travel, member, on_timed, on_failed, on_checkpoint, on_summon});
+        plan->scenario->travel, plan->scenario->gather, member, on_timed, on_failed, on_checkpoint,
+        on_summon});
     return true;
 }
 
@@ -327,13 +328,14 @@ void member_wake(struct member *member)
         if (!member->wanted)
             client_log_off(member->client);
     }
+    double due = fmin(member->change_at, gathering_update(member));
     if (worker->plan->scenario->prepare && member->bot && !member->has_summoned &&
         worker->gate.phase == GATE_OPEN && client_state(member->client) == CLIENT_IN_WORLD)
         summons_make(member, NULL);
-    double due = member->change_at;
     if (is_operator(member))
         due = fmin(due, operator_update(worker->desk, worker->now));
-    else if (member->wanted && worker->gate.phase == GATE_OPEN && !summons_hold_bot(member))
+    else if (member->wanted && worker->gate.phase == GATE_OPEN && !summons_hold_bot(member) &&
+             !gathering_holds_bot(member))
         due = fmin(due, bot_update(member->bot, worker->now));
     due = fmin(due, summons_update(member));
     due = fmin(due, connect_if_wanted(member));

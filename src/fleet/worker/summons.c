@@ -106,7 +106,7 @@ double summons_update(struct member *member)
     struct call *call = &member->call;
     enum client_state state = client_state(member->client);
     if (call->ordered > 0)
-        client_expect_teleport(member->client, call->ordered);
+        gathering_expect_teleport(member, call->ordered);
     call->ordered = 0;
     if (call->unanswered && state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE)
         call->unanswered = member->has_summoned = false;

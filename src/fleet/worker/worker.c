@@ -100,7 +100,7 @@ static void expect_teleport(struct worker *worker, const struct summons *summons
     int index = share_index(worker->share, summons->client);
     if (index < 0)
         return;
-    client_expect_teleport(worker->members[index].client, summons->time);
+    gathering_expect_teleport(&worker->members[index], summons->time);
     member_nudge(&worker->members[index]);
 }
 
@@ -123,11 +123,17 @@ static void handle_dispatch(void *context, const struct dispatch *dispatch)
         worker->gate.phase = GATE_OPEN;
         worker->gate.opening = dispatch->body.opening;
         timetable_open(&worker->timetable, worker->plan->scenario, dispatch->body.opening.time);
+        if (worker->plan->rehearsal)
+            worker_stop(worker);
         break;
     case DISPATCH_STAGE:
         stage = dispatch->body.stage.stage;
         stage.name = dispatch->body.stage.name;
         timetable_append(&worker->timetable, &stage, dispatch->body.stage.start);
+        break;
+    case DISPATCH_PLACE:
+        scenario_locate_place(worker->plan->scenario, dispatch->body.found.place,
+                              &dispatch->body.found.position);
         break;
     case DISPATCH_SUMMONS:
         if (worker->desk)
@@ -353,6 +359,8 @@ void worker_run(const struct plan *plan, int number, int socket)
 {
     struct worker worker = {.plan = plan, .number = number, .tally.population = -1};
     worker.share = share_divide(plan->share, number, plan->workers);
+    if (plan->rehearsal)
+        worker.share.count = 1;
     worker.events = event_loop_create();
     worker.channel =
         channel_create(worker.events, socket,

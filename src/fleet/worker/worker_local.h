@@ -26,6 +26,12 @@ struct call {
     double ordered; /* of a move that its client has yet to be told of; or 0 */
 };
 
+struct gathering {
+    bool over, awaits_order;
+    unsigned askings;
+    double next_asking;
+};
+
 /* A client with its socket and its account, and the bot or the operator that drives it. */
 struct member {
     struct appointment waking; /* first, so that one is the other */
@@ -50,6 +56,7 @@ struct member {
     double unheard_after; /* the age at which a connection of its last went unheard; or 0 */
 
     struct call call;
+    struct gathering gathering;
     double least_round_trip;      /* of its notes */
     double last_frame, last_turn; /* a turn can find nothing to draw */
     bool wait_is_tallied;         /* so that render.frame_wait_ms may start again */
@@ -165,6 +172,13 @@ void gate_take_census(struct worker *worker);
 /* path.c: what lies between us and the server, and is not the server's fault. */
 void path_observe(struct member *member); /* at each waking */
 void path_judge_unheard(struct member *member, double age);
+
+/* gathering.c */
+double gathering_update(struct member *member);
+bool gathering_holds_bot(const struct member *member);
+/* The operator has ordered a move. The one that gathers a bot is no part of the load, and untimed.
+ */
+void gathering_expect_teleport(struct member *member, double ordered);
 
 /* summons.c */
 void summons_make(struct member *member, const struct place *place); /* NULL: only prepare it */

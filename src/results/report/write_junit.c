@@ -27,5 +27,7 @@ void document_write_junit(const struct document *document, FILE *out)
             document->seconds);
     for (size_t i = 0; i < document->cases.count; i++)
         write_case(&document->cases.items[i], document->suite, out);
+    if (document->headline.detail)
+        markup_write("    <system-out>", document->headline.detail, "</system-out>\n", out);
     fputs("  </testsuite>\n</testsuites>\n", out);
 }

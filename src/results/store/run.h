@@ -74,7 +74,7 @@ struct run_description {
 static inline const char *run_world_name(const struct run_description *run)
 {
     if (run->world_variant)
-        return strcmp(run->world_variant, "academy") == 0 ? "the generated academy"
+        return strcmp(run->world_variant, "academy") == 0 ? "the generated world (academy)"
                                                           : "the generated world";
     return strcmp(run->world_kind, "derived") == 0 ? "a derived world" : "the user's own world";
 }

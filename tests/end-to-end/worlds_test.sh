@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# The same scenarios on more than one world, on the stand-in.
+# shellcheck source=tests/support/runs.sh
+. "$SOURCE_DIR/tests/support/runs.sh"
+
+readonly VIRTUAL=(--virtual-time --seed 1 --set render.enabled=false)
+
+make_academy() {
+    portalstorm world academy --variant academy >/dev/null
+}
+
+# mark DIR TEXT: makes the files open with 24 other bytes.
+mark() {
+    local file
+    for file in "$1"/*.dat; do
+        printf '%-24s' "$2" | dd of="$file" conv=notrunc status=none
+    done
+}
+
+every_report_says_which_world_a_run_had() {
+    local brief=(run town-crowd "${VIRTUAL[@]}" --clients 1 --duration 5s --set thresholds=null)
+    portalstorm world dats >/dev/null
+    expect_exit 0 portalstorm "${brief[@]}" --dat-dir dats
+    mark dats 'Derived by portalstorm'
+    expect_exit 0 portalstorm "${brief[@]}" --dat-dir dats
+    mark dats ''
+    expect_exit 0 portalstorm "${brief[@]}" --dat-dir dats
+    expect_equal "$(sql 'SELECT world_kind, world_variant FROM runs' | xargs)" \
+        'generated|standard derived| own|'
+    local format
+    for format in text html markdown junit json; do
+        portalstorm report 2 --format "$format" | grep -q 'derived' || fail "$format does not say"
+    done
+    expect_equal "$(portalstorm runs | grep -ow 'generated\|derived\|own' | xargs)" \
+        'generated derived own'
+    portalstorm compare 1 2 >stdout || true
+    grep -q '^world  *the generated world  *a derived world' stdout || fail "$(cat stdout)"
+    portalstorm trend town-crowd | tr -s ' \n' ' ' >stdout || true
+    expect_text stdout "on the user's own world"
+}
+
+# The sum is of what 0.2.0 stored. With another, trend would begin their histories again.
+the_generated_world_keeps_the_work_of_0_2_0() {
+    local scenario
+    for scenario in nightly server-soak mixed; do
+        portalstorm run "$scenario" "${VIRTUAL[@]}" --clients 1 --duration 20s >stdout 2>&1 || true
+    done
+    sql 'SELECT json FROM scenarios' |
+        jq -cS 'del(.thresholds, .require, .abort_when)' | sha256sum >sum
+    expect_text sum 567af0d29f4cdded
+}
+
+bots_get_out_of_the_academy_and_survive_its_killer() {
+    make_academy
+    portalstorm run nightly "${VIRTUAL[@]}" --dat-dir academy --clients 10 --set thresholds=null \
+        --set 'stages=[{"clients": 10, "ramp": "5s", "hold": "3m"}]' --set require=null >stdout 2>stderr || true
+    expect_equal "$(sql 'SELECT status, world_variant FROM runs')" 'finished|academy'
+    expect_equal "$(sql "SELECT group_concat(DISTINCT place)
+        FROM (SELECT place FROM checkpoints ORDER BY 1)")" 0904,0905,3032,C95B,F682
+    expect_equal "$(last bot.deaths) $(last bot.failed_steps)" '0 0'
+}
+
+other_worlds_replaces_keys_and_set_has_the_last_word() {
+    make_academy
+    echo '{"bots": "idler", "needs": "Ring Portal*", "render": {"enabled": false},
+        "other_worlds": {"bots": "chatter", "needs": null}}' >both.json
+    expect_exit 0 portalstorm check both.json
+    expect_text stdout '10 idler'
+    expect_exit 0 portalstorm check both.json --dat-dir academy
+    expect_text stdout '10 chatter'
+    expect_exit 0 portalstorm check both.json --dat-dir academy --set bots=wanderer
+    expect_text stdout '10 wanderer'
+    expect_exit 2 portalstorm check both.json --set other_worlds.bot=idler
+    expect_text stderr 'did you mean "bots"'
+}
+
+# refused_alike CODE TEXT ARGUMENT...
+refused_alike() {
+    expect_exit "$1" portalstorm run "${@:3}" --set render.enabled=false
+    grep '^portalstorm: ' stderr >from_run
+    expect_text from_run "$2"
+    expect_exit "$1" portalstorm check "${@:3}" --set render.enabled=false
+    diff from_run stderr
+}
+
+check_refuses_whatever_run_refuses() {
+    make_academy
+    refused_alike 2 'needs "Ring Portal*" in sight' demo --dat-dir academy --clients 1
+    refused_alike 2 'knows no place by name, such as "Holtburg"' dereth-tour
+    refused_alike 2 'no such interior cell' town-crowd --set 'gather=0x01D901FF [1 2 3]'
+}
+
+a_crowd_is_gathered_by_moves_that_are_not_timed() {
+    echo '{"steps": [{"do": "checkpoint"}]}' >visitor.json
+    expect_exit 0 portalstorm run town-crowd "${VIRTUAL[@]}" --clients 4 --duration 1m \
+        --set thresholds=null --set 'gather=28.746S, 59.254E' --set bots=visitor.json
+    expect_equal "$(sql 'SELECT count(DISTINCT client), group_concat(DISTINCT place) FROM checkpoints')" '4|C95B'
+    expect_equal "$(outcomes teleport)" ''
+}
+
+a_crowd_that_nobody_can_gather_is_refused() {
+    start_server
+    expect_exit 3 portalstorm run town-crowd --server "$server" --set render.enabled=false \
+        --set 'gather=28.746S, 59.254E'
+    expect_text stderr 'stands at 0xA9B40025'
+    expect_text stderr PORTALSTORM_OPERATOR
+    expect_equal "$(outcomes login)" '1|0'
+}
+
+a_first_stop_is_gone_back_to_between_the_others() {
+    echo '{"clients": 2, "ramp": 0, "duration": "5m", "travel": "operator", "bots": "dereth-tourist",
+        "routes": {"tour": ["28.746S, 59.254E", "61.546S, 63.146W", "2.454N, 95.254E"]}}' >tour.json
+    expect_exit 0 portalstorm run tour.json "${VIRTUAL[@]}"
+    expect_equal "$(sql "SELECT group_concat(place, ' ') FROM (SELECT DISTINCT elapsed_seconds, place
+        FROM checkpoints WHERE client = 1 ORDER BY 1 LIMIT 5)")" '3032 F682 3032 C95B 3032'
+}
+
+run_tests every_report_says_which_world_a_run_had the_generated_world_keeps_the_work_of_0_2_0 \
+    bots_get_out_of_the_academy_and_survive_its_killer \
+    other_worlds_replaces_keys_and_set_has_the_last_word check_refuses_whatever_run_refuses \
+    a_crowd_is_gathered_by_moves_that_are_not_timed a_crowd_that_nobody_can_gather_is_refused \
+    a_first_stop_is_gone_back_to_between_the_others
