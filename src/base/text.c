@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_SUGGESTED_WORD = 63
+    LONGEST_SUGGESTED_WORD = 63,
+    LONGEST_SHORT_WORD = 4,
 };
 
 static bool is_continuation(char byte)
@@ -97,22 +98,43 @@ void text_make_printable(char *text)
     *out = '\0';
 }
 
+static bool is_same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* In slips of the hand: a letter added, left out or changed, or two letters swapped. */
 static size_t edit_distance(const char *from, const char *to)
 {
-    size_t row[LONGEST_SUGGESTED_WORD + 1];
+    size_t rows[3][LONGEST_SUGGESTED_WORD + 1] = {{0}};
     size_t length = strnlen(to, LONGEST_SUGGESTED_WORD);
     for (size_t j = 0; j <= length; j++)
-        row[j] = j;
-    for (; *from; from++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            bool differs = tolower((unsigned char)*from) != tolower((unsigned char)to[j - 1]);
-            size_t cost = MIN(diagonal + differs, MIN(row[j], row[j - 1]) + 1);
-            diagonal = row[j];
-            row[j] = cost;
+        rows[0][j] = j;
+    size_t i = 0;
+    for (; from[i]; i++) {
+        size_t *row = rows[(i + 1) % 3];
+        const size_t *above = rows[i % 3];
+        row[0] = i + 1;
+        for (size_t j = 0; j < length; j++) {
+            row[j + 1] =
+                MIN(above[j] + !is_same_letter(from[i], to[j]), MIN(above[j + 1], row[j]) + 1);
+            if (i > 0 && j > 0 && is_same_letter(from[i], to[j - 1]) &&
+                is_same_letter(from[i - 1], to[j]))
+                row[j + 1] = MIN(row[j + 1], rows[(i + 2) % 3][j - 1] + 1);
         }
     }
-    return row[length];
+    return rows[i % 3][length];
+}
+
+/* A short word of the same length with another first letter is another word, as "sell" and "tell".
+ */
+static bool is_misspelling(const char *word, const char *candidate, size_t distance)
+{
+    size_t length = strlen(candidate);
+    if (length <= LONGEST_SHORT_WORD && length == strlen(word) && length > 1 &&
+        !is_same_letter(word[0], candidate[0]) && !is_same_letter(word[0], candidate[1]))
+        return false;
+    return distance <= MAX(1, (MAX(length, strlen(word)) - 1) / 3);
 }
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate)
@@ -120,7 +142,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *candidate)
     if (strnlen(suggestion->word, LONGEST_SUGGESTED_WORD + 1) > LONGEST_SUGGESTED_WORD)
         return;
     size_t distance = edit_distance(suggestion->word, candidate);
-    bool near = distance <= MAX(2, strlen(candidate) / 3);
+    bool near = is_misspelling(suggestion->word, candidate, distance);
     if (near && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

@@ -28,6 +28,27 @@ TEST(the_nearest_spelling_is_suggested)
     assert_string_equal(suggestion.best, "clients");
 }
 
+static bool is_suggested(const char *word, const char *candidate)
+{
+    struct suggestion suggestion = {.word = word};
+    suggestion_offer(&suggestion, candidate);
+    return suggestion.best != NULL;
+}
+
+TEST(a_slip_of_the_hand_is_suggested_and_another_word_is_not)
+{
+    const char *slips[][2] = {{"rnu", "run"},           {"awit", "wait"},
+                              {"jmp", "jump"},          {"peek", "peak"},
+                              {"pickup", "pick_up"},    {"atack", "attack"},
+                              {"identfiy", "identify"}, {"duraton_", "duration"}};
+    const char *others[][2] = {{"cast", "wait"}, {"loot", "bot"},     {"buy", "bot"},
+                               {"sell", "tell"}, {"trade", "travel"}, {"heal", "tell"}};
+    for (size_t i = 0; i < COUNT_OF(slips); i++)
+        assert_true(is_suggested(slips[i][0], slips[i][1]));
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(is_suggested(others[i][0], others[i][1]));
+}
+
 TEST(durations_are_read_as_people_write_them)
 {
     const char *same[] = {"90s",  "1m30s",   "1.5 min",  "1 min 30 sec",
@@ -55,6 +76,7 @@ int main(void)
         cmocka_unit_test(escape_sequences_and_bad_bytes_are_defused),
         cmocka_unit_test(a_cut_never_splits_a_character),
         cmocka_unit_test(the_nearest_spelling_is_suggested),
+        cmocka_unit_test(a_slip_of_the_hand_is_suggested_and_another_word_is_not),
         cmocka_unit_test(durations_are_read_as_people_write_them),
         cmocka_unit_test(quantities_are_written_short),
     };
