@@ -53,6 +53,32 @@ TEST(map_coordinates_count_from_the_middle_of_the_map)
     assert_int_equal(cell_landblock(parsed("/tele 37s,67w").position.cell), 0x2B51);
 }
 
+TEST(a_place_is_read_as_wikis_maps_and_spreadsheets_write_it)
+{
+    const char *towns[] = {
+        "42.1\u00A0N,\u00A033.6\u202FE",
+        "42.1\u00B0N, 33.6\u00B0E",
+        "42.1\u00BA N 33.6 \u00BA E",
+        "42.1 North, 33.6 east",
+        "<loc name=\"Inns\" NS=\"42.1\" EW=\"33.6\" id=\"7\"/>",
+        "1,42.1N,33.6E",
+        "0xA9B40019\u00A0[84\u00A012\u00A094]",
+        "\u200B0xA9B40019 [84 12 94]",
+        "0xA9B40019 [84.0 12.0 94.0] 3 guards here",
+        "0xA9B40019 [84.0 12.0 94.0] 10/12 guards",
+    };
+    for (size_t i = 0; i < COUNT_OF(towns); i++) {
+        struct position position = parsed(towns[i]).position;
+        assert_int_equal(position.cell, 0xA9B40019);
+        assert_near(position.frame.origin.x, 84, 0.01);
+        assert_near(position.frame.origin.y, 12, 0.01);
+        assert_near(position.frame.rotation.w, 1, 0);
+    }
+    assert_int_equal(cell_landblock(parsed("ew=-67 ns='\u221237'").position.cell), 0x2B51);
+    assert_near(parsed("0x01D90100 [26 \u221277 0]").position.frame.origin.y, -77, 0);
+    assert_near(parsed("0x01D90100 [26 -77 0] \u20131 0 0 0").position.frame.rotation.w, -1, 0);
+}
+
 TEST(what_is_incomplete_off_the_map_or_ambiguous_is_refused_with_the_cause)
 {
     const char *refused[][2] = {
@@ -63,6 +89,12 @@ TEST(what_is_incomplete_off_the_map_or_ambiguous_is_refused_with_the_cause)
         {"0xFFB40019 [84 7.1 94]", "off the map"},
         {"0xA9B4FFFF [84 7.1 94]", "name no cell"},
         {"0xA9B40019 [84 7 94] or 0xA9B50019 [84 7 94]", "more than one place"},
+        {"0xA9B40019 [84 7.1 94] 1 0 0 by the well", "all of w, x, y and z"},
+        {"0xA9B40019 84 7.1 94 3 guards", "start a remark with a word"},
+        {"\u221242.1N, 33.6E", "no sign"},
+        {"42\u00B06N 33\u00B036E", "decimal point"},
+        {"NS=\"42,1\" EW=\"33,6\"", "decimal point"},
+        {"NS=\"42.1\"", "one of N or S"},
         {"42.1N", "one of N or S"},
         {"42.1N, 33.6S", "one of N or S"},
         {"-42.1N, 33.6E", "no sign"},
@@ -85,6 +117,7 @@ int main(void)
         cmocka_unit_test(every_pasted_form_gives_the_same_place),
         cmocka_unit_test(a_dungeon_may_lie_at_negative_coordinates_and_needs_no_rotation),
         cmocka_unit_test(map_coordinates_count_from_the_middle_of_the_map),
+        cmocka_unit_test(a_place_is_read_as_wikis_maps_and_spreadsheets_write_it),
         cmocka_unit_test(what_is_incomplete_off_the_map_or_ambiguous_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
