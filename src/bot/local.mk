@@ -10,3 +10,5 @@ libportalstorm_a_SOURCES += \
 	src/bot/talking.c \
 	src/bot/targets.c \
 	src/bot/walker.c
+
+SHELL_TESTS += tests/bot/targets_test.sh

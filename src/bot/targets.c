@@ -26,13 +26,20 @@ static enum object_kind kind_of(const struct object *object)
     return object->description & DESCRIPTION_STUCK ? OBJECT_ANY : OBJECT_ITEM;
 }
 
-/* Infinite for what does not stand in the world. */
+/* Infinite for what is not in the world, or has died and not yet become a corpse. */
 static float distance_to(const struct object *player, const struct object *object)
 {
     if (object == player || !object->position.cell || object->parent || object->container ||
-        object->wielder || object->state & STATE_HIDDEN || client_sees_dead(object))
+        object->wielder || object->state & STATE_HIDDEN ||
+        (client_sees_dead(object) && kind_of(object) != OBJECT_CORPSE))
         return INFINITY;
     return position_distance(&player->position, &object->position);
+}
+
+/* A corpse is chosen only by its kind or its name. */
+static bool is_wanted_kind(const struct object *object, enum object_kind kind, bool named)
+{
+    return kind == OBJECT_ANY ? named || kind_of(object) != OBJECT_CORPSE : kind_of(object) == kind;
 }
 
 const struct object *target_select(struct bot *bot, const struct selector *selector,
@@ -47,7 +54,7 @@ const struct object *target_select(struct bot *bot, const struct selector *selec
     const struct object *object;
     uint32_t seen = 0;
     for (size_t cursor = 0; (object = object_table_next(client_objects(bot->client), &cursor));) {
-        if (kind != OBJECT_ANY && kind_of(object) != kind)
+        if (!is_wanted_kind(object, kind, wanted.name != NULL))
             continue;
         float distance = distance_to(player, object);
         if (distance > nearest ||
@@ -76,6 +83,36 @@ bool condition_holds(struct bot *bot, const struct condition *condition)
     return random_unit(&bot->random) < condition->chance;
 }
 
+/* Says what is amiss with an object that has the name, if there is one. */
+static enum progress fail_to_find(struct bot *bot, const struct selector *selector,
+                                  enum object_kind kind)
+{
+    static const char *const lacks[] = {
+        [OBJECT_PORTAL] = "is no portal",
+        [OBJECT_DOOR] = "is no door",
+        [OBJECT_MONSTER] = "is no monster, and cannot be attacked",
+        [OBJECT_PLAYER] = "is no player",
+        [OBJECT_NPC] = "is no NPC",
+        [OBJECT_ITEM] = "is no item, and cannot be picked up",
+        [OBJECT_LIFESTONE] = "is no lifestone",
+        [OBJECT_CORPSE] = "is no corpse",
+    };
+    const struct selector wanted = selector ? *selector : (struct selector){0};
+    kind = wanted.kind == OBJECT_ANY ? kind : wanted.kind;
+    const struct selector by_name = {.name = wanted.name};
+    const struct object *object = target_select(bot, &by_name, kind);
+    if (object && wanted.within > 0)
+        return bot_fail(bot, "no-target", "\"%s\" is %.0f m away, and so not within %g m",
+                        object->name, distance_to(client_player(bot->client), object),
+                        wanted.within);
+    if (!wanted.name)
+        return bot_fail(bot, "no-target", "nothing of that kind is in sight");
+    object = target_select(bot, &by_name, OBJECT_ANY);
+    if (object && kind != OBJECT_ANY)
+        return bot_fail(bot, "no-target", "\"%s\" is in sight, but %s", object->name, lacks[kind]);
+    return bot_fail(bot, "no-target", "nothing named \"%s\" is in sight", wanted.name);
+}
+
 enum progress target_acquire(struct bot *bot, struct activity *activity,
                              const struct selector *selector)
 {
@@ -89,9 +126,7 @@ enum progress target_acquire(struct bot *bot, struct activity *activity,
         activity->until = bot->now + TARGET_PATIENCE_SECONDS;
     if (bot->now < activity->until)
         return activity_enter(bot, activity, activity->phase, LOOK_AGAIN_SECONDS);
-    if (selector && selector->name)
-        return bot_fail(bot, "no-target", "nothing named \"%s\" is in sight", selector->name);
-    return bot_fail(bot, "no-target", "nothing of that kind is in sight");
+    return fail_to_find(bot, selector, activity->step->action->target_kind);
 }
 
 const struct object *target_current(struct bot *bot, const struct activity *activity)

@@ -13,7 +13,6 @@
 
 enum {
     MOST_EVENT_MARKS = 40,
-    MOST_LATENCY_CHARTS = 16,
     LEAST_LATENCY_STEPS = 3, /* fewer say no more than the table of operations */
     LEAST_LOAD_LEVELS = 3,
 };
@@ -143,10 +142,12 @@ static void add_latency(const struct plotter *plotter, size_t operation)
     struct timings timings = {0};
     size_t step = 0;
     size_t steps = 0;
+    bool failed = false;
     for (size_t i = 0; i < record->intervals.count; i++) {
         const struct interval *interval = &record->intervals.items[i];
         if (interval->operation != operation)
             continue;
+        failed |= interval->failed > 0;
         if (steps == 0 || step_of(plotter, interval) != step) {
             plot_percentiles(chart, step_end(plotter, step), &timings);
             steps++;
@@ -155,7 +156,7 @@ static void add_latency(const struct plotter *plotter, size_t operation)
         interval_add_to(interval, &timings);
     }
     plot_percentiles(chart, step_end(plotter, step), &timings);
-    if (steps >= LEAST_LATENCY_STEPS)
+    if (steps >= LEAST_LATENCY_STEPS || failed)
         document_chart(plotter->document, chart);
 }
 
@@ -240,7 +241,7 @@ void run_charts_add_load(struct document *document, const struct record *record)
     add_operation_rate(&plotter, "Failures", true);
     add_load_curve(document, record);
     document_heading(document, "Latency");
-    for (size_t i = 0; i < MIN(record->operations.count, MOST_LATENCY_CHARTS); i++)
+    for (size_t i = 0; i < record->operations.count; i++)
         add_latency(&plotter, i);
     add_costs(&plotter);
 }

@@ -109,7 +109,7 @@ static void add_frames(struct document *document, const struct record *record)
 {
     const struct stored_frame *frames = record->frames.items;
     size_t places = 0;
-    for (size_t i = 0; i < record->frames.count && places < MOST_PICTURED_PLACES;) {
+    for (size_t i = 0; i < record->frames.count;) {
         const struct visit *first = &frames[i].visit;
         struct block block = {.kind = BLOCK_PICTURES,
                               .name = document_text(document, "%s", first->place)};
@@ -122,9 +122,12 @@ static void add_frames(struct document *document, const struct record *record)
                                      frames[i].png};
         if (count > 0 && places++ == 0)
             document_heading(document, "Frames");
-        if (count > 0)
+        if (count > 0 && places <= MOST_PICTURED_PLACES)
             document_add(document, block);
     }
+    if (places > MOST_PICTURED_PLACES)
+        document_paragraph(document, document_text(document, "The frames view has %zu more places.",
+                                                   places - MOST_PICTURED_PLACES));
 }
 
 void run_charts_add_churn(struct document *document, const struct record *record)
