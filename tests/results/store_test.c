@@ -34,6 +34,30 @@ static void add_pings(struct scratch *scratch, int stage, double start, double m
     recorder_timings(scratch->recorder, stage, "ping", start, start + 1, &timings);
 }
 
+static long resident_kib(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+}
+
+STORE_TEST(thousands_of_stages_take_little_memory_and_a_name_that_returns_keeps_its_total)
+{
+    start_with_stage(scratch);
+    add_pings(scratch, 0, 0, 0.01, 3);
+    long before = resident_kib();
+    for (int i = 1; i <= 2000; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "step %d", i);
+        struct stage stage = {.name = i < 2000 ? name : "main", .start = i, .end = i + 1};
+        add_pings(scratch, recorder_stage(scratch->recorder, &stage), i, 0.1, 1);
+    }
+    commit(scratch, 2001);
+    assert_in_range(resident_kib() - before, 0, 25000); /* two histograms for each are 55,000 */
+    assert_sql("SELECT succeeded, p50_ms, max_ms FROM latency WHERE stage IN ('main', 'step 7')",
+               "4|0.01|0.1\n1|0.1|0.1");
+}
+
 static void close_store(struct scratch *scratch)
 {
     recorder_destroy(scratch->recorder);
@@ -325,6 +349,7 @@ STORE_TEST(pruning_drops_one_runs_detail_and_gives_the_space_back)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        STORE_CASE(thousands_of_stages_take_little_memory_and_a_name_that_returns_keeps_its_total),
         STORE_CASE(a_run_shows_in_the_views_with_its_text_as_given),
         STORE_CASE(a_counter_that_was_not_measured_is_absent_and_a_zero_is_there),
         STORE_CASE(counters_keep_their_names_in_a_file_that_another_release_began),

@@ -11,11 +11,16 @@ struct pending {
     const struct value *values;
 };
 
-/* An operation's timings so far, in one stage or in the whole run. */
+/* An operation's timings so far, in one stage or in the whole run. Histograms are large, so those
+ * of a stage that the operation has left are kept in their stored form. */
 struct total {
     const char *stage;
     const char *operation;
-    struct timings timings;
+    struct timings *timings; /* NULL while they are packed */
+    struct packed_timings {
+        int64_t succeeded, failed, unfinished;
+        struct value durations, own_shares;
+    } packed;
     bool changed;
 };
 
@@ -24,6 +29,7 @@ struct open_interval {
     const char *operation;
     int64_t serial; /* 0 before the first */
     int stage;
+    size_t run_total, stage_total; /* indices of the operation's totals that are not packed */
     double start, end;
     struct timings timings;
     bool changed;
