@@ -32,8 +32,8 @@ clean-local:
 
 # The installed lab is one file, with each part in the place of the line that sources it.
 bin_SCRIPTS = portalstorm-lab
-LAB_SOURCES = $(srcdir)/scripts/portalstorm-lab $(wildcard $(srcdir)/scripts/lab/*.sh)
-portalstorm-lab: $(LAB_SOURCES)
+LAB_FILES = $(srcdir)/scripts/portalstorm-lab $(wildcard $(srcdir)/scripts/lab/*.sh)
+portalstorm-lab: $(LAB_FILES)
 	$(AM_V_GEN)parts='$(srcdir)/scripts' $(AWK) -F '"' '!/^\. "\$$here/ { print; next } \
 		{ while ((getline line <(ENVIRON["parts"] substr($$2, 6))) > 0) print line }' $< >$@.new && \
 	chmod +x $@.new && mv $@.new $@
@@ -53,7 +53,7 @@ dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md
 guidesdir = $(docdir)/docs
 dist_guides_DATA = $(wildcard $(srcdir)/docs/*.*)
 
-EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) $(LAB_SOURCES) .ci/run .clang-format .clang-tidy LICENSE \
+EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) $(LAB_FILES) .ci/run .clang-format .clang-tidy LICENSE \
 	debian/changelog debian/control debian/copyright debian/rules debian/source/format \
 	scripts/common.sh scripts/completion.bash scripts/coverage scripts/run scripts/test \
 	scripts/try-in-debian tests/end-to-end/every-request.steps tests/support/cmocka-tap \
