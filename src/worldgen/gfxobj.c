@@ -189,8 +189,7 @@ void cell_struct_write(struct writer *out, const struct mesh *mesh, const enum m
     bsp_write_cell(out, mesh);
     writer_bytes(out, encoding.solid.data, encoding.solid.size);
     bsp_write_room(out, mesh);
-    writer_u32(out, 1);
-    bsp_write_drawing(out, mesh);
+    writer_u32(out, 0); /* no drawing tree, for which ACE would copy each polygon once more */
     writer_align(out);
     encoding_release(&encoding);
 }

@@ -95,7 +95,7 @@ struct sphere mesh_bounds(const struct mesh *mesh)
     for (size_t i = 0; i < mesh->drawn.count + mesh->solid.count; i++)
         for (size_t corner = 0; corner < any_face(mesh, i)->corner_count; corner++)
             box_include(&box, any_face(mesh, i)->corners[corner]);
-    return bounds_sphere(&box);
+    return box.low.x <= box.high.x ? bounds_sphere(&box) : (struct sphere){{0, 0, 0}, 0};
 }
 
 void mesh_release(struct mesh *mesh)

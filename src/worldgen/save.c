@@ -114,8 +114,8 @@ bool world_save(const struct world *world, struct world_image companion, const c
 
     struct world_image files[MOST_FILES] = {companion};
     size_t count = world ? MOST_FILES : 1;
-    if (world)
-        memcpy(files + 1, world->images, sizeof world->images);
+    for (size_t i = 1; i < count; i++)
+        files[i] = world->images[i - 1];
     bool saved =
         check_folder(&folder, files, count, error) && write_files(&folder, files, count, error);
     closedir(listing);

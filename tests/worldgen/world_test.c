@@ -47,7 +47,7 @@ TEST(every_build_makes_the_same_bytes)
     for (size_t i = 0; i < DAT_REQUIRED_FILES; i++)
         hash = hash_bytes(hash, world->images[i].bytes, world->images[i].size);
     writer_release(&sql);
-    assert_int_equal(hash, 0x346E005D58C9E513U);
+    assert_int_equal(hash, 0x6CA64ADFB621E6C9U);
 }
 
 struct census {

@@ -2,6 +2,9 @@
  * A landblock's EnvCells. A tile takes the number that the database gives to what stands in it.
  * Numbers that are left over become sealed cells far below, which only redirect: placing an object
  * looks through the cells that the named one sees, and then outdoors if it is seen from there.
+ *
+ * ACE gives every cell a copy of its shape, at about 700 bytes a polygon, and never frees it. So
+ * the shapes are as plain as can be.
  */
 #include "worldgen/derived/derivation_local.h"
 #include "worldgen/derived/tiles_local.h"
@@ -14,7 +17,8 @@
 
 enum {
     LEVEL_SHAPES = 1 << WALL_COUNT, /* by which walls are open; then a ramp up to each wall */
-    SHAPE_COUNT = LEVEL_SHAPES + WALL_COUNT,
+    SEALED_SHAPE = LEVEL_SHAPES + WALL_COUNT,
+    SHAPE_COUNT,
     SIGHT_TILES = 5,                              /* walked from the viewer's */
     MOST_VISIBLE = 1 + 4 * (1 + 3 + 9 + 27 + 81), /* if each had three more beyond it */
     MOST_CELLS = 0xFFFE - FIRST_INTERIOR_CELL,
@@ -50,22 +54,8 @@ static struct face floor_of(const struct room *room, bool is_ceiling)
     return face_of(corners, WALL_COUNT, materials[is_ceiling ? 2 : 0]);
 }
 
-/* Half columns along a wall, which are only drawn. */
-static void add_columns(struct mesh *mesh, const vec3 wall[4], int style)
-{
-    for (int count = 1 + style % 3, i = 1; i <= count; i++) {
-        float share = (float)i / (float)(count + 1);
-        vec3 base =
-            vec3_scale(vec3_add_scaled(wall[0], vec3_subtract(wall[1], wall[0]), share), 100);
-        mesh_add_pieces(mesh,
-                        PIECES(POST(ROCK, 5 + style % 4, (int)base.x, (int)base.y, (int)base.z,
-                                    50 + 5 * style, 700)),
-                        GROUNDED);
-    }
-}
-
 /* The openings are its first faces. The ceiling is not solid, so that any giant fits below it. */
-static struct mesh tile_mesh(uint32_t shape, int style)
+static struct mesh tile_mesh(uint32_t shape)
 {
     struct mesh mesh = {0};
     struct room cell = room_of(shape, CELL_BOTTOM_METRES, CELL_TOP_METRES);
@@ -85,28 +75,33 @@ static struct mesh tile_mesh(uint32_t shape, int style)
     ARRAY_PUSH(NULL, &mesh.drawn, ceiling);
     mesh_add_wall(&mesh, floor_of(&walked, false).corners, NULL, materials[0]);
     mesh.sides[mesh.side_count - 1].inner = true;
-    for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
-        if (!is_open(shape, wall)) {
+    for (enum wall wall = 0; wall < WALL_COUNT; wall++)
+        if (!is_open(shape, wall))
             mesh_add_wall(&mesh, walls[wall], NULL, materials[1]);
-            add_columns(&mesh, walls[wall], style);
-        }
-    }
     return mesh;
 }
 
-void tile_environments_write(struct derivation *derivation)
+/* Only a plane, which everything in the world is on the wrong side of. */
+static struct mesh sealed_mesh(void)
 {
-    for (int style = 0; style < TILE_STYLES; style++) {
-        struct writer *out = record_begin(&derivation->builder, RECORD_ENVIRONMENT);
-        writer_u32(out, SHAPE_COUNT);
-        for (uint32_t shape = 0; shape < SHAPE_COUNT; shape++) {
-            struct mesh mesh = tile_mesh(shape, style);
-            writer_u32(out, shape);
-            cell_struct_write(out, &mesh, materials, COUNT_OF(materials));
-            mesh_release(&mesh);
-        }
-        derivation->tile_environments[style] = record_end(&derivation->builder);
+    struct mesh mesh = {0};
+    struct room room = room_of(0, 0, CELL_TOP_METRES);
+    struct face ceiling = floor_of(&room, true);
+    mesh_add_boundary(&mesh, &ceiling);
+    return mesh;
+}
+
+void tile_environment_write(struct derivation *derivation)
+{
+    struct writer *out = record_begin(&derivation->builder, RECORD_ENVIRONMENT);
+    writer_u32(out, SHAPE_COUNT);
+    for (uint32_t shape = 0; shape < SHAPE_COUNT; shape++) {
+        struct mesh mesh = shape == SEALED_SHAPE ? sealed_mesh() : tile_mesh(shape);
+        writer_u32(out, shape);
+        cell_struct_write(out, &mesh, materials, COUNT_OF(materials));
+        mesh_release(&mesh);
     }
+    derivation->tile_environment = record_end(&derivation->builder);
 }
 
 /* What a cell number stands for. */
@@ -205,6 +200,7 @@ static void shape_as_tile(struct dat_env_cell *cell, const struct numbering *num
         (vec3){(float)tile->slot.x * TILE_METRES, (float)tile->slot.y * TILE_METRES,
                (float)tile->slot.level * LEVEL_METRES};
     cell->portals = portals;
+    cell->cell_struct = 0;
     for (enum wall wall = 0; wall < WALL_COUNT; wall++) {
         int other = tile->neighbours[wall];
         if (other == NO_TILE)
@@ -231,8 +227,8 @@ static void write_cells(struct derivation *derivation, struct numbering *numberi
         struct dat_cell_portal portals[WALL_COUNT];
         uint16_t visible[MOST_VISIBLE];
         struct dat_env_cell cell = {.seen_from_outside = numbered->is_on_top,
-                                    .environment =
-                                        derivation->tile_environments[landblock % TILE_STYLES],
+                                    .environment = derivation->tile_environment,
+                                    .cell_struct = SEALED_SHAPE,
                                     .frame = {{0, 0, -SEALED_DEPTH_METRES}, QUAT_IDENTITY},
                                     .surface_count = COUNT_OF(surfaces),
                                     .surfaces = surfaces,

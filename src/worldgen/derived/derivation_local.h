@@ -7,7 +7,6 @@
 
 enum {
     KIT_COUNT = 48,
-    TILE_STYLES = 8,
     HALL_SIZES = 4,
 };
 
@@ -33,7 +32,7 @@ struct derivation {
 
     ARRAY(struct extra_motion) motions;
     struct repertoire repertoire;
-    uint32_t tile_environments[TILE_STYLES];
+    uint32_t tile_environment;
     uint32_t halls[KIT_COUNT][HALL_SIZES]; /* GfxObjs, made when first asked for */
 };
 
@@ -71,7 +70,7 @@ void spellbook_write(struct derivation *derivation);
 bool landscape_write(struct derivation *derivation, struct error *error);
 
 /* Writes the shapes of tiles, which cells_write needs. */
-void tile_environments_write(struct derivation *derivation);
+void tile_environment_write(struct derivation *derivation);
 
 /* Writes a district's EnvCells and gives their count. False if there are too many. */
 bool cells_write(struct derivation *derivation, const struct district *district, uint32_t *count,

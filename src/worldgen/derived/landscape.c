@@ -135,7 +135,7 @@ bool landscape_write(struct derivation *derivation, struct error *error)
     for (size_t i = 0; i < TOUR_LENGTH; i++)
         kits[i] = &derivation->kits[i];
     region_write(kits[0], kits, TOUR_LENGTH);
-    tile_environments_write(derivation);
+    tile_environment_write(derivation);
 
     const struct content *content = derivation->content;
     const struct district *next = content->districts.items, *end = next + content->districts.count;
