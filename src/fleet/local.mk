@@ -26,6 +26,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/readings.c src/fleet/operator/readings.h \
 	src/fleet/operator/reception.c \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
+	src/fleet/operator/schedule.c \
 	src/fleet/operator/surveyor.c src/fleet/operator/surveyor_local.h \
 	src/fleet/operator/visits.c \
 	src/fleet/places.c src/fleet/places.h \
@@ -51,6 +52,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/survey/arrival_spot.c src/fleet/survey/arrival_spot.h \
 	src/fleet/survey/landblock_list.c src/fleet/survey/landblock_list.h \
 	src/fleet/survey/loaded_set.c src/fleet/survey/loaded_set.h \
+	src/fleet/survey/tick_choice.c src/fleet/survey/tick_choice.h \
 	src/fleet/survey/tick_span.c src/fleet/survey/tick_span.h \
 	src/fleet/timetable.c src/fleet/timetable.h \
 	src/fleet/worker/checkpoints.c \

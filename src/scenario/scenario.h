@@ -34,6 +34,7 @@ struct survey_settings {
     bool enabled;
     ARRAY(struct survey_area) areas; /* none: the whole world */
     double stay;
+    int most_timed;  /* landblocks whose tick is measured */
     int most_loaded; /* landblocks in the server's memory */
 };
 

@@ -7,7 +7,8 @@
 
 #define AT(member) offsetof(struct survey_settings, member)
 
-static const struct survey_settings defaults = {.enabled = true, .stay = 4, .most_loaded = 3000};
+static const struct survey_settings defaults = {
+    .enabled = true, .stay = 4, .most_timed = 48, .most_loaded = 4000};
 
 /* "A9B4", or two opposite corners as "A0B0-AFBF". Returns its end, or NULL. */
 static const char *read_area(const char *text, struct survey_area *area)
@@ -82,6 +83,7 @@ json_t *key_survey(struct parser *parser, const struct key *key, json_t *value, 
     static const struct key keys[] = {
         {"landblocks", key_landblocks, .offset = 0},
         {"stay", key_duration, AT(stay), 2, 600, NULL},
+        {"most_timed", key_integer, AT(most_timed), 0, MAP_LANDBLOCKS * MAP_LANDBLOCKS, NULL},
         {"most_loaded", key_integer, AT(most_loaded), 9, MAP_LANDBLOCKS * MAP_LANDBLOCKS, NULL},
         {NULL},
     };

@@ -8,7 +8,8 @@ FAULTY=$(dirname "$(command -v portalstorm)")/tests/faults/landblocks/portalstor
 
 # survey EXIT_CODE [FLAG...]
 survey() {
-    expect_exit "$1" "$FAULTY" run survey --virtual-time --seed 1 --clients 3 "${@:2}"
+    expect_exit "$1" "$FAULTY" run survey --virtual-time --seed 1 --clients 3 \
+        --set survey.most_timed=0 "${@:2}"
 }
 
 # rows COLUMNS [CONDITION]: of the latest run, on one line.
@@ -26,9 +27,9 @@ gazetteer() {
 
 it_enters_every_landblock_with_content_and_ends_by_itself() {
     expect_exit 0 portalstorm run survey --virtual-time --seed 1 --clients 3
-    expect_equal "$(rows landblock "outcome = 'entered' AND visits = 1 AND failed = 0")" "$ALL"
+    expect_equal "$(rows landblock "outcome = 'entered' AND visits = 1 AND timed")" "$ALL"
     expect_equal "$(verdict landblocks) $(outcomes teleport)" 'pass 9|0'
-    expect_sql "SELECT duration_seconds < 60 AND status = 'finished' FROM runs"
+    expect_sql "SELECT duration_seconds < 120 AND status = 'finished' FROM runs"
 
     # 0905 was loaded as the neighbour of 0904. The counts are those of docs/world.md.
     expect_equal "$(rows 'landblock, preloaded, arrival_ms > 100' "landblock LIKE '090_'")" \
@@ -111,7 +112,23 @@ a_survey_that_is_cut_short_says_so_and_can_be_resumed() {
     expect_text stderr 'left no landblock'
 }
 
-# The server's count includes the nine round the operator.
+# By creatures C95B comes first and then 0905; by objects, A9B4.
+the_likeliest_are_timed_in_a_second_round_that_can_be_resumed() {
+    local flags=(--set survey.most_timed=3) first
+    survey 3 "${flags[@]}" --duration 2m
+    expect_text stdout '3 not yet timed'
+    expect_equal "$(verdict landblocks) $(rows 'sum(timed), sum(visits)')" 'inconclusive 0|9'
+    first=$(rows 'arrival_ms, objects')
+    survey 0 "${flags[@]}" --resume latest
+    expect_equal "$(rows 'landblock, visits' timed)" '0905|2 A9B4|2 C95B|2'
+    expect_equal "$(rows 'arrival_ms, objects')" "$first"
+
+    survey 0 "${flags[@]}" --set monitor.interval=5s
+    expect_sql "SELECT min(value) = 9 FROM counters
+                WHERE name = 'server.landblocks' AND run_id = 3 AND elapsed_seconds > 60"
+}
+
+# The nine round the operator count too.
 the_server_never_holds_more_than_most_loaded() {
     local flags=(--clients 1 --set survey.landblocks='3032,7D64,C95B' --set monitor.interval=3s)
     local most="SELECT CAST(max(value) AS INTEGER) FROM counters
@@ -119,7 +136,8 @@ the_server_never_holds_more_than_most_loaded() {
     survey 0 "${flags[@]}"
     expect_equal "$(sql "$most")" 36
     survey 0 "${flags[@]}" --set survey.most_loaded=20
-    expect_equal "$(sql "$most")" 27
+    expect_equal "$(sql "$most")" 18
+    survey 0 "${flags[@]}" --set survey.most_loaded=9
 }
 
 every_report_leads_with_the_broken_and_the_slowest() {
@@ -180,6 +198,7 @@ run_tests it_enters_every_landblock_with_content_and_ends_by_itself \
     only_the_landblock_that_ends_the_server_is_blamed \
     a_server_that_stays_away_ends_the_run_and_resuming_gets_past_it \
     a_survey_that_is_cut_short_says_so_and_can_be_resumed \
+    the_likeliest_are_timed_in_a_second_round_that_can_be_resumed \
     the_server_never_holds_more_than_most_loaded \
     every_report_leads_with_the_broken_and_the_slowest bad_input_is_refused_with_its_place \
     ace_is_surveyed_as_the_stand_in_is

@@ -41,6 +41,7 @@ static double visit(double quiet_ticks, double tick_seconds)
 TEST(the_loading_and_the_time_before_a_visit_are_left_out)
 {
     assert_near(visit(60, 0.002), 2, 0.06);
+    assert_near(visit(60, 0.0002), 0.2, 0.06);
     assert_near(visit(2000, 0.002), 2, 0.28);
 }
 
@@ -69,7 +70,7 @@ TEST(a_window_that_was_wiped_during_the_visit_is_not_used)
     }
 }
 
-TEST(a_figure_that_is_given_is_within_a_quarter_of_the_truth)
+TEST(a_figure_that_is_given_is_near_the_truth)
 {
     struct random random = random_stream(1, 0);
     int given = 0;
@@ -78,7 +79,7 @@ TEST(a_figure_that_is_given_is_within_a_quarter_of_the_truth)
         double figure = visit(floor(random_between(&random, 10, 3000)), truth / 1000);
         given += !isnan(figure);
         if (!isnan(figure))
-            assert_near(figure, truth, figure / 4 + 0.01);
+            assert_near(figure, truth, fmax(figure / 4, 0.1) + 0.01);
     }
     assert_in_range(given, 4000, 8000);
 }
@@ -89,7 +90,7 @@ int main(void)
         cmocka_unit_test(the_loading_and_the_time_before_a_visit_are_left_out),
         cmocka_unit_test(a_tick_that_the_rounding_hides_is_absent_and_not_zero),
         cmocka_unit_test(a_window_that_was_wiped_during_the_visit_is_not_used),
-        cmocka_unit_test(a_figure_that_is_given_is_within_a_quarter_of_the_truth),
+        cmocka_unit_test(a_figure_that_is_given_is_near_the_truth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

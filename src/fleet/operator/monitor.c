@@ -78,6 +78,8 @@ static bool read_status(struct operator_desk *desk, struct reply reply)
     keep(desk, COUNTER_SERVER_OBJECTS, status.objects);
     keep(desk, COUNTER_SERVER_LANDBLOCKS, status.landblocks);
     keep(desk, COUNTER_SERVER_SESSIONS, status.sessions);
+    if (desk->surveyor && !isnan(status.landblocks))
+        schedule_note_loaded(desk->surveyor, status.landblocks);
     if (on_real_clock(desk)) {
         keep(desk, COUNTER_SERVER_RSS_BYTES, status.memory_bytes);
         keep(desk, COUNTER_SERVER_CPU_SECONDS, status.cpu_seconds);

@@ -180,3 +180,6 @@ double surveyor_update(struct operator_desk *desk);
 double surveyor_wait_for_server(struct surveyor *surveyor); /* while the operator is offline */
 void surveyor_note_timing(struct surveyor *surveyor, const struct member *member,
                           const struct timing *timing);
+
+/* schedule.c. Takes the server's own count. */
+void schedule_note_loaded(struct surveyor *surveyor, double landblocks);

@@ -1,6 +1,5 @@
 /*
- * Sends the visitors to the landblocks, in rising order, so that neighbours follow one another
- * while they are loaded.
+ * Sends the visitors to the landblocks, and polls the server.
  *
  * ACE can move a player only to where the operator is. So the operator goes there, fetches the
  * visitor and goes home in three commands that it sends together. ACE carries out each at once,
@@ -13,15 +12,6 @@
 
 #define POLL_SECONDS 1.0
 #define LOOK_SECONDS 0.1
-
-/* An arrival has the server to itself for this long, times the number under way; so that its time
- * is mostly its own, and a slow server gets fewer orders. One that takes too long is passed over.
- */
-#define HEAD_START_SECONDS 0.25
-#define STUCK_SECONDS      10.0
-
-/* The tick that creates a landblock's objects can follow an arrival, by its encounters. */
-#define SETTLING_SECONDS 1.0
 
 /* A visitor keeps its landblock loaded and its monsters awake. */
 #define LINGER_SECONDS 2.0
@@ -80,7 +70,7 @@ void surveyor_note_timing(struct surveyor *surveyor, const struct member *member
     visitor->answered = surveyor->worker->now - timing->seconds;
     if (visitor->phase == VISITOR_SENT &&
         strcmp(timing->operation, operation_table[OPERATION_TELEPORT].name) == 0) {
-        visitor->visit->result.arrival_ms = round(1e4 * timing->seconds) / 10;
+        visitor->arrival_ms = round(1e4 * timing->seconds) / 10;
         member_nudge(operator_member(surveyor->worker->desk));
     }
 }
@@ -120,32 +110,21 @@ static void after_polling(struct operator_desk *desk, struct reply reply)
     size_t count = surveyor->worker->plan->virtual_time
                        ? 0
                        : reply_read_landblocks(reply.text, rows, COUNT_OF(rows));
+    for (size_t i = 0; i < count; i++)
+        visits_take_reading(surveyor, &rows[i], reply.asked);
     for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
-         visitor++) {
-        bool settled =
-            visitor->phase == VISITOR_STAYING && reply.asked >= visitor->since + SETTLING_SECONDS;
-        visitor->listed = false;
-        for (size_t i = 0; settled && i < count; i++) {
-            if (rows[i].landblock == visitor->visit->result.landblock) {
-                tick_span_add(&visitor->ticks, &rows[i]);
-                visitor->listed = true;
-            }
-        }
+         visitor++)
         visitor_review(surveyor, visitor, reply.asked);
-    }
 }
 
 /* @teleloc answers so for any exception, also one in loading the landblock. */
 static void after_sending(struct operator_desk *desk, struct reply reply)
 {
     struct visitor *visitor = desk->surveyor->ordered;
-    struct listed_landblock *visit = visitor->visit;
-    if (reply.kind != REPLY_TEXT)
-        return;
-    visit->result.arrival_ms = NAN;
-    visit_fail(desk->surveyor, visitor, LANDBLOCK_THREW,
-               "the server threw an exception at \"@teleloc %s\"",
-               position_text(&visit->arrival).text);
+    if (reply.kind == REPLY_TEXT)
+        visit_fail(desk->surveyor, visitor, LANDBLOCK_THREW,
+                   "the server threw an exception at \"@teleloc %s\"",
+                   position_text(&visitor->visit->arrival).text);
 }
 
 static void fetch(struct operator_desk *desk, const struct visitor *visitor)
@@ -164,7 +143,7 @@ static bool should_go_home(const struct surveyor *surveyor, const struct visitor
         surveyor->worker->now < visitor->revived)
         return false;
     if (visitor->phase == VISITOR_ASTRAY)
-        return state == CLIENT_IN_WORLD || waited >= STUCK_SECONDS;
+        return state == CLIENT_IN_WORLD || waited >= SURVEY_STUCK_SECONDS;
     return visitor->phase == VISITOR_FREE && visitor->last && waited >= LINGER_SECONDS;
 }
 
@@ -188,50 +167,12 @@ static struct visitor *choose_visitor(const struct surveyor *surveyor)
     return chosen;
 }
 
-static bool is_being_visited(const struct surveyor *surveyor, const struct listed_landblock *entry)
-{
-    for (const struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
-         visitor++)
-        if (visitor->visit && (!entry || visitor->visit == entry))
-            return true;
-    return false;
-}
-
-/* Suspects come first, each alone, and the last first: most faults show as a landblock loads. */
-static struct listed_landblock *choose_landblock(const struct surveyor *surveyor)
-{
-    struct listed_landblock *entries = surveyor->list.entries.items;
-    for (size_t i = surveyor->list.entries.count; i-- > 0;)
-        if (entries[i].result.outcome == LANDBLOCK_SUSPECT)
-            return is_being_visited(surveyor, NULL) ? NULL : &entries[i];
-    for (size_t i = 0; i < surveyor->list.entries.count; i++)
-        if (!landblock_is_visited(&entries[i].result) && !is_being_visited(surveyor, &entries[i]))
-            return &entries[i];
-    return NULL;
-}
-
-/* The first comes after the ramp, since logins would slow the arrivals. */
-static double next_order_time(const struct surveyor *surveyor)
-{
-    const struct worker *worker = surveyor->worker;
-    double latest = worker->gate.opening.time + worker->plan->scenario->stages[0].ramp;
-    double under_way = 0;
-    for (const struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
-         visitor++) {
-        if (visitor->phase == VISITOR_SENT && worker->now < visitor->since + STUCK_SECONDS) {
-            latest = fmax(latest, visitor->since);
-            under_way++;
-        }
-    }
-    return fmax(latest + under_way * HEAD_START_SECONDS, surveyor->next_room);
-}
-
 static void send_visitor(struct operator_desk *desk)
 {
     struct surveyor *surveyor = desk->surveyor;
     struct worker *worker = surveyor->worker;
     struct visitor *visitor = choose_visitor(surveyor);
-    struct listed_landblock *next = visitor ? choose_landblock(surveyor) : NULL;
+    struct listed_landblock *next = visitor ? schedule_next_landblock(surveyor) : NULL;
     if (!next)
         return;
     uint16_t id = next->result.landblock;
@@ -243,9 +184,8 @@ static void send_visitor(struct operator_desk *desk)
     if (problem) {
         next->result.visits++;
         surveyor_record(surveyor, next, LANDBLOCK_NO_GROUND, problem);
-    } else if (loaded_set_size_with(&surveyor->loaded, id, is_dungeon, worker->now) >
-               (size_t)worker->plan->scenario->survey.most_loaded) {
-        surveyor->next_room = worker->now + HEAD_START_SECONDS;
+    } else if (!schedule_take_room(surveyor, id, is_dungeon)) {
+        surveyor->next_order = worker->now + POLL_SECONDS;
     } else {
         surveyor->ordered = visitor;
         dialogue_tell_go(desk, &next->arrival);
@@ -289,13 +229,14 @@ double surveyor_update(struct operator_desk *desk)
     }
     if (worker->gate.phase != GATE_OPEN)
         return worker->now + LOOK_SECONDS;
+    schedule_plan_timing(surveyor);
     end_if_done(surveyor);
     if (worker->now >= surveyor->next_poll) {
         surveyor->next_poll = worker->now + POLL_SECONDS;
         dialogue_ask(desk, &poll, "");
-    } else if (worker->now >= next_order_time(surveyor) && desk->mover.queue.count == 0) {
+    } else if (worker->now >= schedule_next_order(surveyor) && desk->mover.queue.count == 0) {
         send_visitor(desk);
     }
-    double order = next_order_time(surveyor);
+    double order = schedule_next_order(surveyor);
     return fmin(worker->now + LOOK_SECONDS, order > worker->now ? order : INFINITY);
 }

@@ -3,7 +3,9 @@
 
 #include "fleet/operator/operator_local.h"
 #include "fleet/survey/loaded_set.h"
-#include "fleet/survey/tick_span.h"
+
+/* A visitor that has been in portal space for this long is no longer waited for. */
+#define SURVEY_STUCK_SECONDS 10.0
 
 enum visitor_phase {
     VISITOR_ASTRAY,    /* offline, or to be fetched home before it is used */
@@ -28,8 +30,7 @@ struct visitor {
     bool is_dungeon, alone;
     double answered; /* when its client asked what the server has last answered */
     double lost;     /* when its connection ended, or 0 */
-    struct tick_span ticks;
-    bool listed; /* among the busiest, in the last poll */
+    double arrival_ms;
 };
 
 struct surveyor {
@@ -40,16 +41,29 @@ struct surveyor {
     struct visitor *ordered;  /* whom the open question is about */
     struct loaded_set loaded;
     double next_poll;
-    double next_room;       /* the server is full until then at least */
+    double server_holds; /* landblocks: its last count, and what visits have added since */
+    bool timing_is_planned;
+    double next_order;      /* none is given before it */
     double away_since;      /* of the operator, or 0 */
     unsigned barren_losses; /* of the server, since a landblock was last judged */
 };
+
+/* schedule.c */
+void schedule_plan_timing(struct surveyor *surveyor); /* does nothing until it is time */
+struct listed_landblock *schedule_next_landblock(const struct surveyor *surveyor); /* or NULL */
+double schedule_next_order(const struct surveyor *surveyor);
+
+/* False if the server holds too many landblocks for that visit. */
+bool schedule_take_room(struct surveyor *surveyor, uint16_t landblock, bool is_dungeon);
 
 /* visits.c: follows each visitor, and judges its landblock. */
 void visit_begin(struct surveyor *surveyor, struct visitor *visitor, struct listed_landblock *visit,
                  bool is_dungeon);
 void visitor_enter(struct surveyor *surveyor, struct visitor *visitor, enum visitor_phase phase);
 void visitor_observe(struct surveyor *surveyor, struct visitor *visitor);
+
+/* A row of the poll that was made at `asked`. */
+void visits_take_reading(struct surveyor *surveyor, const struct busy_landblock *row, double asked);
 
 /* The server has answered a poll that was made at `asked`, so it outlived all before that. */
 void visitor_review(struct surveyor *surveyor, struct visitor *visitor, double asked);
@@ -64,3 +78,4 @@ void visit_interrupt(struct surveyor *surveyor, struct visitor *visitor, bool se
 /* Gives a landblock its outcome, and has it stored. */
 void surveyor_record(struct surveyor *surveyor, struct listed_landblock *landblock,
                      enum landblock_outcome outcome, const char *detail);
+void surveyor_store(struct surveyor *surveyor, const struct listed_landblock *landblock);

@@ -8,9 +8,12 @@
 
 #include "fleet/operator/surveyor_local.h"
 
-/* A landblock that may be this busy is watched for longer, since the error of its tick shrinks. */
-#define BUSY_TICK_SECONDS 0.0002
-#define BUSY_STAYS        4
+/* Until then a landblock's generators are still filling it. */
+#define SETTLING_SECONDS 6.0
+#define TIMING_SECONDS   20.0
+
+/* ACE lets a landblock go dormant a minute after its last player. */
+#define AWAKE_SECONDS 60.0
 
 #define DYING_SECONDS 15.0
 #define HEARD_SECONDS 2.0 /* a client pings every second */
@@ -20,19 +23,29 @@ enum {
     PATIENCE_POLLS = 20 /* a second or more apart */
 };
 
+void surveyor_store(struct surveyor *surveyor, const struct listed_landblock *landblock)
+{
+    struct landblock_dispatch news = {landblock->result, surveyor->left};
+    channel_send(surveyor->worker->channel,
+                 &(struct dispatch){DISPATCH_LANDBLOCK, .body.landblock = news});
+}
+
 void surveyor_record(struct surveyor *surveyor, struct listed_landblock *landblock,
                      enum landblock_outcome outcome, const char *detail)
 {
     struct landblock_result *result = &landblock->result;
-    surveyor->left += landblock_is_visited(result);
     result->outcome = outcome;
-    surveyor->left -= landblock_is_visited(result);
-    if (landblock_is_visited(result))
-        surveyor->barren_losses = 0;
     text_copy(result->detail, sizeof result->detail, detail);
-    channel_send(
-        surveyor->worker->channel,
-        &(struct dispatch){DISPATCH_LANDBLOCK, .body.landblock = {*result, surveyor->left}});
+    surveyor->left = landblock_list_left(&surveyor->list);
+    if (!landblock_needs_visit(result))
+        surveyor->barren_losses = 0;
+    surveyor_store(surveyor, landblock);
+}
+
+/* Its arrival and objects stay those of that visit, when the server first loaded it. */
+static bool was_entered_before(const struct landblock_result *result)
+{
+    return !isnan(result->objects);
 }
 
 void visitor_enter(struct surveyor *surveyor, struct visitor *visitor, enum visitor_phase phase)
@@ -56,12 +69,16 @@ void visit_begin(struct surveyor *surveyor, struct visitor *visitor, struct list
                                 .visit = visit,
                                 .last = visitor->last,
                                 .is_dungeon = is_dungeon,
+                                .arrival_ms = NAN,
                                 .alone = result->outcome == LANDBLOCK_SUSPECT};
     visitor_enter(surveyor, visitor, VISITOR_SENT);
     result->visits++;
-    result->preloaded = loaded_set_holds(&surveyor->loaded, result->landblock, now);
+    visit->ticks = (struct tick_span){0};
+    visit->watched_until = 0;
+    if (!was_entered_before(result))
+        result->preloaded = loaded_set_holds(&surveyor->loaded, result->landblock, now);
     loaded_set_touch(&surveyor->loaded, result->landblock, is_dungeon, now);
-    surveyor_record(surveyor, visit, visitor->alone ? LANDBLOCK_SUSPECT : LANDBLOCK_UNFINISHED, "");
+    surveyor_record(surveyor, visit, MAX(result->outcome, LANDBLOCK_UNFINISHED), "");
     client_expect_teleport(visitor->member->client, now);
     member_nudge(visitor->member);
 }
@@ -85,7 +102,10 @@ void visit_fail(struct surveyor *surveyor, struct visitor *visitor, enum landblo
 static void give_back(struct surveyor *surveyor, struct listed_landblock *visit,
                       enum landblock_outcome outcome)
 {
-    visit->result.arrival_ms = NAN;
+    if (!was_entered_before(&visit->result))
+        visit->result.arrival_ms = NAN;
+    else if (outcome == LANDBLOCK_UNFINISHED)
+        outcome = LANDBLOCK_ENTERED;
     surveyor_record(surveyor, visit, outcome, "");
 }
 
@@ -107,6 +127,17 @@ void visit_interrupt(struct surveyor *surveyor, struct visitor *visitor, bool se
     visitor_enter(surveyor, visitor, VISITOR_ASTRAY);
 }
 
+static void begin_stay(struct surveyor *surveyor, struct visitor *visitor)
+{
+    struct listed_landblock *visit = visitor->visit;
+    visitor_enter(surveyor, visitor, VISITOR_STAYING);
+    if (!was_entered_before(&visit->result))
+        visit->result.arrival_ms = visitor->arrival_ms;
+    visit->watched_from = visitor->since + SETTLING_SECONDS;
+    visit->watched_until =
+        visitor->since + surveyor->worker->plan->scenario->survey.stay + AWAKE_SECONDS;
+}
+
 static void observe_arrival(struct surveyor *surveyor, struct visitor *visitor)
 {
     const struct arrival *arrival = client_arrival(visitor->member->client);
@@ -122,11 +153,10 @@ static void observe_arrival(struct surveyor *surveyor, struct visitor *visitor)
         visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED, "the visitor was teleported on, to %s",
                    position_text(here).text);
     } else if (cell_landblock(here->cell) != visitor->visit->result.landblock) {
-        visitor->visit->result.arrival_ms = NAN;
         visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED, "the server set nobody down at %s",
                    position_text(&visitor->visit->arrival).text);
     } else {
-        visitor_enter(surveyor, visitor, VISITOR_STAYING);
+        begin_stay(surveyor, visitor);
     }
 }
 
@@ -154,17 +184,33 @@ void visitor_observe(struct surveyor *surveyor, struct visitor *visitor)
 }
 
 /* What it remembers from its last visit, next door, may be out of sight from here. */
-static double count_objects(const struct client *client, uint16_t landblock)
+static void count_objects(const struct client *client, struct landblock_result *result)
 {
     const struct position *here = &client_player(client)->position;
-    double count = 0;
+    result->objects = result->creatures = 0;
     size_t cursor = 0;
-    for (const struct object *object;
-         (object = object_table_next(client_objects(client), &cursor));)
-        count += object->position.cell && cell_landblock(object->position.cell) == landblock &&
-                 !object->parent && !guid_is_player(object->id.guid) &&
-                 vec3_level_length(position_offset(here, &object->position)) <= SIGHT_METRES;
-    return count;
+    const struct object *object;
+    while ((object = object_table_next(client_objects(client), &cursor))) {
+        if (!object->position.cell || cell_landblock(object->position.cell) != result->landblock ||
+            object->parent || guid_is_player(object->id.guid) ||
+            vec3_level_length(position_offset(here, &object->position)) > SIGHT_METRES)
+            continue;
+        result->objects++;
+        result->creatures += (object->item_type & ITEM_CREATURE) != 0;
+    }
+}
+
+void visits_take_reading(struct surveyor *surveyor, const struct busy_landblock *row, double asked)
+{
+    struct listed_landblock *landblock = landblock_list_find(&surveyor->list, row->landblock);
+    if (!landblock || asked < landblock->watched_from || asked > landblock->watched_until)
+        return;
+    tick_span_add(&landblock->ticks, row);
+    struct tick_estimate tick = tick_span_estimate(&landblock->ticks);
+    if (landblock->result.timing == TICK_NOT_CHOSEN && !isnan(tick.seconds)) {
+        landblock->result.rough_tick_ms = 1000 * (tick.seconds - tick.error);
+        surveyor_store(surveyor, landblock);
+    }
 }
 
 static void end_stay(struct surveyor *surveyor, struct visitor *visitor)
@@ -178,21 +224,24 @@ static void end_stay(struct surveyor *surveyor, struct visitor *visitor)
                    position_text(&visit->arrival).text);
         return;
     }
-    visit->result.objects = count_objects(client, visit->result.landblock);
-    visit->result.tick_ms = tick_span_milliseconds(&visitor->ticks);
+    if (!was_entered_before(&visit->result))
+        count_objects(client, &visit->result);
+    if (visit->result.timing == TICK_DUE) {
+        visit->result.timing = TICK_TIMED;
+        visit->result.tick_ms = tick_span_milliseconds(&visit->ticks);
+    }
     surveyor_record(surveyor, visit, LANDBLOCK_ENTERED, "");
     visitor_enter(surveyor, visitor, VISITOR_FREE);
     visitor->last = visit;
 }
 
-static bool has_stayed_enough(const struct surveyor *surveyor, const struct visitor *visitor,
-                              double until)
+/* A suspect gets time to repeat its fault, which would otherwise fall on the next. */
+static double stay_of(const struct surveyor *surveyor, const struct visitor *visitor)
 {
-    struct tick_estimate tick = tick_span_estimate(&visitor->ticks);
-    bool may_be_busy = visitor->listed && visitor->ticks.last.mean_seconds > 0 &&
-                       !(tick.seconds + tick.error < BUSY_TICK_SECONDS);
     double stay = surveyor->worker->plan->scenario->survey.stay;
-    return until >= visitor->since + (may_be_busy ? BUSY_STAYS * stay : stay);
+    if (visitor->visit->result.timing == TICK_DUE)
+        stay = fmax(stay, SETTLING_SECONDS + TIMING_SECONDS);
+    return visitor->alone ? 2 * stay : stay;
 }
 
 /* A server that drops one client does not tell it so. */
@@ -242,7 +291,8 @@ void visitor_review(struct surveyor *surveyor, struct visitor *visitor, double a
         review_journey(surveyor, visitor);
     } else if (visitor->phase == VISITOR_STAYING &&
                client_state(visitor->member->client) == CLIENT_IN_WORLD &&
-               has_stayed_enough(surveyor, visitor, asked) && is_still_connected(visitor, asked)) {
+               asked >= visitor->since + stay_of(surveyor, visitor) &&
+               is_still_connected(visitor, asked)) {
         end_stay(surveyor, visitor);
     }
 }

@@ -65,10 +65,11 @@ static bool choose(struct landblock_list *list, const struct survey_settings *su
     for (size_t id = 0; good && id < LANDBLOCK_IDS; id++) {
         const struct gazetteer_entry *known = choices[id].content;
         if (choices[id].chosen)
-            ARRAY_PUSH(NULL, &list->entries,
-                       (struct listed_landblock){
-                           landblock_unvisited((uint16_t)id, known ? known->instances : NAN),
-                           known ? known->arrival : (struct position){0}});
+            ARRAY_PUSH(
+                NULL, &list->entries,
+                (struct listed_landblock){
+                    .result = landblock_unvisited((uint16_t)id, known ? known->instances : NAN),
+                    .arrival = known ? known->arrival : (struct position){0}});
     }
     heap_free(choices);
     return good;
@@ -118,10 +119,18 @@ bool landblock_list_resume(struct landblock_list *list, const struct record *ear
            error_input(error, "run %" PRId64 " left no landblock to visit", run);
 }
 
+struct listed_landblock *landblock_list_find(const struct landblock_list *list, uint16_t landblock)
+{
+    for (size_t i = 0; i < list->entries.count; i++)
+        if (list->entries.items[i].result.landblock == landblock)
+            return &list->entries.items[i];
+    return NULL;
+}
+
 size_t landblock_list_left(const struct landblock_list *list)
 {
     size_t left = 0;
     for (size_t i = 0; i < list->entries.count; i++)
-        left += !landblock_is_visited(&list->entries.items[i].result);
+        left += landblock_needs_visit(&list->entries.items[i].result);
     return left;
 }

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "dat/files.h"
+#include "fleet/survey/tick_span.h"
 #include "results/store/record.h"
 #include "scenario/scenario.h"
 
 struct listed_landblock {
     struct landblock_result result;
     struct position arrival; /* cell 0 if the DAT files are to give it */
+    struct tick_span ticks;
+    double watched_from, watched_until; /* the readings that count for its last visit */
 };
 
 /* All zero is empty. */
@@ -30,4 +33,8 @@ void landblock_list_release(struct landblock_list *list);
 bool landblock_list_resume(struct landblock_list *list, const struct record *earlier,
                            struct error *error);
 
+/* NULL if it is not on the list. */
+struct listed_landblock *landblock_list_find(const struct landblock_list *list, uint16_t landblock);
+
+/* How many need a visit. */
 size_t landblock_list_left(const struct landblock_list *list);

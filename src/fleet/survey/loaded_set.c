@@ -2,9 +2,6 @@
 
 #include "game/position.h"
 
-/* ACE's five minutes, and the two heartbeats that it takes to notice. */
-#define KEPT_SECONDS 310.0
-
 enum {
     SQUARE = 9
 };
@@ -32,23 +29,28 @@ void loaded_set_touch(struct loaded_set *set, uint16_t landblock, bool is_dungeo
     for (size_t i = loaded_with(landblock, is_dungeon, square); i-- > 0;) {
         struct loaded_landblock *entry = find(set, square[i]);
         if (entry)
-            entry->until = now + KEPT_SECONDS;
+            entry->until = now + LOADED_SET_KEPT_SECONDS;
         else
             ARRAY_PUSH(NULL, &set->entries,
-                       (struct loaded_landblock){square[i], now + KEPT_SECONDS});
+                       (struct loaded_landblock){square[i], now + LOADED_SET_KEPT_SECONDS});
     }
 }
 
-size_t loaded_set_size_with(struct loaded_set *set, uint16_t landblock, bool is_dungeon, double now)
+size_t loaded_set_size(struct loaded_set *set, double now)
 {
     for (size_t i = set->entries.count; i-- > 0;)
         if (set->entries.items[i].until <= now)
             ARRAY_SWAP_REMOVE(&set->entries, i);
-    size_t size = set->entries.count;
+    return set->entries.count;
+}
+
+size_t loaded_set_missing(const struct loaded_set *set, uint16_t landblock, bool is_dungeon)
+{
+    size_t missing = 0;
     uint16_t square[SQUARE];
     for (size_t i = loaded_with(landblock, is_dungeon, square); i-- > 0;)
-        size += !find(set, square[i]);
-    return size;
+        missing += !find(set, square[i]);
+    return missing;
 }
 
 bool loaded_set_holds(const struct loaded_set *set, uint16_t landblock, double now)

@@ -3,7 +3,9 @@
 #include <math.h>
 
 #define ROUNDING_SECONDS 0.00005 /* a mean has four decimals */
-#define TOLERATED_SHARE  0.25
+
+#define TOLERATED_SECONDS 0.0001
+#define TOLERATED_SHARE   0.25
 
 void tick_span_add(struct tick_span *span, const struct busy_landblock *reading)
 {
@@ -30,5 +32,7 @@ struct tick_estimate tick_span_estimate(const struct tick_span *span)
 double tick_span_milliseconds(const struct tick_span *span)
 {
     struct tick_estimate tick = tick_span_estimate(span);
-    return tick.error <= TOLERATED_SHARE * tick.seconds ? round(1e5 * tick.seconds) / 100 : NAN;
+    bool is_known = tick.error <= TOLERATED_SHARE * tick.seconds ||
+                    (tick.error <= TOLERATED_SECONDS && tick.error < tick.seconds);
+    return is_known ? round(1e5 * tick.seconds) / 100 : NAN;
 }

@@ -22,5 +22,6 @@ struct tick_estimate {
 
 struct tick_estimate tick_span_estimate(const struct tick_span *span);
 
-/* In milliseconds; NaN unless the readings fix it to within a quarter. */
+/* In milliseconds; NaN unless the readings tell it from zero, and fix it to within 0.1 ms or a
+ * quarter. */
 double tick_span_milliseconds(const struct tick_span *span);

@@ -53,6 +53,7 @@ struct landblock_counts landblocks_count(const struct record *record)
         const struct landblock_result *result = &record->landblocks.items[i];
         counts.entered += result->outcome == LANDBLOCK_ENTERED;
         counts.broken += landblock_is_broken(result);
+        counts.not_timed += landblock_is_visited(result) && landblock_needs_visit(result);
         counts.not_visited += !landblock_is_visited(result);
     }
     return counts;
@@ -95,14 +96,17 @@ struct verdict landblocks_judge(const struct record *record)
     if (counts.broken > 0) {
         verdict.outcome = OUTCOME_FAIL;
         name_broken(&verdict, record, counts.broken);
-    } else if (counts.not_visited == 0) {
+    } else if (counts.not_visited + counts.not_timed == 0) {
         verdict.outcome = OUTCOME_PASS;
     }
     VERDICT_SAY(&verdict, "%s of %s entered", phrase_number((double)counts.entered).text,
                 phrase_number((double)record->landblocks.count).text);
     if (counts.not_visited > 0)
-        VERDICT_SAY(&verdict, "; %s not visited (go on with --resume %" PRId64 ")",
-                    phrase_number((double)counts.not_visited).text, record->run.id);
+        VERDICT_SAY(&verdict, "; %s not visited", phrase_number((double)counts.not_visited).text);
+    if (counts.not_timed > 0)
+        VERDICT_SAY(&verdict, "; %s not yet timed", phrase_number((double)counts.not_timed).text);
+    if (counts.not_visited + counts.not_timed > 0)
+        VERDICT_SAY(&verdict, " (go on with --resume %" PRId64 ")", record->run.id);
     name_slowest(&verdict, record);
     return verdict;
 }

@@ -14,9 +14,11 @@ struct landblock_result *landblocks_sorted(const struct record *record, enum lan
 
 struct landblock_counts {
     size_t entered, broken, not_visited;
+    size_t not_timed; /* of the entered, though they were chosen for it */
 };
 
 struct landblock_counts landblocks_count(const struct record *record);
 
-/* It fails if one is broken, and passes only if every one was entered. */
+/* It fails if one is broken, and passes only if every one was entered, and timed if it was to be.
+ */
 struct verdict landblocks_judge(const struct record *record);

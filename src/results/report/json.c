@@ -220,7 +220,9 @@ static json_t *landblocks_of(const struct record *record)
                 {"tick_ms", number(row->tick_ms)},
                 {"outcome", text(landblock_outcome_names[row->outcome])},
                 {"detail", text(*row->detail ? row->detail : NULL)},
-                {"instances", number(row->instances)}, {"preloaded", json_boolean(row->preloaded)},
+                {"creatures", number(row->creatures)}, {"instances", number(row->instances)},
+                {"preloaded", json_boolean(row->preloaded)},
+                {"timed", json_boolean(row->timing == TICK_TIMED)},
                 {"earlier_run", row->earlier_run ? json_integer(row->earlier_run) : json_null()}));
     heap_free(worst);
     return landblocks;

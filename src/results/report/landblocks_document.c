@@ -21,8 +21,9 @@ static const char *figure(struct document *document, double value, const char *u
 
 static struct table *start_figures(struct document *document)
 {
-    return document_table(document, "llrrrr",
-                          CELLS("landblock", "outcome", "tick", "arrival", "objects", "instances"));
+    return document_table(
+        document, "llrrrrr",
+        CELLS("landblock", "outcome", "tick", "arrival", "objects", "creatures", "instances"));
 }
 
 static void add_figures(struct document *document, struct table *table,
@@ -34,6 +35,7 @@ static void add_figures(struct document *document, struct table *table,
                         figure(document, result->tick_ms, "ms"),
                         figure(document, result->arrival_ms, "ms"),
                         figure(document, result->objects, ""),
+                        figure(document, result->creatures, ""),
                         figure(document, result->instances, "")));
 }
 
@@ -84,11 +86,16 @@ static void add_slowest(struct document *document, const struct record *record,
         ticks++;
     if (arrivals > 0) {
         document_heading(document, "Slowest landblocks");
-        document_paragraph(document,
-                           ticks > 0 ? "By the server's mean time on one tick of the landblock, "
-                                       "with a visitor in it. The server tells that only of its "
-                                       "busiest."
-                                     : "No landblock was busy enough for its tick to be measured.");
+        size_t timed = 0;
+        for (size_t i = 0; i < count; i++)
+            timed += entered[i].timing == TICK_TIMED;
+        document_paragraph(
+            document,
+            document_text(document,
+                          "By the server's mean time on one tick of the landblock, with a "
+                          "visitor in it. Of the %zu entered, %zu were timed%s.",
+                          count, timed,
+                          ticks > 0 || timed == 0 ? "" : ", and all were too quiet for a figure"));
         if (ticks > 0)
             add_figures(document, start_figures(document), entered, ticks);
         document_paragraph(document, "By the time from the operator's order until the visitor "

@@ -24,22 +24,32 @@ enum landblock_outcome {
 
 extern const char *const landblock_outcome_names[LANDBLOCK_OUTCOME_COUNT];
 
+enum tick_timing {
+    TICK_NOT_CHOSEN,
+    TICK_DUE,
+    TICK_TIMED, /* which gives no figure for a quiet landblock */
+};
+
 /* A figure that was not measured is NaN. */
 struct landblock_result {
     uint16_t landblock;
     enum landblock_outcome outcome;
     int visits;
-    double objects, arrival_ms, tick_ms;
-    double instances;    /* in the world database, by the gazetteer */
-    bool preloaded;      /* by a visit to a neighbour, which shortens the arrival */
-    int64_t earlier_run; /* that made the visit, if this run resumed it; or 0 */
-    char detail[200];    /* of a broken one */
+    double objects, creatures, arrival_ms, tick_ms;
+    enum tick_timing timing;
+    double rough_tick_ms; /* of the first round: good only for choosing what to time */
+    double instances;     /* in the world database, by the gazetteer */
+    bool preloaded;       /* by a visit to a neighbour, which shortens the arrival */
+    int64_t earlier_run;  /* that made the visit, if this run resumed it; or 0 */
+    char detail[200];     /* of a broken one */
 };
 
 static inline struct landblock_result landblock_unvisited(uint16_t landblock, double instances)
 {
     return (struct landblock_result){.landblock = landblock,
                                      .objects = NAN,
+                                     .creatures = NAN,
+                                     .rough_tick_ms = NAN,
                                      .arrival_ms = NAN,
                                      .tick_ms = NAN,
                                      .instances = instances};
@@ -48,6 +58,12 @@ static inline struct landblock_result landblock_unvisited(uint16_t landblock, do
 static inline bool landblock_is_visited(const struct landblock_result *result)
 {
     return result->outcome >= LANDBLOCK_ENTERED;
+}
+
+static inline bool landblock_needs_visit(const struct landblock_result *result)
+{
+    return !landblock_is_visited(result) ||
+           (result->outcome == LANDBLOCK_ENTERED && result->timing == TICK_DUE);
 }
 
 static inline bool landblock_is_broken(const struct landblock_result *result)

@@ -34,6 +34,9 @@ CREATE TABLE landblock (
     objects INTEGER,
     arrival_ms REAL,
     tick_ms REAL,
+    timing TEXT NOT NULL,
+    rough_tick_ms REAL,
+    creatures INTEGER,
     instances INTEGER,
     preloaded INTEGER NOT NULL,
     earlier_run INTEGER,
@@ -43,7 +46,7 @@ CREATE TABLE landblock (
 
 CREATE VIEW landblocks AS
 SELECT run_id, printf('%04X', id) AS landblock, visits, failed, objects, arrival_ms, tick_ms,
-       outcome, detail, instances, preloaded, earlier_run
+       outcome, detail, creatures, instances, preloaded, timing = 'timed' AS timed, earlier_run
 FROM landblock;
 
 -- Operations that were still under way when their client left. Earlier releases dropped them.

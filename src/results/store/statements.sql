@@ -61,8 +61,9 @@ INSERT INTO sample VALUES (?, ?, ?, ?);
 INSERT INTO checkpoint VALUES (?, ?, ?, ?, ?, ?);
 --: put_landblock
 INSERT OR REPLACE INTO landblock (run_id, id, outcome, visits, objects, arrival_ms, tick_ms,
-                                  instances, preloaded, earlier_run, detail, failed)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?);
+                                  instances, preloaded, earlier_run, detail, failed, creatures,
+                                  timing, rough_tick_ms)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, ?);
 --: insert_drain
 INSERT INTO drain VALUES (?, ?, ?, ?);
 --: insert_event
@@ -122,7 +123,8 @@ SELECT count(*) FROM checkpoint WHERE run_id = ?;
 --: select_checkpoints
 SELECT elapsed, client, lap, place, ledger FROM checkpoint WHERE run_id = ? ORDER BY rowid;
 --: select_landblocks
-SELECT id, outcome, visits, objects, arrival_ms, tick_ms, instances, preloaded, earlier_run, detail
+SELECT id, outcome, visits, objects, arrival_ms, tick_ms, instances, preloaded, earlier_run, detail,
+       creatures, timing, rough_tick_ms
 FROM landblock WHERE run_id = ? ORDER BY id;
 --: select_drains
 SELECT elapsed, collected, counters FROM drain WHERE run_id = ? ORDER BY elapsed;
