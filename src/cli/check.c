@@ -221,6 +221,9 @@ static int check_scenario(const struct arguments *arguments, struct scenario *sc
     bool planned = plan_init(&plan, scenario, &request, &error);
     if (planned)
         print_scenario(scenario);
+    if (planned && scenario->survey.enabled)
+        print_row("survey", 0, "%zu landblocks, by %s", plan.landblocks.entries.count,
+                  request.gazetteer ? request.gazetteer : "the DAT files' info records");
     if (request.dat_directory && plan.files.containers[DAT_PORTAL].bytes)
         audit_files(&plan.files);
     plan.allow_players = arguments_text(arguments, "allow-players") != NULL;

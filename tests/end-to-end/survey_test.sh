@@ -65,6 +65,12 @@ each_bad_landblock_costs_one_visit() {
     expect_equal "$(rows 'landblock, outcome' failed)" '7D64|killed'
 }
 
+a_landblock_that_sends_its_visitor_on_is_not_broken() {
+    EXPELS=C95B survey 0 --set survey.most_timed=3
+    expect_equal "$(rows "landblock, visits, timed, objects, arrival_ms > 0" "detail LIKE '%0xA9B4%'")" \
+        'C95B|1|0||1'
+}
+
 a_trapped_visitor_leaves_its_work_to_the_others() {
     TRAPS='01D9 F682' survey 1
     expect_equal "$(rows 'landblock, outcome' "outcome <> 'entered'")" '01D9|trapped F682|trapped'
@@ -179,6 +185,9 @@ bad_input_is_refused_with_its_place() {
     refused missing.json --gazetteer missing.json
     expect_exit 2 portalstorm run demo --resume latest
     expect_text stderr 'demo is none'
+    expect_exit 2 portalstorm check survey --gazetteer twice.json
+    expect_exit 0 portalstorm check survey
+    expect_text stdout '9 landblocks'
     [ ! -e portalstorm.db ] || fail "a refused run made a database"
 }
 
@@ -194,6 +203,7 @@ ace_is_surveyed_as_the_stand_in_is() {
 run_tests it_enters_every_landblock_with_content_and_ends_by_itself \
     a_region_stands_for_its_content_and_a_name_for_itself \
     a_gazetteer_gives_the_landblocks_and_the_spots each_bad_landblock_costs_one_visit \
+    a_landblock_that_sends_its_visitor_on_is_not_broken \
     a_trapped_visitor_leaves_its_work_to_the_others \
     only_the_landblock_that_ends_the_server_is_blamed \
     a_server_that_stays_away_ends_the_run_and_resuming_gets_past_it \

@@ -1,8 +1,8 @@
 /*
  * Linked in with --wrap, it gives the stand-in of a run in virtual time the faults that a real
- * landblock can have. The variables NEVER_LOADS, THROWS, MISPLACES, KILLS, KILLS_AT_ONCE, TRAPS,
- * DISCONNECTS and CRASHES each list landblocks. After a crash the server is back in DOWN_SECONDS,
- * with no memory.
+ * landblock can have. The variables NEVER_LOADS, THROWS, MISPLACES, EXPELS, KILLS, KILLS_AT_ONCE,
+ * TRAPS, DISCONNECTS and CRASHES each list landblocks. After a crash the server is back in
+ * DOWN_SECONDS, with no memory.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +48,12 @@ static void kill_visitor(struct standin *server, void *owner)
     body->avatar->character->invincible = true;
 }
 
+static void expel_visitor(struct standin *server, void *owner)
+{
+    struct entity *body = owner;
+    real_travel_teleport(server, body->avatar, body->avatar->character->sanctuary);
+}
+
 WRAPPED(void, travel_arrive, struct standin *server, struct avatar *avatar)
 {
     const struct position *here = &avatar->body->position;
@@ -58,6 +64,8 @@ WRAPPED(void, travel_arrive, struct standin *server, struct avatar *avatar)
         session_end(avatar->session, NULL);
     if (has("KILLS_AT_ONCE", here))
         kill_visitor(server, avatar->body);
+    if (has("EXPELS", here))
+        entity_after(server, avatar->body, &avatar->body->act, 2, expel_visitor);
     if (has("KILLS", here))
         entity_after(server, avatar->body, &avatar->body->act, 2, kill_visitor);
 }

@@ -8,6 +8,8 @@
 #include "fleet/operator/surveyor_local.h"
 #include "fleet/survey/tick_choice.h"
 
+#define LATE_LOGIN_SECONDS 60.0
+
 enum {
     MOST_TIMED_AT_ONCE = 8 /* so that all fit in the server's list of ten */
 };
@@ -78,12 +80,21 @@ struct listed_landblock *schedule_next_landblock(const struct surveyor *surveyor
     return NULL;
 }
 
+static bool all_are_free(const struct surveyor *surveyor)
+{
+    for (size_t i = 0; i < surveyor->worker->member_count; i++)
+        if (surveyor->visitors[i].phase != VISITOR_FREE)
+            return false;
+    return true;
+}
+
 /* Visitors arrive one at a time, or each would be timed with the loading of the others; and the
- * first after the ramp, since logins would slow it. */
+ * first when all are in, since logins would slow it. */
 double schedule_next_order(const struct surveyor *surveyor)
 {
     const struct worker *worker = surveyor->worker;
-    double time = worker->gate.opening.time + worker->plan->scenario->stages[0].ramp;
+    double ramp_end = worker->gate.opening.time + worker->plan->scenario->stages[0].ramp;
+    double time = surveyor->ordered || all_are_free(surveyor) ? 0 : ramp_end + LATE_LOGIN_SECONDS;
     for (size_t i = 0; i < worker->member_count; i++)
         if (surveyor->visitors[i].phase == VISITOR_SENT)
             time = fmax(time, surveyor->visitors[i].since + SURVEY_STUCK_SECONDS);

@@ -38,7 +38,7 @@ struct surveyor {
     struct landblock_list list;
     size_t left;
     struct visitor *visitors; /* for each of the worker's members */
-    struct visitor *ordered;  /* whom the open question is about */
+    struct visitor *ordered;  /* last; NULL before the first order */
     struct loaded_set loaded;
     double next_poll;
     double server_holds; /* landblocks: its last count, and what visits have added since */

@@ -138,6 +138,19 @@ static void begin_stay(struct surveyor *surveyor, struct visitor *visitor)
         visitor->since + surveyor->worker->plan->scenario->survey.stay + AWAKE_SECONDS;
 }
 
+/* Arenas and the like turn a stranger out, which is no fault of theirs. */
+static void end_by_teleport(struct surveyor *surveyor, struct visitor *visitor,
+                            const struct position *destination)
+{
+    struct landblock_result *result = &visitor->visit->result;
+    char detail[sizeof result->detail];
+    snprintf(detail, sizeof detail, "the visitor was teleported on, to %s",
+             position_text(destination).text);
+    result->timing = result->timing == TICK_DUE ? TICK_NOT_CHOSEN : result->timing;
+    surveyor_record(surveyor, visitor->visit, LANDBLOCK_ENTERED, detail);
+    visitor_enter(surveyor, visitor, VISITOR_ASTRAY);
+}
+
 static void observe_arrival(struct surveyor *surveyor, struct visitor *visitor)
 {
     const struct arrival *arrival = client_arrival(visitor->member->client);
@@ -150,8 +163,7 @@ static void observe_arrival(struct surveyor *surveyor, struct visitor *visitor)
         visit_fail(surveyor, visitor, LANDBLOCK_KILLED, "the visitor died on arriving at %s",
                    position_text(&visitor->visit->arrival).text);
     } else if (visitor->phase == VISITOR_STAYING) {
-        visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED, "the visitor was teleported on, to %s",
-                   position_text(here).text);
+        end_by_teleport(surveyor, visitor, here);
     } else if (cell_landblock(here->cell) != visitor->visit->result.landblock) {
         visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED, "the server set nobody down at %s",
                    position_text(&visitor->visit->arrival).text);

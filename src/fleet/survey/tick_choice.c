@@ -17,7 +17,8 @@ static bool choose_best(struct landblock_list *list, size_t criterion)
     struct landblock_result *best = NULL;
     for (size_t i = 0; i < list->entries.count; i++) {
         struct landblock_result *result = &list->entries.items[i].result;
-        if (result->outcome == LANDBLOCK_ENTERED && result->timing == TICK_NOT_CHOSEN &&
+        bool can_stay = result->outcome == LANDBLOCK_ENTERED && !isnan(result->objects);
+        if (can_stay && result->timing == TICK_NOT_CHOSEN &&
             score_of(result, criterion) > (best ? score_of(best, criterion) : 0))
             best = result;
     }

@@ -41,7 +41,7 @@ struct landblock_result {
     double instances;     /* in the world database, by the gazetteer */
     bool preloaded;       /* by a visit to a neighbour, which shortens the arrival */
     int64_t earlier_run;  /* that made the visit, if this run resumed it; or 0 */
-    char detail[200];     /* of a broken one */
+    char detail[200];     /* of a broken one, or of one that sent its visitor on */
 };
 
 static inline struct landblock_result landblock_unvisited(uint16_t landblock, double instances)
