@@ -29,6 +29,7 @@ SHELL_TESTS += \
 	tests/end-to-end/check_test.sh \
 	tests/end-to-end/damaged_files_test.sh \
 	tests/end-to-end/figures_test.sh \
+	tests/end-to-end/evidence_test.sh \
 	tests/end-to-end/fleet_test.sh \
 	tests/end-to-end/manual_test.sh \
 	tests/end-to-end/operator_ace_test.sh \

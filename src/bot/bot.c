@@ -136,8 +136,39 @@ enum progress bot_await_answer(struct bot *bot)
     }
 }
 
+static bool looks_around(const struct condition *condition)
+{
+    return condition && (condition->sees || condition->near);
+}
+
+static bool may_fail(const struct bot *bot, size_t level)
+{
+    for (size_t i = 0; i <= level; i++)
+        if (bot->stack[i].step->may_fail)
+            return true;
+    return false;
+}
+
+static void note_step(struct bot *bot, const struct step *step, enum step_outcome outcome)
+{
+    if (bot->options.stepped)
+        bot->options.stepped(bot->options.context, step, outcome);
+}
+
+static void note_success(struct bot *bot)
+{
+    const struct activity *activity = &bot->stack[bot->depth - 1];
+    const struct step *step = activity->step;
+    if (activity->begun &&
+        (step->action->need != NEEDS_NOTHING || step->timeout > 0 || step->time_as))
+        note_step(bot, step, STEP_DONE);
+    else if (!activity->begun && (looks_around(step->only_if) || looks_around(step->unless)))
+        note_step(bot, step, may_fail(bot, bot->depth - 1) ? STEP_DONE : STEP_SKIPPED);
+}
+
 static void succeed(struct bot *bot)
 {
+    note_success(bot);
     let_go(bot);
     double start = bot->stack[0].start;
     pop(bot, TIMING_SUCCEEDED);
@@ -160,10 +191,9 @@ static void report_failure(struct bot *bot, const struct step *step)
     bot->options.failed(bot->options.context, bot->cause, detail);
 }
 
-/* The step at that level has failed, and all within it. Its failure rises until a rule stops it. */
-static void fail(struct bot *bot, size_t level)
+/* A failure at that level rises until a rule stops it. */
+static void unwind(struct bot *bot, size_t level)
 {
-    report_failure(bot, bot->stack[level].step);
     let_go(bot);
     enum timing_outcome outcome = bot->timed_out ? TIMING_UNANSWERED : TIMING_REFUSED;
     while (bot->depth > level + 1)
@@ -187,6 +217,16 @@ static void fail(struct bot *bot, size_t level)
     bot->resume = bot->now + bot_draw(bot, RESTART_PAUSE_SECONDS);
 }
 
+/* The step at that level has failed, and all within it. */
+static void fail(struct bot *bot, size_t level)
+{
+    const struct step *step = bot->stack[level].step;
+    bool allowed = may_fail(bot, level);
+    report_failure(bot, step);
+    unwind(bot, level);
+    note_step(bot, step, allowed ? STEP_DONE : bot->stopped ? STEP_STOPPED : STEP_FAILED);
+}
+
 static enum progress await_world(struct bot *bot, struct activity *activity)
 {
     if (bot->stays_offline)
@@ -203,11 +243,6 @@ static enum progress await_world(struct bot *bot, struct activity *activity)
         return activity_ask(bot, activity, &(struct request){.kind = REQUEST_PEACE}, 0);
     }
     return PROGRESS_DONE;
-}
-
-static bool looks_around(const struct condition *condition)
-{
-    return condition && (condition->sees || condition->near);
 }
 
 static enum progress begin(struct bot *bot, struct activity *activity)

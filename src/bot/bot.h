@@ -10,6 +10,13 @@ enum travel {
     TRAVEL_BY_OPERATOR,
 };
 
+enum step_outcome {
+    STEP_DONE,    /* or failed where "may_fail" allows it */
+    STEP_SKIPPED, /* for what the bot saw, or where it was */
+    STEP_FAILED,
+    STEP_STOPPED, /* failed, and stopped the bot for good */
+};
+
 struct bot_options {
     const struct program *program; /* must outlive the bot, as must the client */
     struct client *client;
@@ -23,6 +30,8 @@ struct bot_options {
     void (*failed)(void *context, const char *cause, const char *detail);
     void (*checkpoint)(void *context, const char *place);
     void (*summon)(void *context, const struct place *place); /* asks the operator for a move */
+    /* Of each step that asks something of the world, is timed or has a time limit. May be NULL. */
+    void (*stepped)(void *context, const struct step *step, enum step_outcome outcome);
 };
 
 struct bot *bot_create(const struct bot_options *options);

@@ -110,6 +110,7 @@ struct step {
     const struct condition *only_if, *unless;
     double timeout;
     enum failure_rule on_failure;
+    bool may_fail; /* it, and the steps within it, without failing the workload verdict */
     const char *time_as;
     double weight;
 

@@ -27,13 +27,6 @@ static bool write_report(struct results *results, const struct assessment *asses
     return results_write(results, error);
 }
 
-/* As the run's own, except that having no end is not a failure of the report. */
-static int exit_code_of(const struct assessment *assessment)
-{
-    enum standing standing = standing_of(&assessment->record.run, &assessment->findings);
-    return standing <= STANDING_INTERRUPTED ? EXIT_PASSED : (int)standing_exit_code(standing);
-}
-
 static int report(const struct arguments *arguments)
 {
     const char *name = arguments->operand_count ? arguments->operands[0] : "latest";
@@ -43,7 +36,9 @@ static int report(const struct arguments *arguments)
     bool done = results_open(&results, arguments, &error) &&
                 load(&assessment, &results, name, &error) &&
                 write_report(&results, &assessment, &error);
-    int code = done ? exit_code_of(&assessment) : error_report(&error);
+    int code =
+        done ? (int)standing_exit_code(standing_of(&assessment.record.run, &assessment.findings))
+             : error_report(&error);
     assessment_release(&assessment);
     results_close(&results);
     return code;

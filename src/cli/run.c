@@ -1,5 +1,6 @@
 /* portalstorm run */
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
 #include "fleet/supervisor/supervisor.h"
+#include "results/analysis/verdict.h"
 
 enum {
     MOST_WORKERS = 256
@@ -29,7 +31,7 @@ static bool read_planted_leak(const char *name, struct plan *plan, struct error 
     for (size_t leak = LEAK_NONE + 1; leak < COUNT_OF(in_clients); leak++)
         if (strcmp(name, in_clients[leak]) == 0)
             plan->planted_leak = (enum planted_leak)leak;
-    plan->leaky_standin = strcmp(name, "server-objects") == 0;
+    plan->leaky_standin = strcmp(name, PLANTED_SERVER_LEAK) == 0;
     if (plan->planted_leak == LEAK_NONE && !plan->leaky_standin)
         return error_input(error, "--plant-leak takes " LEAK_NAMES "; not \"%s\"", name);
     if (plan->planted_leak == LEAK_APPEND_ONLY_MESHES && !plan->scenario->render.enabled)
@@ -162,6 +164,8 @@ static int run(const struct arguments *arguments)
         return error_report(&error);
     }
     struct scenario *scenario = scenario_from_arguments(arguments->operands[0], arguments, &error);
+    if (scenario && *scenario->path != '/' && strcmp(scenario->path, arguments->operands[0]) != 0)
+        fprintf(stderr, "%s is the file %s\n", arguments->operands[0], scenario->path);
     int code = scenario ? run_scenario(arguments, scenario) : error_report(&error);
     scenario_destroy(scenario);
     return code;

@@ -9,6 +9,7 @@
 #include "metrics/ledger.h"
 #include "results/store/landblock_result.h"
 #include "results/store/run.h"
+#include "results/store/step_count.h"
 #include "scenario/scenario.h"
 
 struct channel;
@@ -19,6 +20,7 @@ enum dispatch_kind {
     DISPATCH_READY,      /* the contexts are made */
     DISPATCH_SECOND,     /* second */
     DISPATCH_TIMINGS,    /* timings, then its two encoded histograms */
+    DISPATCH_STEPS,      /* steps */
     DISPATCH_EVENT,      /* event */
     DISPATCH_CHECKPOINT, /* visit, then a struct ledger */
     DISPATCH_FRAME,      /* visit, then a PNG file */
@@ -69,6 +71,11 @@ struct timings_dispatch {
     double start, end;
     int64_t succeeded, failed, unfinished;
     size_t durations_size;
+};
+
+struct steps_dispatch {
+    struct step_count count; /* its own names mean nothing here */
+    char bot[256], step[512];
 };
 
 struct event_dispatch {
@@ -122,6 +129,7 @@ union dispatch_body {
     double cores;
     struct second_dispatch second;
     struct timings_dispatch timings;
+    struct steps_dispatch steps;
     struct event_dispatch event;
     struct visit_dispatch visit;
     struct drained_dispatch drained;

@@ -55,6 +55,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/survey/tick_choice.c src/fleet/survey/tick_choice.h \
 	src/fleet/survey/tick_span.c src/fleet/survey/tick_span.h \
 	src/fleet/timetable.c src/fleet/timetable.h \
+	src/fleet/worker/attendance.c \
 	src/fleet/worker/checkpoints.c \
 	src/fleet/worker/clock_drift.c src/fleet/worker/clock_drift.h \
 	src/fleet/worker/gate.c \
@@ -63,6 +64,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/pacing.c \
 	src/fleet/worker/path.c \
 	src/fleet/worker/rota.c src/fleet/worker/rota.h \
+	src/fleet/worker/steps.c \
 	src/fleet/worker/summons.c \
 	src/fleet/worker/tally.c \
 	src/fleet/worker/worker.c src/fleet/worker/worker.h \

@@ -12,16 +12,21 @@ libportalstorm_a_SOURCES += \
 	src/results/analysis/laps.c src/results/analysis/laps.h \
 	src/results/analysis/leak_search_local.h \
 	src/results/analysis/ledger_leaks.c \
+	src/results/analysis/likeness.c src/results/analysis/likeness.h \
 	src/results/analysis/measure.c src/results/analysis/measure.h \
 	src/results/analysis/process_leaks.c \
 	src/results/analysis/quantity.c src/results/analysis/quantity.h \
-	src/results/analysis/server.c src/results/analysis/server.h \
+	src/results/analysis/server.h \
+	src/results/analysis/server_alive.c \
+	src/results/analysis/server_leaks.c \
 	src/results/analysis/shards.c src/results/analysis/shards.h \
+	src/results/analysis/standing.c src/results/analysis/standing.h \
 	src/results/analysis/statistics.c src/results/analysis/statistics.h \
 	src/results/analysis/threshold.c src/results/analysis/threshold.h \
 	src/results/analysis/threshold_parse.c \
 	src/results/analysis/trend.c src/results/analysis/trend.h \
 	src/results/analysis/verdict.h \
+	src/results/analysis/workload.c src/results/analysis/workload.h \
 	src/results/merge/align.c \
 	src/results/merge/gather.c \
 	src/results/merge/identity.c \
@@ -63,6 +68,7 @@ libportalstorm_a_SOURCES += \
 	src/results/store/schema.c \
 	src/results/store/slots.c \
 	src/results/store/slots_local.h \
+	src/results/store/step_count.h \
 	src/results/store/store.c src/results/store/store.h \
 	src/results/store/store_local.h \
 	src/results/store/timings.c

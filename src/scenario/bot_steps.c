@@ -120,6 +120,7 @@ static const struct {
     {0, {"unless", key_condition, .offset = STEP(unless)}},
     {0, {"timeout", key_duration, STEP(timeout), 0.001, LONGEST_RUN_SECONDS, NULL}},
     {0, {"on_failure", key_choice, STEP(on_failure), .detail = failure_rules}},
+    {0, {"may_fail", key_boolean, .offset = STEP(may_fail)}},
     {0, {"time_as", key_operation, STEP(time_as), .most = LONGEST_NAME}},
     {0, {"weight", key_number, STEP(weight), 1e-6, 1e6, NULL}},
     {KEY_STEPS, {"steps", key_steps, .offset = STEP(steps)}},

@@ -105,11 +105,12 @@ static bool find_anywhere(const char *kind, const char *plural, const char *name
 
 bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error)
 {
-    return find_anywhere("scenario", "scenarios", name, path, error);
+    snprintf(path, PATH_MAX, "%s" SUFFIX, name);
+    return is_file(path) || find_anywhere("scenario", "scenarios", name, path, error);
 }
 
-bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
-                      struct error *error)
+static bool find_bot(const char *name, const char *named_in, char path[PATH_MAX],
+                     struct error *error)
 {
     static const char *const folders[] = {"bots/", "", "../bots/"};
     for (size_t i = 0; i < COUNT_OF(folders) && name[0] != '/'; i++) {
@@ -120,4 +121,30 @@ bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX
             return true;
     }
     return find_anywhere("bot", "bots", name, path, error);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
+                      struct error *error)
+{
+    if (!find_bot(name, named_in, path, error))
+        return false;
+    char local[PATH_MAX], installed[PATH_MAX];
+    snprintf(local, sizeof local, "./%s" SUFFIX, name);
+    find_installed("bots", installed);
+    text_append(installed, sizeof installed, "/%s" SUFFIX, name);
+    bool passed_over = is_same_file(path, installed) && is_file(local) &&
+                       !is_same_file(local, path) && !is_same_file(local, named_in);
+    return !passed_over ||
+           error_input(
+               error,
+               "the bot \"%s\" is installed, and there is also %.300s; to use that file, put "
+               "the scenario beside it, and otherwise rename it",
+               name, local);
 }

@@ -5,10 +5,11 @@
 
 #include "base/error.h"
 
-/* `name` is a path; or else an installed scenario, or failing that one in the working folder. */
+/* `name` is a path; or else a scenario in the working folder, or failing that an installed one. */
 bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error);
 
 /* Looks beside the file that names the bot, in a bots folder there or one up, then among the
- * installed bots, and last in the working folder. */
+ * installed bots, and last in the working folder. False, too, if an installed bot would hide one in
+ * the working folder. */
 bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
                       struct error *error);

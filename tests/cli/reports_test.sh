@@ -137,7 +137,8 @@ compare_names_the_planted_leak_and_what_it_cost() {
 
 trend_says_why_it_judged_nothing() {
     use_soaks
-    expect_exit 3 portalstorm trend portal-churn --format markdown
+    expect_exit 1 portalstorm trend portal-churn --format markdown
+    expect_text stdout "Run 2 failed client-leaks"
     expect_text stdout "1 earlier run"
     expect_exit 2 portalstorm trend portal-chrun
     expect_text stderr 'did you mean "portal-churn"'
@@ -163,13 +164,14 @@ a_run_is_reported_while_it_goes_and_after_it_is_killed() {
     portalstorm run "$SOURCE_DIR/scenarios/portal-churn.json" --virtual-time --clients 1 \
         --duration 100h >/dev/null 2>&1 &
     local run=$! tries=0
-    until portalstorm report >going 2>&1 && grep -q '^ping' going || ((++tries > 600)); do
+    until { portalstorm report >going 2>&1 || [ $? = 3 ]; } && grep -q '^ping' going ||
+        ((++tries > 600)); do
         sleep 0.1
     done
     kill -KILL "$run"
     wait "$run" || true
     expect_text going "RUNNING"
-    expect_exit 0 portalstorm report --format html
+    expect_exit 3 portalstorm report --format html
     expect_text stdout ">interrupted<"
 }
 

@@ -30,7 +30,7 @@ choices_follow_their_weights_and_conditions() {
 
 a_failure_rises_until_a_rule_stops_it() {
     local late='"do": "wait", "for": "1m", "timeout": "1s"'
-    play 0 "{\"do\": \"sequence\", \"on_failure\": \"continue\", \"time_as\": \"outer\", \"steps\": [
+    play 3 "{\"do\": \"sequence\", \"on_failure\": \"continue\", \"time_as\": \"outer\", \"steps\": [
             {$late, \"on_failure\": \"retry\", \"time_as\": \"inner\"},
             {\"do\": \"jump\"}]},
         {$late, \"on_failure\": \"stop\", \"time_as\": \"final\"}"
@@ -41,13 +41,13 @@ a_failure_rises_until_a_rule_stops_it() {
 a_stop_holds_at_once_within_any_block() {
     local stop='{"do": "drop", "on_failure": "stop"}' rule
     for rule in continue retry; do
-        play 0 "{\"do\": \"sequence\", \"on_failure\": \"$rule\", \"steps\": [$stop]}, {\"do\": \"jump\"}"
+        play 3 "{\"do\": \"sequence\", \"on_failure\": \"$rule\", \"steps\": [$stop]}, {\"do\": \"jump\"}"
         expect_equal "$(last bot.failed_steps)/$(outcomes jump)" 1/
     done
 }
 
 a_refusal_is_a_failure_with_its_reason() {
-    play 0 '{"do": "recall", "on_failure": "continue"},
+    play 3 '{"do": "recall", "on_failure": "continue"},
         {"do": "tell", "to": "Nobody", "text": "Hello", "on_failure": "continue"},
         {"do": "use", "target": "Unicorn", "on_failure": "continue"}'
     expect_equal "$(outcomes recall) $(outcomes chat)" '0|1 0|1'
@@ -62,7 +62,7 @@ crawlers_get_through_the_dungeon() {
 }
 
 a_crawler_that_never_opens_doors_is_stuck_at_the_first() {
-    play 0 '{"do": "portal", "target": "Dungeon Portal"},
+    play 3 '{"do": "portal", "target": "Dungeon Portal"},
         {"do": "go", "target": "Cellar Cask", "open_doors": false, "on_failure": "stop"}'
     expect_equal "$(last bot.stuck)" 1
     expect_sql "SELECT detail GLOB '*, at 0x01D9010[01] [[]2[56].* -5[89].*' FROM events WHERE kind = 'stuck'"
@@ -83,7 +83,7 @@ JSON
 
 nobody_drops_out_with_a_tenth_of_the_packets_lost() {
     expect_exit 0 portalstorm run portal-churn --virtual-time --clients 6 --duration 10m --seed 3 \
-        --set network.loss=10% --set network.delay=40ms --set network.jitter=20ms \
+        --set network.loss=10% --set network.delay=40ms --set network.jitter=20ms --set 'require=[]' \
         --set render.enabled=false --set 'thresholds=["net.disconnects == 0", "net.resends > 100"]'
     expect_sql "SELECT p50_ms BETWEEN 60 AND 130 FROM latencies WHERE operation = 'ping'"
 }
@@ -101,16 +101,6 @@ a_fleet_that_never_reaches_its_place_reports_nothing_good() {
     expect_text stderr 'never reached a place'
 }
 
-failed_steps_that_no_threshold_limits_are_noted() {
-    local step='{"do": "drop", "on_failure": "continue"}'
-    play 0 "$step, $step" --set 'thresholds=failure_rate == 0'
-    sed -n '/^$/{n;p;q}' stdout | grep -q '^note  *bot.failed_steps: 2 steps failed' || fail "$(cat stdout)"
-    play 1 "$step" --set 'thresholds=bot.failed_steps == 0'
-    ! grep '^note' stdout || fail "it is said twice"
-    play 0 '{"do": "jump"}'
-    ! grep '^note' stdout || fail "nothing failed"
-}
-
 a_lost_login_is_not_timed_across_a_drain() {
     echo '{"bots": "idler", "render": {"enabled": false}, "network": {"loss": 0.3}, "stages": [
         {"clients": 30, "hold": "3s"}, {"clients": 0, "hold": "5m"}, {"clients": 30, "hold": "1m"}]}' >gap.json
@@ -125,5 +115,4 @@ run_tests every_request_is_confirmed_by_the_server a_step_is_timed_under_its_own
     a_crawler_that_never_opens_doors_is_stuck_at_the_first \
     stages_rise_and_fall_and_the_warm_up_is_not_judged \
     nobody_drops_out_with_a_tenth_of_the_packets_lost an_abort_condition_ends_the_run_early \
-    a_fleet_that_never_reaches_its_place_reports_nothing_good a_lost_login_is_not_timed_across_a_drain \
-    failed_steps_that_no_threshold_limits_are_noted
+    a_fleet_that_never_reaches_its_place_reports_nothing_good a_lost_login_is_not_timed_across_a_drain

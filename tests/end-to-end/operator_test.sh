@@ -26,7 +26,8 @@ start_standin() {
 
 retail_tour_takes_every_bot_to_the_five_places() {
     need_sqlite
-    expect_exit 0 portalstorm run retail-tour "${VIRTUAL[@]}" --clients 6 --duration 5m
+    expect_exit 0 portalstorm run retail-tour "${VIRTUAL[@]}" --clients 6 --duration 5m \
+        --set 'require=[]'
     expect_equal "$(query "SELECT count(DISTINCT client || place), group_concat(DISTINCT place)
         FROM (SELECT * FROM checkpoints ORDER BY place)")" "30|0904,0905,3032,C95B,F682"
     expect_equal "$(query "SELECT succeeded FROM latencies WHERE operation = 'use'")" 6
@@ -123,7 +124,8 @@ missing_right_is_said_once_and_is_no_zero() {
         "render": {"enabled": false}}' >idle.json
     portalstorm run idle.json >stdout 2>stderr || true # the generator's verdict is the machine's
     expect_equal "$(grep -c "the operator may not use" stderr)" 1
-    expect_equal "$(query "SELECT count(*) FROM counters WHERE name LIKE 'server.%'")" 0
+    expect_equal "$(query "SELECT count(*) FROM counters WHERE name LIKE 'server.%'
+        AND name <> 'server.players'")" 0 # which any player may ask
     expect_equal "$(query "SELECT status FROM runs")" finished
 }
 

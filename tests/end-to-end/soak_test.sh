@@ -29,7 +29,7 @@ what_was_left_behind_goes_25_seconds_after_each_portal() {
     local rule name
     for rule in envelope cells; do
         rm -f portalstorm.db*
-        soak 0 --clients 1 --seed 2 --duration 4m --set liveness=$rule
+        soak 3 --clients 1 --seed 2 --duration 4m --set liveness=$rule
         for name in objects.live animations.live effects.live; do
             expect_equal "$rule $name $(sql "SELECT group_concat(fell, '') FROM (SELECT
                 (SELECT value FROM counters WHERE name = '$name'
@@ -59,7 +59,7 @@ orphaned_effects_fail_the_run() {
 }
 
 too_few_laps_fail_a_run_that_requires_the_verdict() {
-    soak 3 --clients 1 --duration 3m --set 'require=["client-leaks"]' --set render.enabled=false
+    soak 3 --clients 1 --duration 3m --set render.enabled=false
     expect_equal "$(verdict client-leaks)" inconclusive
 }
 

@@ -65,7 +65,7 @@ two_runs_and_a_report_share_a_database() {
     portalstorm "${busy[@]}" >/dev/null 2>&1 &
     local other=$!
     expect_exit 0 portalstorm "${busy[@]}"
-    expect_exit 0 portalstorm report slow
+    expect_exit 3 portalstorm report slow
     expect_text stdout RUNNING
     wait "$other"
     expect_equal "$(sql 'SELECT status FROM runs' | xargs)" 'running finished finished'

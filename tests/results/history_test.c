@@ -87,9 +87,11 @@ static void add_run(struct scratch *scratch, const struct run_description *descr
     struct findings findings = {0};
     ARRAY_PUSH(NULL, &findings.verdicts, (struct verdict){"generator", generator, ""});
     ARRAY_PUSH(NULL, &findings.figures,
-               (struct figure){"ping.p50", SIDE_SERVER, "ms", ping_ms, 0.1, ping_ms / 10, false});
+               (struct figure){"ping.p50", SIDE_SERVER, "ms", ping_ms, 0.1, ping_ms / 10,
+                               .accepted = false});
     ARRAY_PUSH(NULL, &findings.figures,
-               (struct figure){"memory.heap_bytes", SIDE_GENERATOR, "bytes", 5e5, 1e3, 1e4, false});
+               (struct figure){"memory.heap_bytes", SIDE_GENERATOR, "bytes", 5e5, 1e3, 1e4,
+                               .accepted = false});
     assert_true(findings_save(&findings, scratch->store, recorder_run_id(scratch->recorder),
                               &scratch->error));
     findings_release(&findings);
@@ -149,10 +151,12 @@ STORE_TEST(runs_that_cannot_be_compared_are_never_mixed)
 {
     struct run_description usual = made_up_description("nightly");
     add_quiet_runs(scratch, &usual, 8);
-    struct run_description others[] = {usual, usual, usual, usual, usual, usual};
+    struct run_description others[] = {usual, usual, usual, usual, usual, usual, usual};
     others[0].host_fingerprint = "another";
     others[1].testbed = "hosted";
     others[2].scenario_fingerprint = "another";
+    others[2].scenario_json = "{\"bots\": {\"idler\": 1}}";
+    others[6].server_address = "127.0.0.1:9002";
     others[3].world_fingerprint = "another";
     others[4].virtual_time = true;
     others[5].server_kind = "standin";
@@ -163,6 +167,8 @@ STORE_TEST(runs_that_cannot_be_compared_are_never_mixed)
     }
     usual.binary_fingerprint = usual.server_version = usual.planted_leak = "another";
     usual.seed = 99;
+    usual.scenario_fingerprint = "judged otherwise";
+    usual.scenario_json = "{\"bots\": {\"portal-runner\": 1}, \"require\": [\"client-leaks\"]}";
     add_run(scratch, &usual, 20, OUTCOME_PASS);
     assert_int_equal(ask(scratch, any_question()), EXIT_VERDICT_FAILED);
 }
@@ -255,6 +261,82 @@ STORE_TEST(a_comparison_lists_each_value_that_a_label_mixes)
     comparison_release(&comparison);
 }
 
+static enum exit_code compare_last_two(struct scratch *scratch)
+{
+    struct run_comparison comparison = {0};
+    assert_true(
+        comparison_load(&comparison, scratch->store, "previous", "latest", &scratch->error));
+    enum exit_code code = comparison_exit_code(&comparison);
+    text_copy(scratch->answer, sizeof scratch->answer, comparison.reason);
+    comparison_release(&comparison);
+    return code;
+}
+
+STORE_TEST(neither_a_trend_nor_a_comparison_is_better_than_its_run)
+{
+    static const struct {
+        const char *sql, *reason;
+        enum exit_code code;
+    } cases[] = {
+        {"INSERT INTO verdict VALUES (9, 'client-leaks', 'fail', 'grows')",
+         "failed client-leaks: grows", EXIT_VERDICT_FAILED},
+        {"INSERT INTO verdict VALUES (9, 'workload', 'fail', '')", "did not do the work",
+         EXIT_RUN_FAILED},
+        {"INSERT INTO verdict VALUES (9, 'server-alive', 'inconclusive', '')",
+         "could not judge server-alive", EXIT_RUN_FAILED},
+        {"UPDATE run SET status = 'interrupted' WHERE id = 9", "interrupted", EXIT_RUN_FAILED},
+    };
+    struct run_description description = made_up_description("nightly");
+    add_quiet_runs(scratch, &description, 9);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(ask(scratch, any_question()), EXIT_PASSED);
+        scratch_sql(scratch, cases[i].sql);
+        assert_int_equal(ask(scratch, any_question()), cases[i].code);
+        assert_int_equal(compare_last_two(scratch), cases[i].code);
+        assert_contains(scratch->answer, cases[i].reason);
+        scratch_sql(scratch, "DELETE FROM verdict WHERE name <> 'generator'");
+        scratch_sql(scratch, "UPDATE run SET status = 'finished'");
+    }
+}
+
+STORE_TEST(work_that_is_gone_is_not_steady_however_long_it_stays_away)
+{
+    struct run_description description = made_up_description("nightly");
+    add_quiet_runs(scratch, &description, 8);
+    scratch_sql(scratch, "INSERT INTO latency (run_id, stage, operation, succeeded, failed) "
+                         "SELECT id, '', 'attack', 200, 0 FROM run");
+    add_run(scratch, &description, 2, OUTCOME_PASS);
+    assert_int_equal(compare_last_two(scratch), EXIT_RUN_FAILED);
+    assert_contains(scratch->answer, "attack succeeded 200 times before, and 0 after");
+    add_quiet_runs(scratch, &description, 3);
+    assert_int_equal(ask(scratch, any_question()), EXIT_RUN_FAILED);
+    assert_contains(scratch->answer, "attack succeeded 0 times, against 200");
+}
+
+STORE_TEST(a_figure_is_not_held_against_what_it_once_meant)
+{
+    struct run_description description = made_up_description("nightly");
+    add_quiet_runs(scratch, &description, 8);
+    add_run(scratch, &description, 50, OUTCOME_PASS);
+    scratch_sql(scratch, "UPDATE figure SET first_definition = 1 WHERE run_id < 9");
+    assert_int_equal(ask(scratch, any_question()), EXIT_VERDICT_FAILED);
+    assert_int_equal(compare_last_two(scratch), EXIT_VERDICT_FAILED);
+    scratch_sql(scratch,
+                "UPDATE figure SET last_definition = 1 WHERE run_id < 9 AND name = 'ping.p50'");
+    assert_int_equal(ask(scratch, any_question()), EXIT_PASSED);
+    assert_int_equal(compare_last_two(scratch), EXIT_PASSED);
+}
+
+STORE_TEST(a_server_that_the_lab_starts_keeps_its_history_from_port_to_port)
+{
+    struct run_description description = made_up_description("nightly");
+    description.server_version = "7b47913";
+    add_quiet_runs(scratch, &description, 8);
+    description.server_address = "127.0.0.1:20002";
+    add_quiet_runs(scratch, &description, 1);
+    assert_int_equal(ask(scratch, any_question()), EXIT_PASSED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +348,10 @@ int main(void)
         STORE_CASE(runs_that_cannot_be_compared_are_never_mixed),
         STORE_CASE(a_testbed_joins_hosts_and_a_regression_can_be_set_aside_or_accepted),
         STORE_CASE(the_spread_of_a_labels_runs_is_the_noise_of_a_comparison),
+        STORE_CASE(neither_a_trend_nor_a_comparison_is_better_than_its_run),
+        STORE_CASE(work_that_is_gone_is_not_steady_however_long_it_stays_away),
+        STORE_CASE(a_figure_is_not_held_against_what_it_once_meant),
+        STORE_CASE(a_server_that_the_lab_starts_keeps_its_history_from_port_to_port),
         STORE_CASE(a_comparison_says_what_differs_and_trusts_no_run_that_fell_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,7 +26,7 @@ TEST(limits_are_read_in_the_figures_own_unit)
         {"login.failed == 0", STATISTIC_FAILED, COMPARISON_EQUAL, 0},
         {"login.succeeded >= 2e2", STATISTIC_SUCCEEDED, COMPARISON_AT_LEAST, 200},
         {"failure_rate < 0.5%", STATISTIC_FAILURE_RATE, COMPARISON_BELOW, 0.5},
-        {"use.failure_rate < 0.01", STATISTIC_FAILURE_RATE, COMPARISON_BELOW, 1},
+        {"use.failure_rate == 0", STATISTIC_FAILURE_RATE, COMPARISON_EQUAL, 0},
         {"bot.stuck != 1", STATISTIC_RISE, COMPARISON_UNEQUAL, 1},
         {"process.rss_bytes < 2 GiB", STATISTIC_MAX, COMPARISON_BELOW, 0x1p31},
         {"mesh.bytes_used.client_max < 1.5MB", STATISTIC_CLIENT_MAX, COMPARISON_BELOW, 1.5e6},
@@ -59,7 +59,8 @@ TEST(a_wrong_threshold_is_refused_with_its_cure)
         {"ping.p95 < 3MB", "needs a unit"},
         {"ping.p95 < 1,5s", "no comma"},
         {"login.failed < 1s", "takes no unit"},
-        {"failure_rate < 1", "percentage"},
+        {"failure_rate < 1", "per cent sign"},
+        {"failure_rate < 0.5", "per cent sign"},
         {"ping.p95 = 3s", "needs one of"},
         {"ping.p95 < nan", "must be a number"},
         {"ping.p95 < -1s", "must be a number"},
@@ -114,6 +115,7 @@ static void record_stretches(struct scratch *scratch, const struct run_descripti
                              &timings);
             sample.elapsed++;
             sample.value[COUNTER_CLIENTS_IN_WORLD] = 10;
+            sample.value[COUNTER_NET_ANSWERS] = 10 * sample.elapsed;
             sample.value[COUNTER_SERVER_TICK_MS] = at->ping_ms / 2;
             for (size_t i = 0; i < COUNT_OF(totals); i++)
                 sample.value[totals[i]] = fmax(sample.value[totals[i]], 0) + rises[i];
@@ -124,7 +126,7 @@ static void record_stretches(struct scratch *scratch, const struct run_descripti
 }
 
 static const struct stretch three_stages[] = {
-    {"warm-up", 10, true, .ping_ms = 9000, .own_ms = 9000, .failed = 10, .stuck = 5},
+    {"warm-up", 10, true, .ping_ms = 9000, .own_ms = 9000, .failed = 1, .stuck = 5},
     {"light", 90, false, .ping_ms = 10, .own_ms = 1},
     {"peak", 10, false, .ping_ms = 400, .own_ms = 1, .failed = 1, .stuck = 2},
     {0},
@@ -147,7 +149,7 @@ STORE_TEST(thresholds_judge_the_run_or_a_stage_in_mid_run_and_never_the_warm_up)
     static const char *const passing[] = {
         "ping.max == 400ms",     "ping.p50 < 11ms",           "light: ping.max <= 10ms",
         "ping.failed == 10",     "ping.succeeded == 990",     "failure_rate == 1%",
-        "bot.stuck == 20",       "peak: failure_rate == 0.1", "light: bot.stuck == 0",
+        "bot.stuck == 20",       "peak: failure_rate == 10%", "light: bot.stuck == 0",
         "server.tick_ms == 200", "server.tick_ms.min == 5",   "server.tick_ms.mean == 24.5",
     };
     for (size_t i = 0; i < COUNT_OF(passing); i++)
@@ -166,6 +168,18 @@ STORE_TEST(a_threshold_on_what_was_never_measured_is_inconclusive)
     assert_int_equal(evaluate(scratch, "teleport.p95 < 3s", 0), OUTCOME_INCONCLUSIVE);
     assert_int_equal(evaluate(scratch, "open door.failed == 0", 0), OUTCOME_INCONCLUSIVE);
     assert_int_equal(evaluate(scratch, "server.sessions < 5", 0), OUTCOME_INCONCLUSIVE);
+}
+
+STORE_TEST(a_percentile_waits_for_enough_samples_unless_two_are_past_its_limit)
+{
+    struct run_description description = made_up_description("steps");
+    record_stretches(scratch, &description, three_stages);
+    assert_int_equal(evaluate(scratch, "ping.p99 < 3s", 100), OUTCOME_PASS);
+    assert_int_equal(evaluate(scratch, "ping.p99 < 3s", 101), OUTCOME_INCONCLUSIVE);
+    assert_int_equal(evaluate(scratch, "ping.p95 < 3s", 108), OUTCOME_PASS);
+    assert_int_equal(evaluate(scratch, "ping.p95 < 3s", 109), OUTCOME_INCONCLUSIVE);
+    assert_int_equal(evaluate(scratch, "ping.max < 3s", 109), OUTCOME_PASS);
+    assert_int_equal(evaluate(scratch, "ping.p99 < 300ms", 109), OUTCOME_FAIL);
 }
 
 static struct verdict generator_after(struct scratch *scratch, struct stretch last)
@@ -280,7 +294,6 @@ STORE_TEST(the_summary_leads_with_the_standing_and_gives_its_exit_code)
         assert_int_equal(code, cases[i].code);
         assert_memory_equal(scratch->answer, cases[i].word, strlen(cases[i].word));
         assert_contains(scratch->answer, scratch->path);
-        assert_int_equal(strstr(scratch->answer, "failure_rate: ") != NULL, !cases[i].threshold);
     }
 }
 
@@ -319,6 +332,7 @@ int main(void)
         cmocka_unit_test(a_wrong_threshold_is_refused_with_its_cure),
         STORE_CASE(thresholds_judge_the_run_or_a_stage_in_mid_run_and_never_the_warm_up),
         STORE_CASE(a_threshold_on_what_was_never_measured_is_inconclusive),
+        STORE_CASE(a_percentile_waits_for_enough_samples_unless_two_are_past_its_limit),
         STORE_CASE(the_generator_is_not_blamed_for_a_slow_server_or_a_few_milliseconds),
         STORE_CASE(the_generator_fails_for_lateness_a_stall_lost_time_or_drops),
         STORE_CASE(server_alive_fails_on_an_outage_or_a_restart),

@@ -20,6 +20,11 @@ static struct verdict judge_series(enum counter counter, series_function *series
         checkpoint.value[counter] = (float)round(series(lap));
         ARRAY_PUSH(NULL, &record.checkpoints, checkpoint);
     }
+    for (int second = 0; second <= (laps + 2) * LAP_SECONDS; second += LAP_SECONDS / 2) {
+        struct counter_sample sample = counter_sample_at(second);
+        sample.value[COUNTER_CLIENTS_IN_WORLD] = 1;
+        ARRAY_PUSH(NULL, &record.samples, sample);
+    }
     struct leaks leaks = {0};
     struct verdict verdict = client_leaks_judge(&record, &leaks);
     leaks_release(&leaks);
@@ -179,8 +184,8 @@ STORE_TEST(memory_that_no_ledger_sees_is_judged_while_the_fleet_is_steady)
     soak.process_mb_a_lap = 2;
     assert_contains(judge_stored(scratch, soak), "fail|process.");
     soak = (struct made_up_soak){.clients = 14, .seconds = SOAK_SECONDS, .ramp_seconds = 2400};
-    assert_contains(judge_stored(scratch, soak), "pass|");
-    assert_contains(scratch->answer, "not steady");
+    assert_contains(judge_stored(scratch, soak), "inconclusive|");
+    assert_contains(scratch->answer, "takes a steady number of clients");
 }
 
 STORE_TEST(a_ledger_that_is_not_zero_after_logoff_fails_even_a_short_run)
@@ -229,7 +234,8 @@ static const char *judge_drains(struct scratch *scratch, struct drains drains)
 STORE_TEST(server_leaks_compares_drains_of_one_life_of_the_server)
 {
     struct drains drains = {.count = 3, .growing = COUNTER_SERVER_OBJECTS, .collected = true};
-    assert_contains(judge_drains(scratch, drains), "pass|");
+    assert_contains(judge_drains(scratch, drains), "inconclusive|no growth over 3 drains");
+    assert_contains(scratch->answer, "the heap was not judged");
     drains.growth = 50;
     assert_contains(judge_drains(scratch, drains),
                     "fail|server.objects grows by 50 objects a drain");
@@ -248,7 +254,7 @@ STORE_TEST(the_servers_heap_is_judged_once_collected_and_settled_and_resident_me
     drains.growth = 30e6;
     assert_contains(judge_drains(scratch, drains), "fail|server.heap_bytes grows by 30 MB a drain");
     drains.collected = false;
-    assert_contains(judge_drains(scratch, drains), "pass|");
+    assert_contains(judge_drains(scratch, drains), "inconclusive|");
     assert_contains(scratch->answer, "@forcegc");
     drains = (struct drains){6, COUNTER_SERVER_RSS_BYTES, 100e6, true, 0};
     assert_contains(judge_drains(scratch, drains), "pass|");

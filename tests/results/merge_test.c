@@ -24,7 +24,8 @@ enum {
 
 struct recipe {
     struct shard shard;
-    const char *fingerprint, *host;
+    const char *fingerprint, *host, *address;
+    int players; /* as its server counts them */
     int seconds;
     enum run_status status;
     double lateness; /* of its pings */
@@ -61,6 +62,10 @@ static void record_counters(struct recorder *recorder, const struct recipe *reci
     int number = recipe->shard.number;
     struct counter_sample sample = counter_sample_at(recipe->shard.lead + second);
     sample.value[COUNTER_CLIENTS_IN_WORLD] = CLIENTS;
+    sample.value[COUNTER_CLIENTS_AWAITED] = 0;
+    sample.value[COUNTER_NET_ANSWERS] = second;
+    if (recipe->players > 0 && second % 10 == 0)
+        sample.value[COUNTER_SERVER_PLAYERS] = recipe->players;
     sample.value[COUNTER_OBJECTS_LIVE] = 100 * number;
     sample.client_max[COUNTER_OBJECTS_LIVE] = 30 * number;
     sample.value[COUNTER_NET_PACKETS_SENT] = second;
@@ -78,6 +83,7 @@ static void record_shard(struct scratch *scratch, struct recipe recipe)
                                                      .label = "night",
                                                      .clients = CLIENTS,
                                                      .server_kind = "ace",
+                                                     .server_address = recipe.address,
                                                      .world_kind = "generated",
                                                      .scenario_fingerprint = recipe.fingerprint,
                                                      .host = recipe.host,
@@ -202,7 +208,8 @@ STORE_TEST(the_fleets_counters_are_summed_and_the_servers_are_not)
     assert_true(try_merge(scratch, 1));
     assert_string_equal(of_merged(scratch, "name, value, client_max", "counters",
                                   "elapsed_seconds = 6 + 30 ORDER BY name"),
-                        "clients.in_world|15|NULL\nnet.packets_sent|90|NULL\nobjects.live|600|90\n"
+                        "clients.awaited|0|NULL\nclients.in_world|15|NULL\nnet.answers|90|NULL\n"
+                        "net.packets_sent|90|NULL\nobjects.live|600|90\n"
                         "process.rss_bytes|3000000|NULL\nserver.rss_bytes|1000000000|NULL");
     assert_string_equal(scratch_sql(scratch, "SELECT clients, duration_seconds, started_unix, "
                                              "host_fingerprint FROM runs WHERE id = 4"),
@@ -367,6 +374,34 @@ STORE_TEST(a_trend_and_a_label_take_merged_runs_and_no_lone_shard)
     comparison_release(&comparison);
 }
 
+/* Of two shards of one run, which starts later than those before it. */
+static enum standing merge_pair(struct scratch *scratch, struct recipe first, struct recipe second)
+{
+    first.shard.start_at += strtod(scratch_sql(scratch, "SELECT count(*) FROM runs"), NULL);
+    second.shard.start_at = first.shard.start_at;
+    record_shard(scratch, first);
+    record_shard(scratch, second);
+    return merged_standing(scratch);
+}
+
+STORE_TEST(shards_pass_only_on_one_server)
+{
+    struct recipe first = recipe_of(1, 2), second = recipe_of(2, 2);
+    first.address = second.address = "127.0.0.1:9000";
+    first.players = 2 * CLIENTS;
+    assert_int_equal(merge_pair(scratch, first, second), STANDING_PASSED);
+    first.players = CLIENTS + 1;
+    assert_int_equal(merge_pair(scratch, first, second), STANDING_UNTRUSTED);
+    assert_contains(shards_verdict(scratch), "they were on different servers");
+    first.players = 0;
+    second.address = "127.0.0.1:9002";
+    assert_int_equal(merge_pair(scratch, first, second), STANDING_UNTRUSTED);
+    assert_contains(shards_verdict(scratch), "another server address");
+    first.address = second.address = NULL;
+    first.shard.own_standin = second.shard.own_standin = true;
+    assert_int_equal(merge_pair(scratch, first, second), STANDING_INCONCLUSIVE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -381,6 +416,7 @@ int main(void)
         STORE_CASE(an_abort_in_one_shard_fails_the_merged_run),
         STORE_CASE(foreign_shards_and_one_twice_are_refused),
         STORE_CASE(a_damaged_shard_is_refused),
+        STORE_CASE(shards_pass_only_on_one_server),
         STORE_CASE(a_trend_and_a_label_take_merged_runs_and_no_lone_shard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

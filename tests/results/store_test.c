@@ -106,7 +106,8 @@ STORE_TEST(a_run_shows_in_the_views_with_its_text_as_given)
         "1|soak|'); DROP TABLE run; --|1970-01-02T00:00:00Z|12.5|1|1|standin|finished|1.76|e0e1");
     assert_sql("SELECT * FROM meta", "1|commit|7b47913");
     assert_sql("SELECT * FROM events", "1|2.5|NULL|note|a\"b|0\n1|3.0|0|dropped||1");
-    assert_sql("SELECT name FROM verdicts ORDER BY name", "client-leaks\ngenerator\nserver-alive");
+    assert_sql("SELECT name FROM verdicts ORDER BY name",
+               "client-leaks\ngenerator\nserver-alive\nworkload");
     assert_sql("PRAGMA journal_mode", "wal");
 }
 

@@ -33,7 +33,9 @@ expect_released_json() {
     local flatten='walk(if type == "array" and all(type == "object" and has("name"))
             then INDEX(.name) else . end)
         | paths(type != "array" and type != "object") as $path | [$path, getpath($path)]'
-    jq -c "$flatten" "$RELEASE/printed/$1.json" >released
+    # Releases before 0.3.0 let a run pass with these inconclusive.
+    jq -c "$flatten" "$RELEASE/printed/$1.json" |
+        grep -vE 'verdicts","(generator|server-alive|shards)","required"' >released
     jq -c "$flatten" stdout >printed
     [ -s released ] || fail "$1.json is empty"
     ! grep -vxFf printed released || fail "$1 no longer prints those"
@@ -59,8 +61,8 @@ its_runs_report_compare_and_trend_as_they_did() {
     expect_exit 0 portalstorm trend town-crowd --format json
     expect_released_json trend
     for format in text html markdown junit; do
-        for run in sample 2 killed; do # whole, pruned and interrupted
-            expect_exit 0 portalstorm report "$run" --format "$format"
+        for run in sample:0 2:0 killed:3; do # whole, pruned and interrupted
+            expect_exit "${run#*:}" portalstorm report "${run%:*}" --format "$format"
             expect_text stdout server-alive
         done
     done
@@ -82,7 +84,9 @@ a_read_only_database_reports_and_stays_as_it_is() {
 its_scenario_and_bot_run_again_as_the_same_scenario() {
     unpack_database
     cp "$RELEASE"/*.json .
-    expect_exit 0 portalstorm run evening.json --virtual-time --seed 1 --testbed small
+    expect_exit 3 portalstorm run evening.json --virtual-time --seed 1 --testbed small
+    expect_equal "$(sql "SELECT name FROM verdicts WHERE run_id = 16 AND outcome <> 'pass'
+        AND name NOT LIKE '%-leaks'")" 'peak: teleport.p95 < 3s' # which has too few samples
     expect_equal "$(sql "SELECT json FROM scenarios WHERE run_id = 16")" \
         "$(sql "SELECT json FROM scenarios WHERE run_id = 1")"
     expect_sql "SELECT count(DISTINCT scenario_fingerprint) = 1 FROM runs WHERE id IN (1, 16)"
@@ -91,6 +95,17 @@ its_scenario_and_bot_run_again_as_the_same_scenario() {
     expect_released_rows
     expect_exit 0 portalstorm check limit.json
     expect_text stdout 'from 2 clients in steps of 2'
+}
+
+a_shipped_scenario_keeps_its_history_but_for_figures_that_mean_something_else() {
+    unpack_database
+    expect_exit 0 portalstorm run town-crowd --virtual-time --seed 1 --clients 2 \
+        --duration 20s --set render.enabled=false --set 'thresholds=["ping.failed == 0"]'
+    sql "UPDATE run SET (testbed, host_fingerprint) =
+        (SELECT testbed, host_fingerprint FROM run WHERE id = 11) WHERE id = 16"
+    expect_exit 0 portalstorm trend town-crowd --format json
+    expect_equal "$(jq -c '[(.runs | length), (.figures | INDEX(.name) |
+        .["ping.p50", "net.received_per_client"].judged)]' stdout)" '[11,true,false]'
 }
 
 its_secret_gives_the_same_accounts_characters_and_passwords() {
@@ -118,5 +133,6 @@ its_shards_merge_again_and_their_merged_run_reports_as_it_did() {
 run_tests every_view_of_the_database_keeps_its_rows its_runs_report_compare_and_trend_as_they_did \
     a_read_only_database_reports_and_stays_as_it_is \
     its_scenario_and_bot_run_again_as_the_same_scenario \
+    a_shipped_scenario_keeps_its_history_but_for_figures_that_mean_something_else \
     its_secret_gives_the_same_accounts_characters_and_passwords \
     its_shards_merge_again_and_their_merged_run_reports_as_it_did

@@ -227,6 +227,7 @@ static void record_counters(struct fleet *fleet, int second)
     double heap = 40e6 + 6e6 * fleet->in_world + 1e6 * fleet->soak->process_mb_a_lap * laps +
                   sample.value[COUNTER_MESH_BYTES_CAPACITY];
     sample.value[COUNTER_CLIENTS_IN_WORLD] = fleet->in_world;
+    sample.value[COUNTER_CLIENTS_AWAITED] = 0;
     sample.value[COUNTER_ASSETS_LIVE] = 900;
     sample.value[COUNTER_ASSETS_BYTES] = 12e6;
     sample.value[COUNTER_PROCESS_HEAP_BYTES] = round(heap);

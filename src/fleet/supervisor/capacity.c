@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "fleet/supervisor/supervisor_local.h"
+#include "results/analysis/figures.h"
 
 static struct verdict answer(const struct supervisor *supervisor)
 {
@@ -19,6 +20,11 @@ static struct verdict answer(const struct supervisor *supervisor)
             VERDICT_SAY(&verdict, "%s%.0f%% %s", i ? ", " : "",
                         100 * scenario->bots.items[i].weight / total,
                         scenario->bots.items[i].program->name);
+    } else if (*search->unjudged) {
+        VERDICT_SAY(&verdict, "%s", search->unjudged);
+    } else if (search->gave == 1 && search->steps_failed) {
+        VERDICT_SAY(&verdict, "even one client broke %s", search->what_gave);
+        return verdict;
     } else if (search->gave == 1) {
         verdict.outcome = OUTCOME_FAIL;
         VERDICT_SAY(&verdict, "not even one client held");
@@ -45,8 +51,14 @@ void capacity_add_verdict(const struct supervisor *supervisor, struct findings *
     memmove(verdicts + 1, verdicts, findings->verdicts.count++ * sizeof *verdicts);
     verdicts[0] = answer(supervisor);
 
-    /* A step far beyond the answer may swamp the generator too, and takes nothing from it. */
-    for (size_t i = 0; supervisor->search.confirmed && i < findings->verdicts.count; i++)
+    /* A step far beyond the answer may swamp the generator and fail the bots, and takes nothing
+     * from the answer. */
+    const struct search *search = &supervisor->search;
+    for (size_t i = 0; search->confirmed && i < findings->verdicts.count; i++) {
         if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0)
-            verdicts[i] = supervisor->search.generator;
+            verdicts[i] = search->generator;
+        if (strcmp(verdicts[i].name, VERDICT_WORKLOAD) == 0)
+            verdicts[i] = search->workload;
+    }
+    figures_replace_by_capacity(findings, search->confirmed ? search->held : 0);
 }

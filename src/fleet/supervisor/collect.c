@@ -43,6 +43,15 @@ static void collect_timings(struct supervisor *supervisor, const struct dispatch
         histogram_merge(&progress->pings, &timings->durations);
 }
 
+static void collect_steps(struct supervisor *supervisor, const struct steps_dispatch *steps)
+{
+    struct step_count count = steps->count;
+    count.bot = steps->bot;
+    count.step = steps->step;
+    collect_stages(supervisor, (size_t)count.stage + 1, 0);
+    recorder_steps(supervisor->recorder, &count);
+}
+
 static void collect_event(struct supervisor *supervisor, const struct event_dispatch *event)
 {
     recorder_event(supervisor->recorder,
@@ -87,6 +96,9 @@ void collect_dispatch(struct child *child, const struct dispatch *dispatch)
         break;
     case DISPATCH_TIMINGS:
         collect_timings(supervisor, dispatch);
+        break;
+    case DISPATCH_STEPS:
+        collect_steps(supervisor, &dispatch->body.steps);
         break;
     case DISPATCH_EVENT:
         if (dispatch->body.event.once)

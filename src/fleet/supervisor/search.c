@@ -10,6 +10,7 @@
 #include "results/analysis/generator.h"
 #include "results/analysis/measure.h"
 #include "results/analysis/threshold.h"
+#include "results/analysis/workload.h"
 
 /* The search ends when the counts that held and gave are this close, and backs off by as much. */
 #define PRECISION 0.08
@@ -62,37 +63,66 @@ static void add_step(struct supervisor *supervisor, int clients, bool confirming
     supervisor->search.spare_since = 0;
 }
 
-/* False, saying what gave, if the step did not hold. A step without any figure did not. */
-static bool step_held(const struct supervisor *supervisor, const struct record *record, char *what,
-                      size_t size)
+enum step_result {
+    STEP_HELD,
+    STEP_GAVE,
+    STEP_UNJUDGED,
+};
+
+/* A short step can do with some of the thresholds; the one that confirms the answer needs all. */
+static enum step_result judge_thresholds(const struct supervisor *supervisor,
+                                         const struct record *record, char *what, size_t size)
 {
     const struct text_list *thresholds = &supervisor->plan->scenario->thresholds;
-    size_t judged = 0;
+    size_t passed = 0;
     for (size_t i = 0; i < thresholds->count; i++) {
         struct threshold threshold;
         struct error error;
         if (!threshold_parse(thresholds->items[i], NULL, &threshold, &error))
             continue;
         struct verdict verdict = threshold_judge(&threshold, record);
-        judged += verdict.outcome == OUTCOME_PASS;
-        if (verdict.outcome == OUTCOME_FAIL) {
+        passed += verdict.outcome == OUTCOME_PASS;
+        if (verdict.outcome != OUTCOME_PASS) {
+            *what = '\0';
             text_append(what, size, "%s (%s)", threshold.text, verdict.detail);
-            return false;
         }
+        if (verdict.outcome == OUTCOME_FAIL)
+            return STEP_GAVE;
+    }
+    return passed >= (supervisor->search.confirming ? thresholds->count : 1) ? STEP_HELD
+                                                                             : STEP_UNJUDGED;
+}
+
+/* Says what gave, or what could not be judged. */
+static enum step_result judge_load(struct supervisor *supervisor, const struct record *record,
+                                   char *what, size_t size)
+{
+    enum step_result result = judge_thresholds(supervisor, record, what, size);
+    if (result == STEP_GAVE) {
+        supervisor->search.steps_failed = false;
+        return result;
     }
     int clients = last_stage(supervisor)->stage.clients;
     struct counter_measure in_world = measure_counter(record, NULL, COUNTER_CLIENTS_IN_WORLD);
-    struct verdict generator = generator_judge(record);
+    struct verdict workload = workload_judge(record);
     bool relogs = supervisor->plan->scenario->relogs;
-    if (!((relogs ? in_world.max : in_world.min) >= clients) ||
-        measure_counter(record, NULL, COUNTER_NET_DISCONNECTS).rise > 0)
+    bool stayed = (relogs ? in_world.max : in_world.min) >= clients &&
+                  !(measure_counter(record, NULL, COUNTER_NET_DISCONNECTS).rise > 0);
+    bool kept_up = generator_judge(record).outcome != OUTCOME_FAIL;
+    if (stayed && kept_up && workload.outcome == OUTCOME_PASS) {
+        supervisor->search.workload = workload;
+        return result;
+    }
+    *what = '\0';
+    supervisor->search.steps_failed = stayed && kept_up;
+    if (!stayed)
         text_append(what, size, "the clients' stay (only %.0f to %.0f were in the world)",
                     in_world.min, in_world.max);
-    else if (generator.outcome == OUTCOME_FAIL)
+    else if (!kept_up)
         text_append(what, size, "the generator's timing");
-    else if (judged == 0)
-        text_append(what, size, "the figures (no threshold had a sample)");
-    return what[0] == '\0';
+    else
+        text_append(what, size, "the workload (%.350s)", workload.detail);
+    return STEP_GAVE;
 }
 
 static void blame(struct supervisor *supervisor, const struct record *record)
@@ -123,10 +153,16 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
     struct search *search = &supervisor->search;
     struct record record = {0};
     bool loaded = record_load(&record, supervisor->store, recorder_run_id(supervisor->recorder),
-                              RECORD_SAMPLES | RECORD_INTERVALS, judged_from(supervisor), error);
+                              RECORD_SAMPLES | RECORD_INTERVALS | RECORD_STEPS,
+                              judged_from(supervisor), error);
     int clients = last_stage(supervisor)->stage.clients;
     char what[sizeof search->what_gave] = "";
-    if (loaded && step_held(supervisor, &record, what, sizeof what)) {
+    enum step_result result =
+        loaded ? judge_load(supervisor, &record, what, sizeof what) : STEP_GAVE;
+    if (result == STEP_UNJUDGED) {
+        text_append(search->unjudged, sizeof search->unjudged,
+                    "%s could not be judged at %d clients", what, clients);
+    } else if (result == STEP_HELD) {
         search->held = clients;
         search->confirmed = search->confirming;
         if (search->generator.outcome != OUTCOME_FAIL)
@@ -157,7 +193,8 @@ static bool choose_step(struct supervisor *supervisor)
     const struct search *search = &supervisor->search;
     const struct capacity_search *rules = &supervisor->plan->scenario->search;
     int most = most_allowed(supervisor);
-    if (search->confirmed || (search->gave > 0 && search->held == 0 && search->gave <= 1))
+    if (search->confirmed || *search->unjudged ||
+        (search->gave > 0 && search->held == 0 && search->gave <= 1))
         return false;
     if (search->doubting)
         add_step(supervisor, last_stage(supervisor)->stage.clients, false);

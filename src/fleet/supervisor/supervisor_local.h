@@ -44,6 +44,9 @@ struct search {
     double spare_seconds, spare_since; /* the machine's, from the start of what is judged */
     char what_gave[400], limit[400];
     struct verdict generator; /* on the two steps that the answer rests on */
+    struct verdict workload;  /* on the last step that held */
+    bool steps_failed;        /* in the last step that gave */
+    char unjudged[600];       /* the threshold that ended the search for want of samples; or "" */
 };
 
 struct machine_reading {

@@ -54,6 +54,11 @@ static bool is_operator(const struct member *member)
     return member->number == EVENT_NO_CLIENT;
 }
 
+static bool only_probes(const struct member *member)
+{
+    return member->probing && !member_is_called(member);
+}
+
 static void on_send(void *context, enum server_port port, const uint8_t *datagram, size_t size)
 {
     struct member *member = context;
@@ -64,7 +69,8 @@ static void on_send(void *context, enum server_port port, const uint8_t *datagra
 static void on_timed(void *context, const struct timing *timing)
 {
     struct member *member = context;
-    if (is_operator(member))
+    attendance_note_timing(member->worker, timing);
+    if (is_operator(member) || only_probes(member))
         return;
     tally_add(&member->worker->tally, timing, member->worker->now);
     if (member->worker->desk)
@@ -82,7 +88,10 @@ static bool on_admit(void *context, const struct login_roster *roster)
 {
     struct member *member = context;
     member->backoff = 0;
-    return gate_admit(member, roster);
+    ledger_add(client_ledger(member->client), COUNTER_NET_LOGINS, 1);
+    bool stays = !only_probes(member);
+    member->probing = false;
+    return stays && gate_admit(member, roster);
 }
 
 static bool on_heard(void *context, const char *sender, const char *text)
@@ -133,10 +142,10 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
         member->may_connect_at = now + SILENT_RETRY_SECONDS;
     if (!failure || expected)
         return;
+    member->probing = false;
+    member->missing = member_is_called(member);
     member->backoff = CLAMP(2 * member->backoff, FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS);
     member->may_connect_at += random_between(&member->random, 0, member->backoff);
-    if (!failure->retry_may_help)
-        member->may_connect_at = INFINITY;
     report_failure(member, failure);
     if (failure->cause == LOGIN_UNHEARD)
         path_judge_unheard(member, failure->heard_seconds);
@@ -145,6 +154,11 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
 static void on_checkpoint(void *member, const char *place)
 {
     member_checkpoint(member, place);
+}
+
+static void on_stepped(void *member, const struct step *step, enum step_outcome outcome)
+{
+    steps_note(member, step, outcome);
 }
 
 static void on_summon(void *member, const struct place *place)
@@ -204,7 +218,8 @@ bool member_init(struct member *member, struct worker *worker, int number, struc
     member->bot = bot_create(&(struct bot_options){
         plan->programs[number], member->client, stream_of(member, STREAM_BOT).state, (size_t)number,
         plan->scenario->travel, plan->scenario->gather, member, on_timed, on_failed, on_checkpoint,
-        on_summon});
+        on_summon, on_stepped});
+    steps_enrol(member);
     return true;
 }
 
@@ -221,6 +236,7 @@ void member_release(struct member *member)
     bot_destroy(member->bot);
     client_destroy(member->client);
     ARRAY_RELEASE(&member->visits);
+    ARRAY_RELEASE(&member->failing_steps);
 }
 
 static void wake_by(struct member *member, double time)
@@ -254,8 +270,8 @@ void members_close_lingering(struct worker *worker, double until)
 static double connect_if_wanted(struct member *member)
 {
     struct worker *worker = member->worker;
-    if (!member->wanted || client_state(member->client) != CLIENT_OFFLINE ||
-        (member->bot && bot_stays_offline(member->bot)))
+    if (!(member_is_called(member) || member->probing) ||
+        client_state(member->client) != CLIENT_OFFLINE)
         return INFINITY;
     if (worker->now < member->may_connect_at)
         return member->may_connect_at;
@@ -268,6 +284,7 @@ static double connect_if_wanted(struct member *member)
         member->line = line;
         client_connect(member->client, member->credentials);
     } else {
+        member->probing = false;
         close_line(worker, line);
         worker_fail(worker, &error);
     }

@@ -141,6 +141,10 @@ void tally_send_second(struct worker *worker, double elapsed)
         DISPATCH_SECOND, .body.second = {counter_sample_at(elapsed), 0, worker->tally.population}};
     worker->tally.population = -1;
     count_clients(worker, &dispatch.body.second);
+    attendance_count(worker, dispatch.body.second.counters.value);
+    if (dispatch.body.second.population >= 0)
+        dispatch.body.second.counters.value[COUNTER_SERVER_PLAYERS] =
+            dispatch.body.second.population;
     count_process(worker, dispatch.body.second.counters.value);
     if (worker->desk)
         operator_take_figures(worker->desk, &dispatch.body.second.counters);

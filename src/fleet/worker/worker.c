@@ -165,6 +165,7 @@ static void begin_stage(struct worker *worker)
 {
     int before = worker->stages_begun ? worker_stage(worker)->stage.clients : 0;
     tally_send_timings(worker);
+    steps_send(worker);
     if (worker->stages_begun++ > 0)
         tally_begin_stage(&worker->tally, worker->now);
     const struct timed_stage *timed = worker_stage(worker);
@@ -197,14 +198,16 @@ static double follow_timetable(struct worker *worker)
     }
     if (worker->plan->scenario->search.step > 0)
         return INFINITY;
-    if (worker->now >= worker_stage(worker)->end)
+    if (worker->now >= worker_stage(worker)->end) {
+        attendance_probe_at_end(worker);
         worker_stop(worker);
+    }
     return worker_stage(worker)->end;
 }
 
 static bool is_gone(const struct member *member)
 {
-    return !member->wanted && client_state(member->client) == CLIENT_OFFLINE;
+    return !member->wanted && !member->probing && client_state(member->client) == CLIENT_OFFLINE;
 }
 
 /* A real server holds an account for a moment after its Disconnect, and the next run
@@ -227,6 +230,7 @@ static void disconnect_stragglers(struct worker *worker)
             continue;
         worker_event(worker, member->number, true, "logoff-unfinished",
                      "still online a minute after the run ended");
+        member->probing = false;
         client_disconnect(member->client);
         member_nudge(member);
     }
@@ -245,6 +249,7 @@ static void pass_second(struct worker *worker)
     members_close_lingering(worker, worker->now);
     gate_take_census(worker);
     tally_send_timings(worker);
+    steps_pass_second(worker);
     tally_send_second(worker, floor(worker->now));
     worker->tally.next_second = floor(worker->now) + 1;
 
@@ -287,6 +292,7 @@ static void loop(struct worker *worker)
         network->wait(network, due);
     }
     tally_send_timings(worker);
+    steps_send(worker);
     tally_send_second(worker, worker->tally.next_second);
 }
 
@@ -382,6 +388,7 @@ void worker_run(const struct plan *plan, int number, int socket)
     if (worker.settings.assets)
         assets_destroy(worker.settings.assets);
     tally_release(&worker.tally);
+    ARRAY_RELEASE(&worker.steps.tallies);
     notices_release(&worker.notices);
     timetable_release(&worker.timetable);
     agenda_release(&worker.agenda);

@@ -55,6 +55,13 @@ struct member {
 
     double unheard_after; /* the age at which a connection of its last went unheard; or 0 */
 
+    bool has_entered; /* the world, since it was last wanted */
+    bool missing;     /* it has been dropped or refused since it was last in the world */
+    bool probing;     /* it logs in, whether or not it is wanted, to see that the server answers */
+    int seconds_awaited; /* since it was wanted, until it has entered */
+    size_t bot_tally;    /* this and the next are indexes of the worker's step tallies */
+    ARRAY(size_t) failing_steps;
+
     struct call call;
     struct gathering gathering;
     double least_round_trip;      /* of its notes */
@@ -116,6 +123,22 @@ struct path {
     bool broken, drifting; /* and it has been said */
 };
 
+struct attendance {
+    int64_t answers, unanswered;
+    int silent_seconds;
+};
+
+struct step_tally {
+    const struct program *program;
+    const struct step *step;
+    struct step_count count; /* since it was last sent */
+};
+
+struct step_tallies {
+    ARRAY(struct step_tally) tallies;
+    double next_sending;
+};
+
 struct worker {
     const struct plan *plan;
     int number;
@@ -143,6 +166,8 @@ struct worker {
     struct gate gate;
     struct pacing pacing;
     struct tally tally;
+    struct attendance attendance;
+    struct step_tallies steps;
     struct notices notices;
 };
 
@@ -199,6 +224,18 @@ double pacing_draw_next(struct worker *worker);
 double member_draw(struct member *member); /* returns its CPU seconds; 0 if nothing was drawn */
 void member_checkpoint(struct member *member, const char *place);
 void member_keep_first_frame(struct member *member);
+
+/* attendance.c */
+bool member_is_called(const struct member *member); /* wanted, and not logged off by its bot */
+void attendance_note_timing(struct worker *worker, const struct timing *timing);
+void attendance_count(struct worker *worker, double *values); /* once a second */
+void attendance_probe_at_end(struct worker *worker);
+
+/* steps.c */
+void steps_enrol(struct member *member);
+void steps_note(struct member *member, const struct step *step, enum step_outcome outcome);
+void steps_pass_second(struct worker *worker);
+void steps_send(struct worker *worker); /* before a stage ends */
 
 /* tally.c */
 void tally_add(struct tally *tally, const struct timing *timing, double now);

@@ -7,26 +7,7 @@
 #include "results/analysis/server.h"
 #include "results/analysis/shards.h"
 #include "results/analysis/threshold.h"
-
-const char *const standing_names[] = {"passed", "running",   "interrupted", "inconclusive",
-                                      "failed", "untrusted", "abandoned"};
-
-static bool is_among(const char *name, const char *const *names, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(names[i], name) == 0)
-            return true;
-    return false;
-}
-
-bool verdict_is_required(const struct verdict *verdict, const struct run *run)
-{
-    const struct run_description *about = &run->description;
-    return strcmp(verdict->name, VERDICT_CAPACITY) == 0 ||
-           strcmp(verdict->name, VERDICT_LANDBLOCKS) == 0 ||
-           is_among(verdict->name, about->thresholds, about->threshold_count) ||
-           is_among(verdict->name, about->required, about->required_count);
-}
+#include "results/analysis/workload.h"
 
 static struct verdict judge_threshold(const struct record *record, const char *text)
 {
@@ -83,6 +64,7 @@ static void conclude(struct assessment *assessment)
         ARRAY_PUSH(
             NULL, &findings->verdicts,
             judge_threshold(record, arena_copy_text(&findings->arena, about->thresholds[i])));
+    ARRAY_PUSH(NULL, &findings->verdicts, workload_judge(record));
     ARRAY_PUSH(NULL, &findings->verdicts, generator_judge(record));
     ARRAY_PUSH(NULL, &findings->verdicts, server_alive_judge(record));
     ARRAY_PUSH(NULL, &findings->verdicts, client_leaks);
@@ -132,33 +114,4 @@ bool assessment_load_findings(struct findings *findings, struct store *store, in
     assessment.findings = (struct findings){0};
     assessment_release(&assessment);
     return loaded;
-}
-
-static enum standing standing_of_verdict(const struct verdict *verdict, const struct run *run)
-{
-    static const char *const of_trust[] = {VERDICT_GENERATOR, VERDICT_SHARDS};
-    if (verdict->outcome == OUTCOME_FAIL)
-        return is_among(verdict->name, of_trust, COUNT_OF(of_trust)) ? STANDING_UNTRUSTED
-                                                                     : STANDING_FAILED;
-    bool wanting = verdict->outcome == OUTCOME_INCONCLUSIVE && verdict_is_required(verdict, run);
-    return wanting && run->status == RUN_FINISHED ? STANDING_INCONCLUSIVE : STANDING_PASSED;
-}
-
-enum standing standing_of(const struct run *run, const struct findings *findings)
-{
-    static const enum standing of_status[] = {[RUN_RUNNING] = STANDING_RUNNING,
-                                              [RUN_FINISHED] = STANDING_PASSED,
-                                              [RUN_INTERRUPTED] = STANDING_INTERRUPTED,
-                                              [RUN_FAILED] = STANDING_ABANDONED};
-    enum standing standing = of_status[run->status];
-    for (size_t i = 0; i < findings->verdicts.count; i++)
-        standing = MAX(standing, standing_of_verdict(&findings->verdicts.items[i], run));
-    return standing;
-}
-
-enum exit_code standing_exit_code(enum standing standing)
-{
-    if (standing == STANDING_PASSED)
-        return EXIT_PASSED;
-    return standing == STANDING_FAILED ? EXIT_VERDICT_FAILED : EXIT_RUN_FAILED;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "results/analysis/growth.h"
-#include "results/analysis/verdict.h"
+#include "results/analysis/standing.h"
 #include "results/store/record.h"
 
 /* All zero is empty. */
@@ -23,22 +23,3 @@ void assessment_release(struct assessment *assessment);
 /* The findings alone, which is quick for a run that has been judged. */
 bool assessment_load_findings(struct findings *findings, struct store *store, int64_t run_id,
                               struct error *error);
-
-/* What a run comes to, worst last. */
-enum standing {
-    STANDING_PASSED,
-    STANDING_RUNNING,
-    STANDING_INTERRUPTED,
-    STANDING_INCONCLUSIVE,
-    STANDING_FAILED,
-    STANDING_UNTRUSTED,
-    STANDING_ABANDONED, /* could not be carried out */
-};
-
-extern const char *const standing_names[STANDING_ABANDONED + 1];
-
-enum standing standing_of(const struct run *run, const struct findings *findings);
-enum exit_code standing_exit_code(enum standing standing);
-
-/* Whether the run may pass only if this verdict is conclusive. */
-bool verdict_is_required(const struct verdict *verdict, const struct run *run);

@@ -99,19 +99,35 @@ static void describe_residue(const struct record *record, struct verdict *verdic
 
 static void describe_shortfall(const struct laps *laps, struct verdict *verdict)
 {
-    verdict->outcome = OUTCOME_INCONCLUSIVE;
     if (laps->most_laps == 0)
         VERDICT_SAY(verdict, "no checkpoints; it takes a scenario such as portal-churn, run for %s",
                     duration_text(laps->seconds_needed).text);
     else
-        VERDICT_SAY(verdict, "only %d lap%s; it takes %d after the warm-up, so run for %s",
+        VERDICT_SAY(verdict,
+                    "only %d lap%s in one login; it takes %d after the warm-up, so run for %s",
                     laps->most_laps, plural(laps->most_laps), LEAST_JUDGED_LAPS,
                     duration_text(laps->seconds_needed).text);
 }
 
+static void conclude_without_growth(const struct laps *laps, const struct leaks *leaks, bool steady,
+                                    struct verdict *verdict)
+{
+    VERDICT_SAY(verdict, "no growth in %zu counters over %d laps of %zu client%s",
+                leaks->counters.count, laps->most_laps, laps->client_count,
+                plural((double)laps->client_count));
+    if (steady)
+        verdict->outcome = OUTCOME_PASS;
+    else
+        VERDICT_SAY(verdict,
+                    "; the process's memory was not judged, which takes a steady number of clients "
+                    "for %s after the first %s",
+                    duration_text(ceil(LEAST_JUDGED_LAPS * laps->lap_seconds)).text,
+                    duration_text(ceil(laps->warm_up_ends)).text);
+}
+
 struct verdict client_leaks_judge(const struct record *record, struct leaks *leaks)
 {
-    struct verdict verdict = {.name = VERDICT_CLIENT_LEAKS, .outcome = OUTCOME_PASS};
+    struct verdict verdict = {.name = VERDICT_CLIENT_LEAKS};
     struct laps laps;
     laps_init(&laps, record);
     bool steady = false;
@@ -121,15 +137,10 @@ struct verdict client_leaks_judge(const struct record *record, struct leaks *lea
     }
     describe_leaks(leaks, &verdict);
     describe_residue(record, &verdict);
-    if (verdict.outcome == OUTCOME_PASS && leaks->counters.count == 0)
+    if (verdict.outcome != OUTCOME_FAIL && leaks->counters.count == 0)
         describe_shortfall(&laps, &verdict);
-    else if (verdict.outcome == OUTCOME_PASS)
-        VERDICT_SAY(&verdict, "no growth in %zu counters over %d laps of %zu client%s%s",
-                    leaks->counters.count, laps.most_laps, laps.client_count,
-                    plural((double)laps.client_count),
-                    steady ? ""
-                           : "; the process's memory was not judged, since the number of clients "
-                             "was not steady for long enough");
+    else if (verdict.outcome != OUTCOME_FAIL)
+        conclude_without_growth(&laps, leaks, steady, &verdict);
     laps_release(&laps);
     return verdict;
 }

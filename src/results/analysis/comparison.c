@@ -1,11 +1,12 @@
 #include "results/analysis/comparison.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "results/analysis/assessment.h"
 #include "results/analysis/figures.h"
+#include "results/analysis/likeness.h"
 #include "results/analysis/quantity.h"
-#include "results/analysis/shards.h"
 
 #define SHIFT_SIGMAS 4.0
 
@@ -14,10 +15,13 @@
 
 #define FINGERPRINT_SHOWN "%.8s"
 
-static bool is_sound(const struct run *run, const struct findings *findings)
+#define SAY_REASON(comparison, ...)                                                                \
+    text_append((comparison)->reason, sizeof(comparison)->reason, __VA_ARGS__)
+
+/* A run that failed is never left out, since its failure is the news. */
+static bool is_left_out(const struct run *run, const struct findings *findings)
 {
-    return run->status == RUN_FINISHED && standing_of(run, findings) != STANDING_UNTRUSTED &&
-           shards_make_whole(run, findings);
+    return flaw_of(run, findings) != FLAW_NONE && standing_of(run, findings) != STANDING_FAILED;
 }
 
 static bool load_cohort(struct cohort *cohort, struct store *store, const char *name,
@@ -34,18 +38,17 @@ static bool load_cohort(struct cohort *cohort, struct store *store, const char *
         ARRAY_PUSH(NULL, &cohort->findings, (struct findings){0});
         if (!assessment_load_findings(&cohort->findings.items[i], store, run->id, error))
             return false;
-        any_sound |= is_sound(run, &cohort->findings.items[i]);
+        any_sound |= flaw_of(run, &cohort->findings.items[i]) == FLAW_NONE;
     }
     size_t kept = 0;
     for (size_t i = 0; i < catalogue->runs.count; i++) {
         const struct run *run = &catalogue->runs.items[i];
         struct findings *findings = &cohort->findings.items[i];
-        if (any_sound && !is_sound(run, findings)) {
+        if (any_sound && is_left_out(run, findings)) {
             findings_release(findings);
             cohort->omitted++;
             continue;
         }
-        cohort->untrusted |= standing_of(run, findings) >= STANDING_UNTRUSTED;
         catalogue->runs.items[kept] = *run;
         cohort->findings.items[kept++] = *findings;
     }
@@ -60,15 +63,16 @@ enum subject {
     SUBJECT_BINARY,
     SUBJECT_HOST,
     SUBJECT_SERVER_KIND,
+    SUBJECT_SERVER_ADDRESS,
     SUBJECT_SERVER_VERSION,
     SUBJECT_CLOCK,
     SUBJECT_PLANTED_LEAK,
     SUBJECT_COUNT,
 };
 
-static const char *const subject_names[] = {"scenario",       "clients", "world",
-                                            "binary",         "host",    "kind of server",
-                                            "server version", "clock",   "planted leak"};
+static const char *const subject_names[] = {
+    "scenario",       "clients",        "world",          "binary", "host",
+    "kind of server", "server address", "server version", "clock",  "planted leak"};
 
 struct description {
     char text[200];
@@ -91,6 +95,7 @@ static struct description describe(const struct run_description *run, enum subje
         [SUBJECT_BINARY] = {NULL, run->binary_fingerprint},
         [SUBJECT_HOST] = {run->host, run->host_fingerprint},
         [SUBJECT_SERVER_KIND] = {run->server_kind, NULL},
+        [SUBJECT_SERVER_ADDRESS] = {run->server_address, NULL},
         [SUBJECT_SERVER_VERSION] = {run->server_version, NULL},
         [SUBJECT_CLOCK] = {run->virtual_time ? "virtual" : "real", NULL},
         [SUBJECT_PLANTED_LEAK] = {run->planted_leak, NULL},
@@ -152,7 +157,7 @@ static struct spread measure_spread(const struct cohort *cohort, const struct fi
     double sum = 0, squares = 0;
     for (size_t i = 0; i < cohort->findings.count; i++) {
         const struct figure *figure = findings_figure(&cohort->findings.items[i], like->name);
-        if (!figure)
+        if (!figure || !figures_mean_the_same(figure, like))
             continue;
         double scaled = figure_scale(figure->value, like->resolution);
         double assumed = figure_scale(figure->value + figure->noise, like->resolution) - scaled;
@@ -173,14 +178,30 @@ static struct spread measure_spread(const struct cohort *cohort, const struct fi
     return spread;
 }
 
+/* The figure as the first run of the latest definition has it. */
+static const struct figure *newest_figure(const struct run_comparison *comparison,
+                                          const struct figure *figure)
+{
+    for (const struct cohort *cohort = comparison->cohorts; cohort < comparison->cohorts + 2;
+         cohort++) {
+        for (size_t i = 0; i < cohort->findings.count; i++) {
+            const struct figure *other = findings_figure(&cohort->findings.items[i], figure->name);
+            if (other && other->definitions.first > figure->definitions.first)
+                figure = other;
+        }
+    }
+    return figure;
+}
+
 static void add_contrast(struct run_comparison *comparison, const struct figure *figure)
 {
     for (size_t i = 0; i < comparison->contrasts.count; i++)
         if (strcmp(comparison->contrasts.items[i].figure->name, figure->name) == 0)
             return;
     struct noise noise = {0};
-    struct spread before = measure_spread(&comparison->cohorts[0], figure, &noise);
-    struct spread after = measure_spread(&comparison->cohorts[1], figure, &noise);
+    const struct figure *newest = newest_figure(comparison, figure);
+    struct spread before = measure_spread(&comparison->cohorts[0], newest, &noise);
+    struct spread after = measure_spread(&comparison->cohorts[1], newest, &noise);
     struct contrast contrast = {figure, {before, after}, SHIFT_UNMATCHED};
     if (before.count > 0 && after.count > 0) {
         double variance =
@@ -195,6 +216,103 @@ static void add_contrast(struct run_comparison *comparison, const struct figure 
     }
     comparison->shifts[contrast.shift]++;
     ARRAY_PUSH(NULL, &comparison->contrasts, contrast);
+}
+
+/* The server, its machine and the path to it may differ: they are what is being compared. */
+static bool check_like(struct run_comparison *comparison, struct store *store,
+                       const struct run *run, struct error *error)
+{
+    static const enum subject fixed[] = {SUBJECT_CLIENTS, SUBJECT_WORLD, SUBJECT_SERVER_KIND,
+                                         SUBJECT_CLOCK};
+    const struct run *first = comparison->cohorts[0].catalogue.runs.items;
+    enum likeness likeness;
+    if (!likeness_of_scenarios(store, first, run, &likeness, error))
+        return false;
+    const char *subject = likeness == LIKENESS_NONE ? "stages, bots or places" : NULL;
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        if (strcmp(describe(&first->description, fixed[i]).text,
+                   describe(&run->description, fixed[i]).text) != 0)
+            subject = subject_names[fixed[i]];
+    if (subject && !comparison->trial.unlike) {
+        comparison->trial.unlike = true;
+        *comparison->reason = '\0';
+        SAY_REASON(comparison,
+                   "Runs %" PRId64 " and %" PRId64 " did not do the same work: they differ in %s.",
+                   first->id, run->id, subject);
+    }
+    return true;
+}
+
+static void check_sound(struct run_comparison *comparison, const struct run *run,
+                        const struct findings *findings, bool on_trial)
+{
+    struct trial *trial = &comparison->trial;
+    enum flaw flaw = flaw_of(run, findings);
+    enum standing standing = on_trial ? standing_of(run, findings) : STANDING_PASSED;
+    const struct verdict *cause = standing_cause(run, findings);
+    bool is_worst = standing > trial->standing;
+    trial->standing = MAX(trial->standing, standing);
+    trial->unjudged |= flaw != FLAW_NONE;
+    if (!is_worst && (*comparison->reason || flaw == FLAW_NONE))
+        return;
+    *comparison->reason = '\0';
+    if (cause && (flaw == FLAW_NONE || standing == STANDING_FAILED))
+        SAY_REASON(comparison, "Run %" PRId64 " %s %s: %s.", run->id,
+                   cause->outcome == OUTCOME_FAIL ? "failed" : "could not judge", cause->name,
+                   cause->detail);
+    else
+        SAY_REASON(comparison, "Run %" PRId64 " %s%s.", run->id, flaw_reason(flaw),
+                   run->status == RUN_INTERRUPTED ? ": it was interrupted" : "");
+}
+
+static void check_work(struct run_comparison *comparison)
+{
+    struct arena arena = {0};
+    struct findings_list lists[2];
+    for (size_t side = 0; side < 2; side++) {
+        const struct cohort *cohort = &comparison->cohorts[side];
+        const struct findings **items =
+            ARENA_NEW(&arena, const struct findings *, cohort->findings.count);
+        for (size_t i = 0; i < cohort->findings.count; i++)
+            items[i] = &cohort->findings.items[i];
+        lists[side] = (struct findings_list){items, cohort->findings.count};
+    }
+    for (size_t side = 0; side < 2 && !comparison->trial.unjudged; side++) {
+        struct lost_work work = likeness_find_lost_work(lists[side], lists[!side]);
+        comparison->trial.unjudged = work.operation != NULL;
+        if (work.operation)
+            SAY_REASON(comparison,
+                       "%sThe work is not the same: %s succeeded %s times %s, and %s %s.",
+                       *comparison->reason ? " " : "", work.operation,
+                       phrase_number(work.usual).text, side ? "after" : "before",
+                       phrase_number(work.done).text, side ? "before" : "after");
+    }
+    arena_release(&arena);
+}
+
+static bool hold_trial(struct run_comparison *comparison, struct store *store, struct error *error)
+{
+    comparison->trial.worse = comparison->shifts[SHIFT_WORSE] > 0;
+    for (size_t side = 0; side < 2; side++) {
+        const struct cohort *cohort = &comparison->cohorts[side];
+        for (size_t i = 0; i < cohort->findings.count; i++)
+            check_sound(comparison, &cohort->catalogue.runs.items[i], &cohort->findings.items[i],
+                        side == 1);
+    }
+    bool flawed = comparison->trial.unjudged;
+    check_work(comparison);
+    if (comparison->shifts[SHIFT_UNMATCHED] == comparison->contrasts.count) {
+        comparison->trial.unjudged = true;
+        SAY_REASON(comparison, "%s", *comparison->reason ? "" : "They have no figure in common.");
+    }
+    /* A flaw explains a difference, such as a lone shard's clients, better than it does itself. */
+    comparison->trial.unlike = flawed && comparison->trial.standing != STANDING_FAILED;
+    for (const struct cohort *cohort = comparison->cohorts; cohort < comparison->cohorts + 2;
+         cohort++)
+        for (size_t i = 0; i < cohort->catalogue.runs.count; i++)
+            if (!check_like(comparison, store, &cohort->catalogue.runs.items[i], error))
+                return false;
+    return true;
 }
 
 bool comparison_load(struct run_comparison *comparison, struct store *store, const char *before,
@@ -212,7 +330,7 @@ bool comparison_load(struct run_comparison *comparison, struct store *store, con
             for (size_t j = 0; j < cohort->findings.items[i].figures.count; j++)
                 add_contrast(comparison, &cohort->findings.items[i].figures.items[j]);
     }
-    return true;
+    return hold_trial(comparison, store, error);
 }
 
 void comparison_release(struct run_comparison *comparison)
@@ -225,12 +343,4 @@ void comparison_release(struct run_comparison *comparison)
     }
     ARRAY_RELEASE(&comparison->differences);
     ARRAY_RELEASE(&comparison->contrasts);
-}
-
-enum exit_code comparison_exit_code(const struct run_comparison *comparison)
-{
-    if (comparison->cohorts[0].untrusted || comparison->cohorts[1].untrusted ||
-        comparison->shifts[SHIFT_UNMATCHED] == comparison->contrasts.count)
-        return EXIT_RUN_FAILED;
-    return comparison->shifts[SHIFT_WORSE] > 0 ? EXIT_VERDICT_FAILED : EXIT_PASSED;
 }

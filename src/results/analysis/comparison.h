@@ -1,16 +1,14 @@
 /* Two runs, or two labels' runs, figure by figure. */
 #pragma once
 
-#include "results/store/catalogue.h"
-#include "results/store/findings.h"
+#include "results/analysis/standing.h"
 
 /* The runs that one name stands for. */
 struct cohort {
     const char *name;
     struct catalogue catalogue;
     ARRAY(struct findings) findings; /* of each run */
-    size_t omitted;                  /* unfinished or untrusted, beside others that are sound */
-    bool untrusted;                  /* a run that it had to use failed the generator verdict */
+    size_t omitted;                  /* flawed, beside others that are not */
 };
 
 /* One figure in one cohort. */
@@ -23,7 +21,7 @@ enum shift {
     SHIFT_WITHIN_NOISE,
     SHIFT_WORSE,
     SHIFT_BETTER,
-    SHIFT_UNMATCHED, /* only one side has the figure */
+    SHIFT_UNMATCHED, /* only one side has the figure, or it meant something else then */
 };
 
 struct contrast {
@@ -45,6 +43,8 @@ struct run_comparison {
     ARRAY(struct contrast) contrasts;
     size_t shifts[SHIFT_UNMATCHED + 1]; /* how many of each */
     bool noise_measured;                /* from repeats; otherwise it is assumed */
+    struct trial trial;
+    char reason[1400]; /* for a result that the figures alone do not give; or "" */
 };
 
 /* The names are as for catalogue_select. False if one names no run. Release it either way. */
@@ -52,4 +52,7 @@ bool comparison_load(struct run_comparison *comparison, struct store *store, con
                      const char *after, struct error *error);
 void comparison_release(struct run_comparison *comparison);
 
-enum exit_code comparison_exit_code(const struct run_comparison *comparison);
+static inline enum exit_code comparison_exit_code(const struct run_comparison *comparison)
+{
+    return standing_exit_code(standing_of_trial(&comparison->trial));
+}

@@ -39,6 +39,10 @@ static const struct cost {
     {"render.frame_us", COUNTER_RENDER_FRAME_US, SIDE_GENERATOR, "us", 1, 100, 0.15},
 };
 
+/* Parts of the value. */
+#define CAPACITY_RESOLUTION 0.01
+#define CAPACITY_NOISE      0.08
+
 #define TICK_RESOLUTION_MS 0.02
 #define TICK_NOISE         0.15
 
@@ -53,6 +57,7 @@ static const char *join(struct findings *findings, const char *first, const char
 
 static void add(struct findings *findings, struct figure figure)
 {
+    figure.definitions.first = figure.definitions.last = FIGURE_DEFINITION;
     if (isfinite(figure.value))
         ARRAY_PUSH(NULL, &findings->figures, figure);
 }
@@ -143,4 +148,16 @@ void figures_add_growth(struct findings *findings, const struct leaks *leaks)
                           .noise = growth->leaks ? 0 : doubt / 2,
                       });
     }
+}
+
+void figures_replace_by_capacity(struct findings *findings, int clients)
+{
+    findings->figures.count = 0;
+    double share = 100.0 / clients;
+    add(findings, (struct figure){.name = "capacity.share_per_client",
+                                  .side = SIDE_SERVER,
+                                  .unit = "%",
+                                  .value = share,
+                                  .resolution = CAPACITY_RESOLUTION * share,
+                                  .noise = CAPACITY_NOISE * share});
 }

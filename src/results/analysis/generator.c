@@ -76,6 +76,16 @@ static bool find_stall(const struct record *record, const struct timings *all,
     return true;
 }
 
+/* In any stage, since it costs the clients their connections. */
+static bool find_event(const struct record *record, const char *kind, struct verdict *verdict)
+{
+    const struct event_group *group = record_events(record, kind);
+    if (group)
+        VERDICT_SAY(verdict, "at %s, %.600s", duration_text(group->first.elapsed).text,
+                    group->first.detail);
+    return group != NULL;
+}
+
 static bool find_lost_time(const struct record *record, struct verdict *verdict)
 {
     double part = measure_per_client(record, NULL, COUNTER_PHYSICS_LOST_MS) / 1000;
@@ -102,23 +112,25 @@ static bool find_drops(const struct record *record, struct verdict *verdict)
 
 struct verdict generator_judge(const struct record *record)
 {
-    struct verdict verdict = {.name = VERDICT_GENERATOR, .outcome = OUTCOME_PASS};
-    if (record->run.description.virtual_time) {
-        VERDICT_SAY(&verdict, "never late, since a virtual clock waits for it");
-        return verdict;
-    }
+    struct verdict verdict = {.name = VERDICT_GENERATOR};
     struct timings all;
     measure_timings(record, NULL, NULL, &all);
-    if (find_stall(record, &all, &verdict) || find_any_large_share(record, &verdict) ||
-        find_lost_time(record, &verdict) || find_drops(record, &verdict)) {
+    if (find_event(record, EVENT_GENERATOR_STALLED, &verdict) ||
+        find_event(record, EVENT_CLOCK_DRIFT, &verdict)) {
+        verdict.outcome = OUTCOME_FAIL;
+    } else if (find_stall(record, &all, &verdict) || find_any_large_share(record, &verdict) ||
+               find_lost_time(record, &verdict) || find_drops(record, &verdict)) {
         bool drawing = measure_counter(record, NULL, COUNTER_RENDER_FRAMES).rise > 0;
         verdict.outcome = OUTCOME_FAIL;
         VERDICT_SAY(&verdict, ". Lower --clients%s, or give the generator more CPU",
                     drawing ? " or render.rate, set render.enabled=false" : "");
     } else if (all.own_shares.count == 0) {
-        verdict.outcome = OUTCOME_INCONCLUSIVE;
         VERDICT_SAY(&verdict, "no operation was timed");
+    } else if (record->run.description.virtual_time) {
+        verdict.outcome = OUTCOME_PASS;
+        VERDICT_SAY(&verdict, "never late, since a virtual clock waits for it");
     } else {
+        verdict.outcome = OUTCOME_PASS;
         VERDICT_SAY(&verdict, "kept up; its own share of a latency was %s at p99",
                     phrase_quantity(histogram_percentile_ms(&all.own_shares, 99), "ms").text);
     }

@@ -18,9 +18,11 @@ static int by_client_place_and_lap(const void *left, const void *right)
     return (a->lap > b->lap) - (a->lap < b->lap);
 }
 
+/* A logoff empties the ledger, so the laps before it say nothing of those after it. */
 static bool same_track(const struct checkpoint *a, const struct checkpoint *b)
 {
-    return a->client == b->client && a->place == b->place;
+    return a->client == b->client && a->place == b->place &&
+           !islessgreater(a->value[COUNTER_NET_LOGINS], b->value[COUNTER_NET_LOGINS]);
 }
 
 static double median_lap_seconds(const struct laps *laps)
@@ -63,9 +65,12 @@ static void find_tracks(struct laps *laps, const struct record *record)
     for (size_t i = 0; i < laps->visits.count;) {
         struct track track = {.client = visits[i]->client, .first = kept};
         for (const struct checkpoint *first = visits[i];
-             i < laps->visits.count && same_track(first, visits[i]); i++)
-            if (visits[i]->lap > WARM_UP_LAPS && !measure_is_warm_up(record, visits[i]->elapsed))
+             i < laps->visits.count && same_track(first, visits[i]); i++) {
+            int lap = visits[i]->lap - first->lap + 1;
+            laps->most_laps = MAX(laps->most_laps, lap);
+            if (lap > WARM_UP_LAPS && !measure_is_warm_up(record, visits[i]->elapsed))
                 visits[track.first + track.count++] = visits[i];
+        }
         if (track.count < LEAST_JUDGED_LAPS)
             continue;
         size_t count = laps->tracks.count;
@@ -80,10 +85,8 @@ void laps_init(struct laps *laps, const struct record *record)
 {
     *laps = (struct laps){0};
     ARRAY_RESERVE(NULL, &laps->visits, record->checkpoints.count);
-    for (size_t i = 0; i < record->checkpoints.count; i++) {
+    for (size_t i = 0; i < record->checkpoints.count; i++)
         ARRAY_PUSH(NULL, &laps->visits, &record->checkpoints.items[i]);
-        laps->most_laps = MAX(laps->most_laps, record->checkpoints.items[i].lap);
-    }
     qsort(laps->visits.items, laps->visits.count, sizeof(const struct checkpoint *),
           by_client_place_and_lap);
     laps->lap_seconds = median_lap_seconds(laps);

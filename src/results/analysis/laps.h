@@ -9,7 +9,7 @@ enum {
     LEAST_JUDGED_LAPS = 6,
 };
 
-/* One client's judged checkpoints at one place. */
+/* One client's judged checkpoints at one place, within one login. */
 struct track {
     int client;
     size_t first, count; /* in `visits` */
@@ -20,7 +20,7 @@ struct laps {
     ARRAY(const struct checkpoint *) visits;
     ARRAY(struct track) tracks; /* by client; only those that are long enough to judge */
     size_t client_count;
-    int most_laps;         /* that any client went, warm-up included */
+    int most_laps;         /* that any client went in one login, warm-up included */
     double lap_seconds;    /* NaN if nobody came round again */
     double warm_up_ends;   /* when half of the tracks had begun */
     double seconds_needed; /* for a run like this one to have enough laps */

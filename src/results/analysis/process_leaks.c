@@ -46,7 +46,9 @@ static void cut_windows(struct windows *windows, const struct record *record,
             measure_is_warm_up(record, window.samples[0].elapsed))
             continue;
         window.lap = WARM_UP_LAPS + 1 + lap;
-        window.clients = window_median(windows, &window, COUNTER_CLIENTS_IN_WORLD);
+        /* Bots that log off and in again leave the number of clients as it was. */
+        window.clients = fmax(window_median(windows, &window, COUNTER_CLIENTS_WANTED),
+                              window_median(windows, &window, COUNTER_CLIENTS_IN_WORLD));
         if (windows->all.count == 0 || window.lap > windows->all.items[windows->all.count - 1].lap)
             ARRAY_PUSH(NULL, &windows->all, window);
     }

@@ -5,8 +5,11 @@
 #include "results/analysis/verdict.h"
 #include "results/store/record.h"
 
-/* Both need a whole record. */
+/* Each needs a whole record. */
 struct verdict server_alive_judge(const struct record *record);
+
+/* The first sign after a time that the server went away, or infinity. */
+double server_next_outage(const struct record *record, double after);
 
 /* Adds each counter that it could judge to `leaks`. */
 struct verdict server_leaks_judge(const struct record *record, struct leaks *leaks);

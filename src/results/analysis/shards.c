@@ -8,6 +8,10 @@
 /* Of the shortest stage. A shard that is out of step by less cannot move a 99th percentile far. */
 #define NEGLIGIBLE_PART 0.01
 
+enum {
+    CENSUS_SLACK_SAMPLES = 5 /* between the server's count of its players and its arrival */
+};
+
 static void remark(struct verdict *verdict, bool fails, const char *format, ...) PRINTF_LIKE(3);
 
 static void remark(struct verdict *verdict, bool fails, const char *format, ...)
@@ -58,6 +62,44 @@ static void find_out_of_step(const struct record *record, const struct shard *sh
                shard->clock_behind > 0 ? "behind" : "ahead of");
 }
 
+static double fewest_in_world_around(const struct record *record, size_t index)
+{
+    size_t end = MIN(index + CENSUS_SLACK_SAMPLES + 1, record->samples.count);
+    double fewest = INFINITY;
+    for (size_t i = index - MIN(index, CENSUS_SLACK_SAMPLES); i < end; i++)
+        fewest = fmin(fewest, record->samples.items[i].value[COUNTER_CLIENTS_IN_WORLD]);
+    return fewest;
+}
+
+/* One address, such as 127.0.0.1, can be another server on each machine. Then the server that was
+ * asked has fewer players than the shards have clients. */
+static void find_other_server(const struct record *record, struct verdict *verdict)
+{
+    const struct event_group *addresses = record_events(record, EVENT_SERVERS_DIFFER);
+    if (addresses) {
+        remark(verdict, true, "%.400s; give every shard the same --server",
+               addresses->first.detail);
+        return;
+    }
+    size_t readings = 0, short_readings = 0;
+    double players = 0, clients = 0;
+    for (size_t i = 0; i < record->samples.count; i++) {
+        double counted = record->samples.items[i].value[COUNTER_SERVER_PLAYERS];
+        double ours = isnan(counted) ? 0 : fewest_in_world_around(record, i);
+        readings += ours > 1;
+        if (ours > 1 && counted < ours) {
+            short_readings++;
+            players = counted;
+            clients = ours;
+        }
+    }
+    if (2 * short_readings > readings)
+        remark(verdict, true,
+               "the server had %.0f player%s while the shards had %.0f clients in the world, so "
+               "they were on different servers",
+               players, plural(players), clients);
+}
+
 struct verdict shards_judge(const struct record *record)
 {
     const struct run_description *about = &record->run.description;
@@ -68,8 +110,9 @@ struct verdict shards_judge(const struct record *record)
         all_ended_early &= shard->ended_early;
         all_apart &= shard->own_standin;
     }
-    struct verdict verdict = {.name = VERDICT_SHARDS, .outcome = OUTCOME_PASS};
+    struct verdict verdict = {.name = VERDICT_SHARDS};
     find_missing(about, &verdict);
+    find_other_server(record, &verdict);
     for (const struct shard *shard = about->shards; shard < end; shard++) {
         find_out_of_step(record, shard, &verdict);
         if (shard->ended_early && !all_ended_early && !isnan(shard->late))
@@ -83,17 +126,11 @@ struct verdict shards_judge(const struct record *record)
     if (verdict.outcome == OUTCOME_FAIL)
         return verdict;
     if (all_apart && about->shard_count > 1) {
-        verdict.outcome = OUTCOME_INCONCLUSIVE;
         remark(&verdict, false, "each had a stand-in of its own, so no server bore the whole load");
     } else {
+        verdict.outcome = OUTCOME_PASS;
         remark(&verdict, false, "%zu of %zu ran together%s", about->shard_count, about->shard_count,
                *verdict.detail ? " for all but a moment" : "");
     }
     return verdict;
-}
-
-bool shards_make_whole(const struct run *run, const struct findings *findings)
-{
-    const struct verdict *verdict = findings_verdict(findings, VERDICT_SHARDS);
-    return !run_lone_shard(&run->description) && (!verdict || verdict->outcome == OUTCOME_PASS);
 }

@@ -9,6 +9,3 @@
 #define SHARD_SLACK_SECONDS 2.0
 
 struct verdict shards_judge(const struct record *record);
-
-/* True unless the run is a lone shard, or was merged from shards that did not pass that verdict. */
-bool shards_make_whole(const struct run *run, const struct findings *findings);

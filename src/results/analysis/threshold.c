@@ -30,6 +30,22 @@ static bool holds(double value, enum comparison comparison, double limit)
     }
 }
 
+/* With too few samples a percentile is the longest of them, and further samples could move it
+ * either way; unless the second longest is past the limit too, since only one may lie above it. */
+static bool samples_can_show(const struct histogram *durations, double percent, double limit,
+                             struct verdict *verdict)
+{
+    double count = (double)durations->count;
+    double needed = percent < 100 ? round(100 / (100 - percent)) : 1;
+    if (count >= needed ||
+        (count > 1 && histogram_percentile_ms(durations, 100 * (count - 1.5) / count) > limit))
+        return true;
+    VERDICT_SAY(verdict,
+                "a p%.0f takes %.0f samples (run for longer, or limit .max), and there %s %.0f",
+                percent, needed, count == 1 ? "was" : "were", count);
+    return false;
+}
+
 /* Each measure_ function describes the figure in the verdict, and returns it or NaN. */
 static double measure_latency(const struct threshold *threshold, const struct timings *timings,
                               struct verdict *verdict)
@@ -46,6 +62,8 @@ static double measure_latency(const struct threshold *threshold, const struct ti
         VERDICT_SAY(verdict, "every %s failed without a time to count", threshold->operation);
         return NAN;
     }
+    if (!samples_can_show(&timings->durations, percent, threshold->limit, verdict))
+        return NAN;
     VERDICT_SAY(verdict, "%s over %s sample%s", phrase_quantity(value, "ms").text,
                 phrase_number(count).text, plural(count));
     if (timings->unfinished > 0)

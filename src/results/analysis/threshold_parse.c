@@ -53,7 +53,7 @@ static const char *const unit_advice[] = {
     [DIMENSION_COUNT] = "is a count, and takes no unit",
     [DIMENSION_TIME] = "is a time, and needs a unit: us, ms, s, m or h",
     [DIMENSION_SIZE] = "is a size, and takes B, kB, MB, GB, KiB, MiB or GiB",
-    [DIMENSION_SHARE] = "is a share, and takes a percentage such as 1%, or a fraction below 1",
+    [DIMENSION_SHARE] = "is a share, and needs a per cent sign, as in 0.5%",
 };
 
 static const char *unit_of(const struct threshold *threshold)
@@ -201,7 +201,7 @@ static double convert(const char *text, double number, const char *given_name, s
         return clear ? seconds / own.size : NAN;
     }
     if (!*given_name && own.dimension == DIMENSION_SHARE)
-        return number < 1 ? 100 * number : NAN;
+        return number == 0 ? 0 : NAN;
     if (!*given_name || strcmp(given_name, own.name) == 0)
         return number;
     struct unit given = find_unit(given_name);

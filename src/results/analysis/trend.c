@@ -4,8 +4,8 @@
 
 #include "results/analysis/assessment.h"
 #include "results/analysis/figures.h"
+#include "results/analysis/likeness.h"
 #include "results/analysis/quantity.h"
-#include "results/analysis/shards.h"
 
 const struct omission_info omission_table[] = {
     [OMISSION_UNFINISHED] = {"unfinished", "did not finish"},
@@ -16,6 +16,8 @@ const struct omission_info omission_table[] = {
     [OMISSION_CLOCK] = {"clock", "ran on the other clock"},
     [OMISSION_SERVER_KIND] = {"server_kind", "faced another kind of server"},
     [OMISSION_SHARDS] = {"shards", "did not have all the shards of a run together"},
+    [OMISSION_SERVER] = {"server", "faced a server at another address"},
+    [OMISSION_WORKLOAD] = {"workload", "did not do the work that was asked for"},
 };
 
 #define SAY_UNJUDGED(trend, ...)                                                                   \
@@ -27,7 +29,8 @@ static bool same(const char *a, const char *b)
 }
 
 /* OMISSION_COUNT if they can be compared. */
-static enum omission difference(const struct run_description *a, const struct run_description *b)
+static enum omission difference(const struct run_description *a, const struct run_description *b,
+                                enum likeness scenarios)
 {
     if (!same(a->testbed, b->testbed) ||
         (same(a->testbed, "") && !same(a->host_fingerprint, b->host_fingerprint)))
@@ -36,7 +39,9 @@ static enum omission difference(const struct run_description *a, const struct ru
         return OMISSION_CLOCK;
     if (!same(a->server_kind, b->server_kind))
         return OMISSION_SERVER_KIND;
-    if (!same(a->scenario_fingerprint, b->scenario_fingerprint) || a->clients != b->clients)
+    if (!likeness_of_servers(a, b))
+        return OMISSION_SERVER;
+    if (scenarios != LIKENESS_OF_SETTINGS)
         return OMISSION_SCENARIO;
     return same(run_world_identity(a), run_world_identity(b)) ? OMISSION_COUNT : OMISSION_WORLD;
 }
@@ -65,19 +70,38 @@ static bool find_newest(struct trend *trend, const struct store *store,
                        question->testbed ? question->testbed : "");
 }
 
+static void note_newest(struct trend *trend, const struct findings *findings)
+{
+    const struct verdict *cause = standing_cause(trend->newest, findings);
+    trend->trial.standing = standing_of(trend->newest, findings);
+    if (cause)
+        text_append(trend->shortfall, sizeof trend->shortfall, "run %" PRId64 " %s %s: %s",
+                    trend->newest->id,
+                    cause->outcome == OUTCOME_FAIL ? "failed" : "could not judge", cause->name,
+                    cause->detail);
+}
+
 static bool consider_run(struct trend *trend, struct store *store, const struct run *run,
                          struct error *error)
 {
+    static const enum omission of_flaw[] = {[FLAW_NONE] = OMISSION_COUNT,
+                                            [FLAW_UNFINISHED] = OMISSION_UNFINISHED,
+                                            [FLAW_SHARDS] = OMISSION_SHARDS,
+                                            [FLAW_GENERATOR] = OMISSION_GENERATOR,
+                                            [FLAW_WORKLOAD] = OMISSION_WORKLOAD};
     struct trend_run entry = {.run = run};
-    enum omission omission = difference(&run->description, &trend->newest->description);
-    if (omission == OMISSION_COUNT && run->status != RUN_FINISHED)
-        omission = OMISSION_UNFINISHED;
-    bool loaded = omission != OMISSION_COUNT ||
-                  assessment_load_findings(&entry.findings, store, run->id, error);
-    if (standing_of(run, &entry.findings) == STANDING_UNTRUSTED)
-        omission = OMISSION_GENERATOR;
-    if (!shards_make_whole(run, &entry.findings))
-        omission = OMISSION_SHARDS;
+    enum likeness scenarios;
+    if (!likeness_of_scenarios(store, run, trend->newest, &scenarios, error))
+        return false;
+    enum omission omission = difference(&run->description, &trend->newest->description, scenarios);
+    bool needs_findings =
+        run == trend->newest || (omission == OMISSION_COUNT && run->status == RUN_FINISHED);
+    bool loaded =
+        !needs_findings || assessment_load_findings(&entry.findings, store, run->id, error);
+    if (run == trend->newest)
+        note_newest(trend, &entry.findings);
+    if (omission == OMISSION_COUNT || run_lone_shard(&run->description))
+        omission = of_flaw[flaw_of(run, &entry.findings)];
     if (loaded && omission == OMISSION_COUNT) {
         ARRAY_PUSH(NULL, &trend->runs, entry);
         return true;
@@ -101,7 +125,7 @@ static void add_history(struct trend *trend, const struct figure *newest)
     size_t accepted = NONE_ACCEPTED;
     for (size_t i = 0; i < most; i++) {
         const struct figure *figure = findings_figure(&trend->runs.items[i].findings, newest->name);
-        if (!figure)
+        if (!figure || !figures_mean_the_same(figure, newest))
             continue;
         accepted = figure->accepted ? history.count : accepted;
         scaled[history.count] = figure->resolution;
@@ -134,6 +158,18 @@ static void add_histories(struct trend *trend, const struct trend_question *ques
     }
 }
 
+static struct lost_work find_lost_work(const struct trend *trend)
+{
+    size_t count = trend->runs.count;
+    const struct findings **items = heap_allocate(NULL, count, sizeof(const struct findings *));
+    for (size_t i = 0; i < count; i++)
+        items[i] = &trend->runs.items[i].findings;
+    struct lost_work work = likeness_find_lost_work((struct findings_list){items, count - 1},
+                                                    (struct findings_list){items + count - 1, 1});
+    heap_free(items);
+    return work;
+}
+
 static void check_newest(struct trend *trend, const struct trend_question *question)
 {
     const struct run *newest = trend->newest;
@@ -141,11 +177,21 @@ static void check_newest(struct trend *trend, const struct trend_question *quest
     bool any_judged = false;
     for (size_t i = 0; i < trend->histories.count; i++)
         any_judged |= trend->histories.items[i].judged;
-    if (*trend->unjudged)
-        return;
-    if (age > question->max_age)
+    trend->trial.unlike = age > question->max_age;
+    if (trend->trial.unlike) {
+        *trend->unjudged = '\0';
         SAY_UNJUDGED(trend, "the newest run, %" PRId64 ", began %s ago, and --max-age is %s",
                      newest->id, duration_text(age).text, duration_text(question->max_age).text);
+    }
+    if (*trend->unjudged)
+        return;
+    struct lost_work work = find_lost_work(trend);
+    if (work.operation)
+        SAY_UNJUDGED(trend,
+                     "run %" PRId64 " did not do the usual work: %s succeeded %s times, against %s "
+                     "in earlier runs",
+                     newest->id, work.operation, phrase_number(work.done).text,
+                     phrase_number(work.usual).text);
     else if (trend->runs.count <= LEAST_EARLIER_RUNS)
         SAY_UNJUDGED(trend, "run %" PRId64 " has %zu earlier run%s like it, and it takes %d",
                      newest->id, trend->runs.count - 1, plural((double)trend->runs.count - 1),
@@ -167,6 +213,8 @@ bool trend_load(struct trend *trend, struct store *store, const struct trend_que
             return false;
     add_histories(trend, question);
     check_newest(trend, question);
+    trend->trial.unjudged = *trend->unjudged;
+    trend->trial.worse = trend->regressions > 0;
     return true;
 }
 
@@ -182,13 +230,6 @@ void trend_release(struct trend *trend)
     catalogue_release(&trend->catalogue);
     arena_release(&trend->arena);
     *trend = (struct trend){0};
-}
-
-enum exit_code trend_exit_code(const struct trend *trend)
-{
-    if (*trend->unjudged)
-        return EXIT_RUN_FAILED;
-    return trend->regressions > 0 ? EXIT_VERDICT_FAILED : EXIT_PASSED;
 }
 
 bool trend_accept(const struct trend *trend, struct store *store, const char *figure,

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "results/analysis/changes.h"
-#include "results/store/catalogue.h"
-#include "results/store/findings.h"
+#include "results/analysis/standing.h"
 
 struct trend_question {
     const char *scenario;
@@ -23,6 +22,8 @@ enum omission {
     OMISSION_CLOCK,
     OMISSION_SERVER_KIND,
     OMISSION_SHARDS,
+    OMISSION_SERVER,
+    OMISSION_WORKLOAD,
     OMISSION_COUNT,
 };
 
@@ -55,7 +56,9 @@ struct trend {
     ARRAY(struct history) histories;
     ARRAY(const char *) vanished; /* figures that the run before the newest had, and it has not */
     size_t regressions;
-    char unjudged[512]; /* why the newest run could not be judged, or "" */
+    char unjudged[512]; /* why the newest run's figures could not be judged, or "" */
+    struct trial trial;
+    char shortfall[1400]; /* the verdict that kept the newest run from passing, or "" */
 };
 
 /* False if the database has no run of the scenario, or cannot be read. Release it either way. */
@@ -63,7 +66,10 @@ bool trend_load(struct trend *trend, struct store *store, const struct trend_que
                 struct error *error);
 void trend_release(struct trend *trend);
 
-enum exit_code trend_exit_code(const struct trend *trend);
+static inline enum exit_code trend_exit_code(const struct trend *trend)
+{
+    return standing_exit_code(standing_of_trial(&trend->trial));
+}
 
 /* Makes the newest run's value of a figure, or of "all" that have regressed, the new normal. False
  * if there is no such figure. Load the trend again to see the effect. */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "results/store/findings.h"
 
+#define VERDICT_WORKLOAD     "workload"
 #define VERDICT_GENERATOR    "generator"
 #define VERDICT_SERVER_ALIVE "server-alive"
 #define VERDICT_CLIENT_LEAKS "client-leaks"
@@ -12,6 +13,9 @@
 #define VERDICT_SHARDS       "shards"     /* of a merged run */
 #define VERDICT_LANDBLOCKS   "landblocks" /* of a survey */
 #define VERDICT_CAPACITY     "capacity"   /* which the search itself stores */
+
+/* The one planted leak that server-leaks must find; client-leaks must find the others. */
+#define PLANTED_SERVER_LEAK "server-objects"
 
 /* Adds to the detail. */
 #define VERDICT_SAY(verdict, ...)                                                                  \

@@ -57,7 +57,8 @@ static bool load_piece(struct piece *piece, const struct run *run, struct error 
 {
     struct findings findings = {0};
     bool loaded = assessment_load_findings(&findings, piece->store, run->id, error) &&
-                  record_load(&piece->record, piece->store, run->id, RECORD_INTERVALS, 0, error);
+                  record_load(&piece->record, piece->store, run->id,
+                              RECORD_INTERVALS | RECORD_STEPS, 0, error);
     const struct verdict *generator = findings_verdict(&findings, VERDICT_GENERATOR);
     piece->shard.merged = true;
     piece->shard.ended_early = run->status != RUN_FINISHED || run->reason;

@@ -95,7 +95,10 @@ void pieces_compare(struct merge *merge)
         char seeds[2][24];
         snprintf(seeds[0], sizeof seeds[0], "%" PRId64, its->seed);
         snprintf(seeds[1], sizeof seeds[1], "%" PRId64, first->seed);
+        size_t remarks = merge->remarks.count;
         compare(merge, piece, "server address", its->server_address, first->server_address);
+        if (merge->remarks.count > remarks && its->server_address && first->server_address)
+            merge->other_server = merge->remarks.items[remarks];
         compare(merge, piece, "world", its->world_fingerprint, first->world_fingerprint);
         compare(merge, piece, "binary", its->binary_fingerprint, first->binary_fingerprint);
         compare(merge, piece, "testbed", its->testbed, first->testbed);

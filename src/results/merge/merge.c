@@ -98,6 +98,13 @@ static void record_timings(const struct merge *merge, struct recorder *recorder)
     ARRAY_RELEASE(&all);
 }
 
+static void record_steps(const struct merge *merge, struct recorder *recorder)
+{
+    for (size_t i = 0; i < merge->pieces.count; i++)
+        for (size_t j = 0; j < merge->pieces.items[i].record.steps.count; j++)
+            recorder_steps(recorder, &merge->pieces.items[i].record.steps.items[j]);
+}
+
 struct chronicle {
     struct recorder *recorder;
     int shard;
@@ -130,6 +137,9 @@ static bool record_details(const struct merge *merge, struct recorder *recorder,
     for (size_t i = 0; i < merge->remarks.count; i++)
         recorder_event(recorder, &(struct run_event){0, EVENT_NO_CLIENT, "shards-differ",
                                                      merge->remarks.items[i], false});
+    if (merge->other_server)
+        recorder_event(recorder, &(struct run_event){0, EVENT_NO_CLIENT, EVENT_SERVERS_DIFFER,
+                                                     merge->other_server, false});
     struct chronicle chronicle = {.recorder = recorder};
     bool good = true;
     for (size_t i = 0; good && i < merge->pieces.count; i++) {
@@ -183,6 +193,7 @@ bool merge_write(struct merge *merge, struct store *store, int64_t now, int64_t 
     *run_id = recorder_run_id(recorder);
     record_stages(merge, recorder);
     record_timings(merge, recorder);
+    record_steps(merge, recorder);
     bool written = pieces_record_counters(merge, recorder, error) &&
                    record_details(merge, recorder, now, error) && finish(merge, recorder, error);
     recorder_destroy(recorder);

@@ -8,7 +8,7 @@
 /* One shard. */
 struct piece {
     struct store *store;
-    struct record record; /* with its intervals */
+    struct record record; /* with its intervals and steps */
     struct shard shard;   /* as the merged run will have it */
     double shift;         /* whole seconds, from its time to the merged run's */
 };
@@ -18,6 +18,7 @@ struct merge {
     ARRAY(struct store *) stores;
     ARRAY(struct piece) pieces; /* by number; at least one */
     ARRAY(const char *) remarks;
+    const char *other_server; /* the remark on a shard with another --server; or NULL */
     double duration;
 };
 

@@ -39,13 +39,17 @@ static void add_headline(struct document *document, const struct run_comparison 
     headline->word = shifts[SHIFT_WORSE] ? "worse" : shifts[SHIFT_BETTER] ? "better" : "alike";
     headline->tone = shifts[SHIFT_WORSE] ? TONE_BAD : TONE_GOOD;
     document->suite = "compare";
-    if (comparison_exit_code(comparison) != EXIT_RUN_FAILED)
+    if (!*comparison->reason)
         return;
-    headline->word = "inconclusive";
-    headline->tone = TONE_DOUBTFUL;
-    headline->detail = matched ? "A run was not carried out, or failed the generator verdict, so "
-                                 "its figures cannot be trusted."
-                               : "They have no figure in common.";
+    bool failed = standing_of_trial(&comparison->trial) == STANDING_FAILED;
+    if (failed && !comparison->trial.unjudged) {
+        headline->detail = document_text(document, "%s %s", comparison->reason, headline->detail);
+        headline->word = shifts[SHIFT_WORSE] ? "worse" : "failed";
+    } else {
+        headline->detail = document_text(document, "%s", comparison->reason);
+        headline->word = failed ? "failed" : "inconclusive";
+    }
+    headline->tone = failed ? TONE_BAD : TONE_DOUBTFUL;
     ARRAY_PUSH(NULL, &document->cases, *headline);
 }
 
@@ -78,8 +82,9 @@ static const char *spread_text(struct document *document, const struct contrast 
                          phrase_number(spread->most / divisor).text);
 }
 
+/* Between runs that cannot be compared, a change is shown and not called better or worse. */
 static void add_contrast(struct document *document, struct table *table,
-                         const struct contrast *contrast)
+                         const struct contrast *contrast, bool judged)
 {
     static const enum tone of_row[] = {TONE_PLAIN, TONE_BAD, TONE_GOOD, TONE_PLAIN};
     static const enum tone of_case[] = {TONE_GOOD, TONE_BAD, TONE_GOOD, TONE_PLAIN};
@@ -87,15 +92,16 @@ static void add_contrast(struct document *document, struct table *table,
     const char *name = document_text(document, "%s", figure->name);
     const char *before = spread_text(document, contrast, 0);
     const char *after = spread_text(document, contrast, 1);
-    const char *word = shift_names[contrast->shift];
+    enum shift shift = judged ? contrast->shift : SHIFT_UNMATCHED;
+    const char *word = judged ? shift_names[shift] : "not judged";
     const char *change =
         document_text(document, "%s",
                       phrase_change(contrast->spreads[0].median, contrast->spreads[1].median,
                                     figure->resolution, figure->unit)
                           .text);
-    table_row(table, of_row[contrast->shift], CELLS(name, change, word, before, after));
+    table_row(table, of_row[shift], CELLS(name, change, word, before, after));
     ARRAY_PUSH(NULL, &document->cases,
-               (struct check){word, of_case[contrast->shift], name,
+               (struct check){word, of_case[shift], name,
                               document_text(document, "from %s to %s: %s", before, after, word)});
 }
 
@@ -113,7 +119,8 @@ void comparison_document(struct document *document, const struct run_comparison 
                     document_table(document, "lrlrr",
                                    CELLS(side == SIDE_SERVER ? "the server's" : "the generator's",
                                          "change", "is", "before", "after"));
-            add_contrast(document, table, &comparison->contrasts.items[i]);
+            add_contrast(document, table, &comparison->contrasts.items[i],
+                         !comparison->trial.unlike && !comparison->trial.unjudged);
         }
     }
     document_paragraph(document,
@@ -128,7 +135,7 @@ void comparison_document(struct document *document, const struct run_comparison 
             document,
             document_text(
                 document,
-                "Left out: %zu run%s that did not finish, failed the generator verdict, or "
-                "lacked shards.",
+                "Left out: %zu run%s that did not finish, lacked shards, or failed the generator "
+                "or the workload verdict.",
                 omitted, plural((double)omitted)));
 }

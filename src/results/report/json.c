@@ -253,11 +253,11 @@ json_t *json_of_assessment(const struct assessment *assessment)
         {"landblocks", landblocks_of(record)});
 }
 
-static json_t *result_of(enum exit_code code)
+static json_t *result_of(const struct trial *trial)
 {
-    if (code == EXIT_RUN_FAILED)
-        return text("inconclusive");
-    return text(code == EXIT_PASSED ? "passed" : "regressed");
+    enum standing standing = standing_of_trial(trial);
+    bool regressed = standing == STANDING_FAILED && trial->worse && !trial->unjudged;
+    return text(regressed ? "regressed" : standing_names[standing]);
 }
 
 static json_t *spread_of(const struct spread *spread)
@@ -285,7 +285,8 @@ json_t *json_of_comparison(const struct run_comparison *comparison)
                                               {"change", text(shift_names[contrast->shift])}));
     }
     return REPORT(
-        "compare", {"result", result_of(comparison_exit_code(comparison))},
+        "compare", {"result", result_of(&comparison->trial)},
+        {"reason", text(*comparison->reason ? comparison->reason : NULL)},
         {"before", runs_of(&comparison->cohorts[0].catalogue)},
         {"after", runs_of(&comparison->cohorts[1].catalogue)}, {"differences", differences},
         {"noise_measured", json_boolean(comparison->noise_measured)}, {"figures", figures});
@@ -332,8 +333,9 @@ json_t *json_of_trend(const struct trend *trend)
     json_t *figures = json_array();
     for (size_t i = 0; i < trend->histories.count; i++)
         json_array_append_new(figures, history_of(trend, &trend->histories.items[i]));
-    return REPORT("trend", {"result", result_of(trend_exit_code(trend))},
+    return REPORT("trend", {"result", result_of(&trend->trial)},
                   {"reason", text(*trend->unjudged ? trend->unjudged : NULL)},
+                  {"shortfall", text(*trend->shortfall ? trend->shortfall : NULL)},
                   {"newest", run_of(trend->newest)}, {"left_out", omitted}, {"figures", figures},
                   {"runs", runs});
 }

@@ -5,7 +5,6 @@
 
 #include "results/analysis/measure.h"
 #include "results/analysis/quantity.h"
-#include "results/analysis/threshold.h"
 #include "results/report/landblocks_document.h"
 #include "results/report/run_charts_local.h"
 
@@ -21,11 +20,11 @@ static const struct {
     enum tone tone;
     const char *meaning;
 } standings[] = {
-    [STANDING_PASSED] = {TONE_GOOD, "No verdict failed."},
+    [STANDING_PASSED] = {TONE_GOOD, "It did its work, and every required verdict passed."},
     [STANDING_RUNNING] = {TONE_PLAIN, "It is still going, and nothing has failed so far."},
     [STANDING_INTERRUPTED] = {TONE_DOUBTFUL, "It was stopped early; nothing had failed by then."},
-    [STANDING_INCONCLUSIVE] = {TONE_DOUBTFUL,
-                               "Something that it had to judge could not be judged."},
+    [STANDING_INCONCLUSIVE] =
+        {TONE_DOUBTFUL, "It did not do all of its work, or could not judge all that it had to."},
     [STANDING_FAILED] = {TONE_BAD, "It failed"},
     [STANDING_UNTRUSTED] =
         {TONE_DOUBTFUL,
@@ -113,50 +112,6 @@ static struct check check_of(struct document *document, const struct verdict *ve
                           document_text(document, "%s", verdict->detail)};
 }
 
-static bool limits_failed_steps(const struct run_description *about)
-{
-    for (size_t i = 0; i < about->threshold_count; i++) {
-        struct threshold threshold;
-        struct error error;
-        if (threshold_parse(about->thresholds[i], NULL, &threshold, &error) &&
-            threshold.counter == COUNTER_BOT_FAILED_STEPS && !*threshold.stage)
-            return true;
-    }
-    return false;
-}
-
-/* Bots that get nowhere make little load, under which every threshold passes. */
-static void add_failed_steps(struct document *document, const struct record *record)
-{
-    double failed = measure_counter(record, NULL, COUNTER_BOT_FAILED_STEPS).rise;
-    if (!(failed > 0) || limits_failed_steps(&record->run.description))
-        return;
-    document_check(document,
-                   (struct check){"note", TONE_DOUBTFUL,
-                                  counter_table[COUNTER_BOT_FAILED_STEPS].name,
-                                  document_text(document,
-                                                "%s failed, and no threshold limits that; "
-                                                "failure_rate counts timed operations only",
-                                                phrase_quantity(failed, "steps").text)});
-}
-
-/* Without thresholds a run passes however the server fared, so the reader is told. */
-static void add_unjudged_failures(struct document *document, const struct record *record)
-{
-    double failed = 0, all = 0;
-    for (size_t i = 0; i < record->latencies.count; i++) {
-        const struct latency *row = &record->latencies.items[i];
-        failed += row->stage ? 0 : (double)row->failed;
-        all += row->stage ? 0 : (double)(row->failed + row->succeeded);
-    }
-    if (failed == 0 || record->run.description.threshold_count > 0)
-        return;
-    const char *detail =
-        document_text(document, "%s of %s operations failed, and no threshold was set",
-                      phrase_number(failed).text, phrase_number(all).text);
-    document_check(document, (struct check){"note", TONE_DOUBTFUL, "failure_rate", detail});
-}
-
 static void add_verdicts(struct document *document, const struct assessment *assessment)
 {
     static const enum tone worst_first[] = {TONE_BAD, TONE_DOUBTFUL, TONE_GOOD, TONE_PLAIN};
@@ -180,10 +135,6 @@ static void add_verdicts(struct document *document, const struct assessment *ass
         for (size_t i = first; i < document->cases.count; i++)
             if (document->cases.items[i].tone == worst_first[rank])
                 document_check(document, document->cases.items[i]);
-        if (worst_first[rank] == TONE_DOUBTFUL) {
-            add_failed_steps(document, &assessment->record);
-            add_unjudged_failures(document, &assessment->record);
-        }
     }
 }
 
@@ -355,7 +306,8 @@ static const char *trust_in_words(const struct assessment *assessment)
 {
     const struct run_description *about = &assessment->record.run.description;
     const struct verdict *generator = findings_verdict(&assessment->findings, VERDICT_GENERATOR);
-    if (!generator || generator->outcome != OUTCOME_PASS)
+    if (!generator || generator->outcome != OUTCOME_PASS ||
+        flaw_of(&assessment->record.run, &assessment->findings) != FLAW_NONE)
         return "";
     if (about->virtual_time)
         return " Its counters can be trusted; on a virtual clock, latencies measure no machine.";

@@ -59,6 +59,11 @@ static struct check check_of(struct document *document, const struct trend *tren
     return check;
 }
 
+static const char *sentence(struct document *document, const char *clause)
+{
+    return document_text(document, "%c%s.", toupper(*clause), clause + 1);
+}
+
 static void add_headline(struct document *document, const struct trend *trend)
 {
     size_t judged = 0;
@@ -69,21 +74,30 @@ static void add_headline(struct document *document, const struct trend *trend)
     headline->name = document_text(document, "%s on %s, %s", trend->newest->description.scenario,
                                    run_world_name(&trend->newest->description),
                                    run_name(document, trend->newest));
-    if (*trend->unjudged) {
-        *headline = (struct check){
-            "not judged", TONE_DOUBTFUL, headline->name,
-            document_text(document, "%c%s.", toupper(*trend->unjudged), trend->unjudged + 1)};
+    const char *figures =
+        *trend->unjudged
+            ? sentence(document, trend->unjudged)
+            : document_text(
+                  document, "%s of %zu figures %s worse than normal, going by %s earlier runs.",
+                  trend->regressions ? phrase_number((double)trend->regressions).text : "None",
+                  judged, trend->regressions > 1 ? "are" : "is",
+                  phrase_number((double)trend->runs.count - 1).text);
+    headline->detail =
+        *trend->shortfall
+            ? document_text(document, "%s %s", sentence(document, trend->shortfall), figures)
+            : figures;
+    enum standing standing = standing_of_trial(&trend->trial);
+    bool regressed = trend->regressions > 0 && !*trend->unjudged;
+    headline->word = standing == STANDING_PASSED ? "steady" : "not judged";
+    headline->tone = standing == STANDING_PASSED ? TONE_GOOD : TONE_DOUBTFUL;
+    if (standing == STANDING_FAILED) {
+        headline->word = regressed ? "regressed" : "failed";
+        headline->tone = TONE_BAD;
+    }
+    if (*trend->unjudged || *trend->shortfall)
         ARRAY_PUSH(
             NULL, &document->cases,
-            (struct check){headline->word, TONE_DOUBTFUL, "the newest run", headline->detail});
-        return;
-    }
-    headline->word = trend->regressions ? "regressed" : "steady";
-    headline->tone = trend->regressions ? TONE_BAD : TONE_GOOD;
-    headline->detail = document_text(
-        document, "%s of %zu figures %s worse than normal, going by %s earlier runs.",
-        trend->regressions ? phrase_number((double)trend->regressions).text : "None", judged,
-        trend->regressions > 1 ? "are" : "is", phrase_number((double)trend->runs.count - 1).text);
+            (struct check){headline->word, headline->tone, "the newest run", headline->detail});
 }
 
 static void add_regressions(struct document *document, const struct trend *trend)

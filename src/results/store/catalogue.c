@@ -135,18 +135,41 @@ static const struct run *find_single(const struct catalogue *catalogue, const ch
     return NULL;
 }
 
+static bool take_prefix(const char **name, const char *prefix)
+{
+    bool has_it = strncmp(*name, prefix, strlen(prefix)) == 0;
+    *name += has_it ? strlen(prefix) : 0;
+    return has_it;
+}
+
+static bool has_label(const struct run *run, const char *name)
+{
+    return run->description.label && strcmp(run->description.label, name) == 0;
+}
+
 bool catalogue_select(struct catalogue *catalogue, const struct store *store, const char *name,
                       struct error *error)
 {
     if (catalogue->runs.count == 0)
         return error_input(error, "%s holds no runs; portalstorm run makes one", store->path);
-    const struct run *single = find_single(catalogue, name);
+    bool by_label = take_prefix(&name, "label:");
+    bool by_id = !by_label && take_prefix(&name, "id:");
+    const struct run *single = by_label ? NULL : find_single(catalogue, name);
+    for (size_t i = 0; single && !by_id && i < catalogue->runs.count; i++) {
+        const struct run *run = &catalogue->runs.items[i];
+        if (run != single && has_label(run, name))
+            return error_input(error,
+                               "in %s, \"%s\" names run %" PRId64
+                               " and is also the label of run %" PRId64 "; write id:%" PRId64
+                               " or label:%s",
+                               store->path, name, single->id, run->id, single->id, name);
+    }
     struct suggestion suggestion = {.word = name};
     size_t kept = 0;
     for (size_t i = 0; i < catalogue->runs.count; i++) {
         const struct run *run = &catalogue->runs.items[i];
         const char *label = run->description.label;
-        if (single ? run == single : label && strcmp(label, name) == 0)
+        if (single || by_id ? run == single : has_label(run, name))
             catalogue->runs.items[kept++] = *run;
         else if (label && name[strspn(name, "0123456789")])
             suggestion_offer(&suggestion, label);

@@ -25,8 +25,8 @@ struct catalogue {
 bool catalogue_load(struct catalogue *catalogue, struct store *store, struct error *error);
 void catalogue_release(struct catalogue *catalogue);
 
-/* Keeps the runs that a user's word names: an id, "latest", "previous", or else a label. False,
- * with a suggestion, if there are none. */
+/* Keeps the runs that a user's word names: an id, "latest", "previous", or a label; "id:" or
+ * "label:" before it says which. False, with the cure, if there are none or it is ambiguous. */
 bool catalogue_select(struct catalogue *catalogue, const struct store *store, const char *name,
                       struct error *error);
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "results/store/columns_local.h"
 
-const char *const outcome_names[] = {"pass", "fail", "inconclusive"};
+const char *const outcome_names[] = {"inconclusive", "pass", "fail"};
 const char *const side_names[] = {"server", "generator"};
 
 #define LARGEST_FIGURE 1e30
@@ -16,6 +16,7 @@ void findings_release(struct findings *findings)
     arena_release(&findings->arena);
     ARRAY_RELEASE(&findings->verdicts);
     ARRAY_RELEASE(&findings->figures);
+    ARRAY_RELEASE(&findings->work);
 }
 
 const struct verdict *findings_verdict(const struct findings *findings, const char *name)
@@ -59,6 +60,7 @@ static void load_figures(struct findings *findings, struct store *store, int64_t
             .resolution = column_real(query, 4),
             .noise = column_real(query, 5),
             .accepted = sqlite3_column_int(query, 6),
+            .definitions = {sqlite3_column_int(query, 7), sqlite3_column_int(query, 8)},
         };
         if (fabs(figure.value) + fabs(figure.noise) + figure.resolution < LARGEST_FIGURE &&
             figure.resolution > 1 / LARGEST_FIGURE)
@@ -68,12 +70,22 @@ static void load_figures(struct findings *findings, struct store *store, int64_t
     }
 }
 
+static void load_work(struct findings *findings, struct store *store, int64_t run_id)
+{
+    sqlite3_stmt *query = query_start(store, "select_work", VALUES(INTEGER(run_id)));
+    while (query_next(store, query))
+        ARRAY_PUSH(NULL, &findings->work,
+                   (struct work_done){column_copy(query, 0, &findings->arena),
+                                      (double)sqlite3_column_int64(query, 1)});
+}
+
 bool findings_load(struct findings *findings, struct store *store, int64_t run_id,
                    struct error *error)
 {
     query_run(store, "begin_reading", NULL);
     load_verdicts(findings, store, run_id);
     load_figures(findings, store, run_id);
+    load_work(findings, store, run_id);
     return store_end(store, error);
 }
 
@@ -92,7 +104,7 @@ bool findings_save(const struct findings *findings, struct store *store, int64_t
         query_run(store, "insert_figure",
                   VALUES(INTEGER(run_id), TEXT(figure->name), TEXT(side_names[figure->side]),
                          TEXT(figure->unit), REAL(figure->value), REAL(figure->resolution),
-                         REAL(figure->noise)));
+                         REAL(figure->noise), INTEGER(FIGURE_DEFINITION)));
     }
     return store_end(store, error);
 }

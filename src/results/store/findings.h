@@ -5,13 +5,14 @@
 #include "base/array.h"
 #include "results/store/store.h"
 
+/* A verdict starts as inconclusive, and only what was observed moves it. */
 enum outcome {
+    OUTCOME_INCONCLUSIVE,
     OUTCOME_PASS,
     OUTCOME_FAIL,
-    OUTCOME_INCONCLUSIVE,
 };
 
-extern const char *const outcome_names[OUTCOME_INCONCLUSIVE + 1];
+extern const char *const outcome_names[OUTCOME_FAIL + 1];
 
 struct verdict {
     const char *name; /* a built-in one's, or a threshold's text */
@@ -27,6 +28,12 @@ enum side {
 
 extern const char *const side_names[SIDE_GENERATOR + 1];
 
+/* Raise it when a figure of the same name comes to mean something else, and let that migration say
+ * which of the stored values would have come out the same. */
+enum {
+    FIGURE_DEFINITION = 2
+};
+
 /* One number that sums up a side of a run. More is always worse. */
 struct figure {
     const char *name;
@@ -36,6 +43,21 @@ struct figure {
     double resolution; /* a smaller change means nothing, however small the value; above 0 */
     double noise;      /* the standard deviation to assume between runs, for want of repeats */
     bool accepted;     /* a user has declared this run's value the new normal */
+    struct {
+        int first, last;
+    } definitions; /* by which it has this value; set when it is loaded or measured */
+};
+
+static inline bool figures_mean_the_same(const struct figure *a, const struct figure *b)
+{
+    return a->definitions.first <= b->definitions.last &&
+           b->definitions.first <= a->definitions.last;
+}
+
+/* How often an operation succeeded in the whole run. */
+struct work_done {
+    const char *operation;
+    double succeeded;
 };
 
 /* All zero is empty. */
@@ -43,6 +65,7 @@ struct findings {
     struct arena arena;
     ARRAY(struct verdict) verdicts;
     ARRAY(struct figure) figures;
+    ARRAY(struct work_done) work;
 };
 
 void findings_release(struct findings *findings);

@@ -145,6 +145,26 @@ static void load_checkpoints(struct loader *loader)
     }
 }
 
+static void load_steps(struct loader *loader)
+{
+    struct record *record = loader->record;
+    sqlite3_stmt *query = select_of_run(loader, "select_steps");
+    while (query_next(loader->store, query)) {
+        struct step_count count = {
+            .stage = (int)read_count(loader, query, 0, (int64_t)record->stages.count),
+            .bot = copy_text(loader, query, 1),
+            .step = copy_text(loader, query, 2),
+            .done = read_count(loader, query, 3, LARGEST_COUNT),
+            .failed = read_count(loader, query, 4, LARGEST_COUNT),
+            .skipped = read_count(loader, query, 5, LARGEST_COUNT),
+            .stops = read_count(loader, query, 6, LARGEST_COUNT),
+            .failing_seconds = (double)read_count(loader, query, 7, LARGEST_COUNT),
+            .client_seconds = (double)read_count(loader, query, 8, LARGEST_COUNT),
+        };
+        ARRAY_PUSH(NULL, &record->steps, count);
+    }
+}
+
 static void load_latencies(struct loader *loader)
 {
     sqlite3_stmt *query = select_of_run(loader, "select_latencies");
@@ -232,6 +252,8 @@ bool record_load(struct record *record, struct store *store, int64_t run_id, uns
         load_intervals(&loader);
     if (parts & RECORD_CHECKPOINTS)
         load_checkpoints(&loader);
+    if (parts & RECORD_STEPS)
+        load_steps(&loader);
     if (parts & RECORD_REST) {
         load_latencies(&loader);
         load_drains(&loader);
@@ -254,6 +276,7 @@ void record_release(struct record *record)
     ARRAY_RELEASE(&record->intervals);
     ARRAY_RELEASE(&record->places);
     ARRAY_RELEASE(&record->checkpoints);
+    ARRAY_RELEASE(&record->steps);
     ARRAY_RELEASE(&record->latencies);
     ARRAY_RELEASE(&record->drains);
     ARRAY_RELEASE(&record->event_groups);

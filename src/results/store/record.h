@@ -4,13 +4,15 @@
 
 #include "results/store/catalogue.h"
 #include "results/store/landblock_result.h"
+#include "results/store/step_count.h"
 
 enum record_part {
     RECORD_SAMPLES = 1,
     RECORD_INTERVALS = 2,
     RECORD_CHECKPOINTS = 4,
     RECORD_REST = 8,
-    RECORD_WHOLE = 15,
+    RECORD_STEPS = 16,
+    RECORD_WHOLE = 31,
 };
 
 struct bytes {
@@ -67,6 +69,7 @@ struct record {
     ARRAY(struct interval) intervals;
     ARRAY(const char *) places;
     ARRAY(struct checkpoint) checkpoints;
+    ARRAY(struct step_count) steps;
     /* The rest: */
     ARRAY(struct latency) latencies;
     ARRAY(struct drain) drains;

@@ -151,6 +151,13 @@ void recorder_frame(struct recorder *recorder, const struct visit *visit, const 
           TEXT(visit->place), BLOB(png, size));
 }
 
+void recorder_steps(struct recorder *recorder, const struct step_count *count)
+{
+    QUEUE(recorder, "add_steps", INTEGER(count->stage), TEXT(count->bot), TEXT(count->step),
+          INTEGER(count->done), INTEGER(count->failed), INTEGER(count->skipped),
+          INTEGER(count->stops), REAL(count->failing_seconds), REAL(count->client_seconds));
+}
+
 void recorder_event(struct recorder *recorder, const struct run_event *event)
 {
     QUEUE(recorder, "insert_event", REAL(event->elapsed), INTEGER(event->client), TEXT(event->kind),

@@ -7,6 +7,7 @@
 #include "metrics/ledger.h"
 #include "results/store/landblock_result.h"
 #include "results/store/run.h"
+#include "results/store/step_count.h"
 #include "results/store/store.h"
 
 struct recorder;
@@ -49,6 +50,9 @@ void recorder_checkpoint_values(struct recorder *recorder, const struct visit *v
 /* Of each client at each place, the first frame and the latest are kept. */
 void recorder_frame(struct recorder *recorder, const struct visit *visit, const void *png,
                     size_t size);
+
+/* Adds to what the step has in that stage. */
+void recorder_steps(struct recorder *recorder, const struct step_count *count);
 
 void recorder_event(struct recorder *recorder, const struct run_event *event);
 

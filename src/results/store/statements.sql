@@ -68,6 +68,11 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, ?);
 INSERT INTO drain VALUES (?, ?, ?, ?);
 --: insert_event
 INSERT INTO event VALUES (?, ?, nullif(?, -1), ?, ?, ?);
+--: add_steps
+INSERT INTO step VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+ON CONFLICT (run_id, stage, bot, name) DO UPDATE
+SET done = done + ?5, failed = failed + ?6, skipped = skipped + ?7, stops = stops + ?8,
+    failing_seconds = failing_seconds + ?9, client_seconds = client_seconds + ?10;
 --: put_frame
 INSERT OR REPLACE INTO frame
 VALUES (?1, ?2, ?3, ?4, ?5,
@@ -118,6 +123,9 @@ FROM interval WHERE run_id = ? AND began + ended >= 2 * ? ORDER BY serial;
 --: select_latencies
 SELECT stage, operation, succeeded, failed, p50_ms, p95_ms, p99_ms, max_ms, own_p95_ms, unfinished
 FROM latency WHERE run_id = ? ORDER BY rowid;
+--: select_steps
+SELECT stage, bot, name, done, failed, skipped, stops, failing_seconds, client_seconds
+FROM step WHERE run_id = ? ORDER BY stage, bot, name;
 --: count_checkpoints
 SELECT count(*) FROM checkpoint WHERE run_id = ?;
 --: select_checkpoints
@@ -154,13 +162,16 @@ WHERE run_id = ?1 ORDER BY min_elapsed, place, latest;
 --: insert_verdict
 INSERT OR REPLACE INTO verdict VALUES (?, ?, ?, ?);
 --: insert_figure
-INSERT OR REPLACE INTO figure VALUES (?, ?, ?, ?, ?, ?, ?);
+INSERT OR REPLACE INTO figure VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8);
 --: select_verdicts
 SELECT name, outcome, detail FROM verdict WHERE run_id = ? ORDER BY rowid;
 --: select_figures
-SELECT name, side, unit, value, resolution, noise, acceptance.figure IS NOT NULL
+SELECT name, side, unit, value, resolution, noise, acceptance.figure IS NOT NULL,
+       first_definition, last_definition
 FROM figure LEFT JOIN acceptance ON acceptance.run_id = figure.run_id AND acceptance.figure = name
 WHERE figure.run_id = ? ORDER BY figure.rowid;
+--: select_work
+SELECT operation, succeeded FROM latency WHERE run_id = ? AND stage = '' ORDER BY rowid;
 --: accept_figure
 INSERT OR IGNORE INTO acceptance VALUES (?, ?);
 
