@@ -7,6 +7,7 @@
 #define DEFAULT_USE_RADIUS_METRES 0.6f
 #define USE_RADIUS_SHARE          0.6f /* so that a step's worth of error stays within it */
 #define MELEE_GAP_METRES          1.0f
+#define CLOSE_GAP_METRES          0.4f /* ACE lets a blow land within 0.6 m, whatever is between */
 #define DEFAULT_ATTACK_POWER      0.5f
 #define ITEM_PATIENCE_SECONDS     10.0 /* for one that somebody is about to hand over */
 
@@ -161,19 +162,45 @@ static bool has_fought_enough(struct bot *bot, struct activity *activity)
     return activity->enough > 0 && activity->enough <= bot->now;
 }
 
+/* A bot that monsters hem in, or stand in front of, fights the nearest of them instead. */
+static void turn_on_what_is_in_the_way(struct bot *bot, struct activity *activity)
+{
+    struct selector selector =
+        activity->step->target ? *activity->step->target : (struct selector){0};
+    selector.pick = PICK_NEAREST;
+    const struct object *nearest = target_select(bot, &selector, OBJECT_MONSTER);
+    if (nearest && nearest->id.guid != activity->target.guid &&
+        position_distance(&client_player(bot->client)->position, &nearest->position) <=
+            target_reach(bot, nearest) + MELEE_GAP_METRES) {
+        walker_stop(bot);
+        activity->target = nearest->id;
+    }
+}
+
+static enum progress close_in(struct bot *bot, struct activity *activity)
+{
+    bool hindered = activity->count > 0;
+    if (hindered || bot->walker.setbacks > 0)
+        turn_on_what_is_in_the_way(bot, activity);
+    return go_to_target(bot, activity, hindered ? CLOSE_GAP_METRES : MELEE_GAP_METRES);
+}
+
 enum progress run_attack(struct bot *bot, struct activity *activity)
 {
     if (has_fought_enough(bot, activity))
         return PROGRESS_DONE;
     switch (activity->phase) {
     case APPROACHING:
-        return go_to_target(bot, activity, MELEE_GAP_METRES);
+        return close_in(bot, activity);
     case ASKING:
         return strike(bot, activity);
     case JUDGING:
         if (!target_current(bot, activity) &&
             client_request_state(bot->client) == REQUEST_CONFIRMED)
             return PROGRESS_DONE;
+        /* The target lives, and no blow was struck. */
+        activity->count = target_current(bot, activity) &&
+                          client_request_state(bot->client) == REQUEST_FORESTALLED;
         return activity_enter(bot, activity, APPROACHING, 0);
     default:
         break;

@@ -28,11 +28,16 @@ enum {
 };
 
 /* Creatures are walked round at first. After a setback they may be what has it hemmed in. */
+static bool goes_through_creatures(const struct walker *walker)
+{
+    return walker->setbacks % 2;
+}
+
 static bool probe(void *context, const struct position *from, vec3 offset, struct position *reached)
 {
     struct bot *bot = context;
     uint32_t flags = PROBE_THROUGH_DOORS | PROBE_AVOID_PORTALS |
-                     (bot->walker.setbacks % 2 ? PROBE_THROUGH_CREATURES : 0);
+                     (goes_through_creatures(&bot->walker) ? PROBE_THROUGH_CREATURES : 0);
     struct probe_result result;
     if (!physics_probe(client_physics(bot->client), from, offset, flags, &result))
         return false;
@@ -74,7 +79,8 @@ static enum progress search(struct bot *bot, const struct position *here)
         client_press(bot->client, (struct keys){0});
         return bot_wait_until(bot, bot->now + SEARCH_SLICE_SECONDS);
     case NAVIGATION_NO_WAY:
-        walker->setbacks++; /* a second search, through creatures, is the only other to try */
+        if (goes_through_creatures(walker)) /* the only other search to try */
+            walker->setbacks = MOST_SETBACKS;
         return set_back(bot, here, "it found no opening");
     default:
         walker->searching = false;

@@ -63,6 +63,10 @@ static void update_motion(struct client *client, const struct motion_update *upd
     if (update->guid == connection->player) {
         connection->stance = movement->stance ? movement->stance : connection->stance;
         connection->reports.keys = (struct keys){0};
+        /* The server walks an attacker straight at a target that it cannot hit, and waits even if
+         * something is in the way. That is no slow answer, and the bot can find a better way. */
+        if (movement->type == MOVEMENT_TO_OBJECT)
+            client_cancel_attack(client);
     }
     struct entity *entity = object->user;
     entity->last_motion = client->now;

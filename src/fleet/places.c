@@ -27,13 +27,6 @@ static bool ground_place(struct assets *assets, struct place *place, struct erro
 /* Only the operator's own machine learns where the name leads. */
 static bool check_named(const struct plan *plan, const struct place *place, struct error *error)
 {
-    if (plan->standin)
-        return error_input(
-            error,
-            "the stand-in knows no place by name, such as \"%s\"; run it on ACE: "
-            "portalstorm-lab --world-sql BASE --world-sql PATCHES ACE_DIR portalstorm "
-            "run ...",
-            place->lookup_name);
     return plan->shard_count < 2 || !place->needs_position ||
            error_input(error,
                        "with shards, only a travel step can go to a place by name; for \"%s\", "

@@ -4,5 +4,5 @@
 #include "fleet/plan.h"
 
 /* Gives the start its position, and map coordinates their height. False, naming the place, if one
- * is not in the DAT files, or is given by a name that this plan cannot look up. */
+ * is not in the DAT files, or is given by a name whose position a shard would need. */
 bool places_settle(const struct plan *plan, struct scenario *scenario, struct error *error);

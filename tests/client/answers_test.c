@@ -6,6 +6,7 @@
 #include "support/specimens.h"
 
 #define TARGET 0x80000001U
+#define GIFT   0x80000100U
 
 static struct mock_server *server;
 
@@ -86,6 +87,38 @@ TEST(an_item_that_another_player_took_is_no_failure)
     SAY(server, MESSAGE_PICKUP, .removal = {TARGET, 0, 1});
     assert_state(REQUEST_FORESTALLED);
     assert_int_equal(server->failures, 0);
+}
+
+static void offer_gift(void)
+{
+    create_target(WEENIE_TOWNSPERSON);
+    ask((struct request){REQUEST_GIVE, .target = TARGET, .item = GIFT});
+}
+
+TEST(a_gift_is_confirmed_by_its_own_change_of_hands)
+{
+    offer_gift();
+    SAY(server, MESSAGE_ITEM_CONTAINED, .item = {GIFT + 1, MOCK_PLAYER});
+    assert_state(REQUEST_PENDING);
+    SAY(server, MESSAGE_ITEM_CONTAINED, .item = {GIFT, TARGET});
+    assert_state(REQUEST_CONFIRMED);
+    assert_string_equal(server->timing.operation, "give");
+}
+
+TEST(a_refused_gift_waits_for_the_reason)
+{
+    offer_gift();
+    SAY(server, MESSAGE_INVENTORY_FAILED, .item = {GIFT});
+    SAY(server, MESSAGE_WEENIE_ERROR_TEXT, .chat = {.text = "Jonathan", .type = 0x4CE});
+    assert_refused_with("busy with somebody");
+}
+
+TEST(a_gift_that_is_refused_without_a_reason_has_failed)
+{
+    offer_gift();
+    SAY(server, MESSAGE_INVENTORY_FAILED, .item = {GIFT});
+    pass(3);
+    assert_refused_with("not taken");
 }
 
 TEST(a_door_that_never_moves_is_a_failure)
@@ -276,6 +309,9 @@ int main(void)
         IN_WORLD(a_full_pack_is_a_failure_in_the_servers_words),
         IN_WORLD(an_item_that_is_left_lying_was_refused),
         IN_WORLD(an_item_that_another_player_took_is_no_failure),
+        IN_WORLD(a_gift_is_confirmed_by_its_own_change_of_hands),
+        IN_WORLD(a_refused_gift_waits_for_the_reason),
+        IN_WORLD(a_gift_that_is_refused_without_a_reason_has_failed),
         IN_WORLD(a_door_that_never_moves_is_a_failure),
         IN_WORLD(a_door_that_swings_for_another_player_is_no_failure),
         IN_WORLD(an_attack_that_is_forbidden_is_a_failure),

@@ -6,7 +6,7 @@ every_shipped_scenario_is_valid_and_needs_no_secret() {
     local scenario
     for scenario in "$SOURCE_DIR"/scenarios/*.json; do
         if grep -q '@tele[pd]' "$scenario"; then
-            expect_exit 2 portalstorm check "$(basename "$scenario" .json)"
+            expect_exit 2 portalstorm check "$(basename "$scenario" .json)" --set render.enabled=false
             expect_text stderr "run it on ACE"
         else
             expect_exit 0 portalstorm check "$(basename "$scenario" .json)" --set render.enabled=false

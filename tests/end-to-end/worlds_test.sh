@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The same scenarios on more than one world, on the stand-in.
+# Scenarios on more than one world: on the stand-in, and on one with names and faults as a real world
+# has them (tests/faults/real_content.c and bad_landblocks.c).
 # shellcheck source=tests/support/runs.sh
 . "$SOURCE_DIR/tests/support/runs.sh"
 
@@ -115,8 +116,72 @@ a_first_stop_is_gone_back_to_between_the_others() {
         FROM checkpoints WHERE client = 1 ORDER BY 1 LIMIT 5)")" '3032 F682 3032 C95B 3032'
 }
 
+use_real_content() {
+    PATH=$(dirname "$(command -v portalstorm)")/tests/faults/landblocks:$PATH
+}
+
+# visit EXIT_CODE PLACE
+visit() {
+    play "$1" "{\"do\": \"travel\", \"place\": \"$2\"}, {\"do\": \"checkpoint\"}" --set travel=operator
+}
+
+places_are_found_by_name_before_the_run() {
+    use_real_content
+    echo '{"clients": 2, "duration": "50s", "travel": "operator", "bots": "visitor", "routes":
+        {"spots": ["@telepoi amber vale", " /TeleDungeon  Dungeon Portal "]}}' >named.json
+    echo '{"steps": [{"do": "travel", "route": "spots"}, {"do": "checkpoint"}]}' >visitor.json
+    expect_exit 0 portalstorm run named.json "${VIRTUAL[@]}"
+    expect_equal "$(sql 'SELECT DISTINCT client, place FROM checkpoints ORDER BY 1' | xargs)" \
+        '0|C95B 1|01D9'
+    expect_exit 0 portalstorm check named.json --set render.enabled=false
+    expect_text stdout 'amber vale 0xC95B0025'
+}
+
+a_name_that_leads_nowhere_is_refused() {
+    use_real_content
+    visit 2 '@telepoi Amber Veil'
+    expect_text stderr 'no point of interest "Amber Veil"; did you mean "Amber Vale"?'
+    visit 2 '@teledungeon Lost City'
+    expect_text stderr 'no portal whose name holds "Lost City"'
+    visit 2 '@teledungeon Surface'
+    expect_text stderr 'leads outdoors, to 0xA9B4'
+    visit 2 '@telepoi Amber\n@die'
+    expect_text stderr 'ASCII characters'
+}
+
+the_operator_leaves_a_place_that_never_loads() {
+    use_real_content
+    NEVER_LOADS=C95B visit 3 '@telepoi Amber Vale'
+    expect_text stderr 'never finishes loading "Amber Vale"'
+    echo '{"steps": [{"do": "travel", "place": "0xC95B0025 [97 97 100]"}]}' >player.json
+    NEVER_LOADS=C95B expect_exit 3 portalstorm run once.json "${VIRTUAL[@]}" --set travel=operator --duration 5m
+    expect_text stderr 'never finishes loading 0xC95B0025'
+    expect_sql "SELECT count(*) = 0 FROM events WHERE kind = 'stuck-in-portal'"
+}
+
+a_portal_that_contact_does_not_set_off_is_used() {
+    use_real_content
+    local trip='{"do": "portal", "target": "Dungeon Portal"}, {"do": "checkpoint"}'
+    USED_PORTALS=1 play 0 "$trip"
+    expect_equal "$(outcomes teleport) $(sql 'SELECT DISTINCT place FROM checkpoints')" '1|0 01D9'
+    USED_PORTALS=1 PORTAL_REFUSAL=0x4AB play 3 "$trip" --duration 20s
+    expect_sql "SELECT count(*) > 0 FROM events
+        WHERE detail LIKE 'Dungeon Portal: the character''s level is too low for it%'"
+}
+
+# The monster is still there afterwards.
+a_fight_ends_after_its_time() {
+    make_academy
+    play 0 '{"do": "travel", "place": "2.454N, 95.254E"},
+        {"do": "attack", "target": "Dread Golem", "for": "0.1s", "time_as": "bout"},
+        {"do": "identify", "target": "Dread Golem"}' --dat-dir academy --set travel=operator --set prepare=true
+    expect_equal "$(outcomes bout) $(outcomes identify) $(last bot.failed_steps)" '1|0 1|0 0'
+}
+
 run_tests every_report_says_which_world_a_run_had the_generated_world_keeps_the_work_of_0_2_0 \
     bots_get_out_of_the_academy_and_survive_its_killer \
     other_worlds_replaces_keys_and_set_has_the_last_word check_refuses_whatever_run_refuses \
     a_crowd_is_gathered_by_moves_that_are_not_timed a_crowd_that_nobody_can_gather_is_refused \
-    a_first_stop_is_gone_back_to_between_the_others
+    a_first_stop_is_gone_back_to_between_the_others places_are_found_by_name_before_the_run \
+    a_name_that_leads_nowhere_is_refused the_operator_leaves_a_place_that_never_loads \
+    a_portal_that_contact_does_not_set_off_is_used a_fight_ends_after_its_time

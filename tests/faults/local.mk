@@ -16,11 +16,13 @@ tests/faults/hostile/portalstorm: tests/faults/hostile_text.c portalstorm$(EXEEX
 	$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=codec_text -o $@ $< \
 		$(portalstorm_OBJECTS) $(portalstorm_LDADD)
 
-tests/faults/landblocks/portalstorm: tests/faults/bad_landblocks.c portalstorm$(EXEEXT)
+tests/faults/landblocks/portalstorm: tests/faults/bad_landblocks.c tests/faults/real_content.c \
+		portalstorm$(EXEEXT)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && ln -sfn ../../../data $(@D)/data && \
 	$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=travel_teleport,--wrap=travel_arrive \
 		-Wl,--wrap=standin_create,--wrap=standin_destroy \
-		-Wl,--wrap=standin_receive,--wrap=standin_advance -o $@ $< \
+		-Wl,--wrap=standin_receive,--wrap=standin_advance \
+		-Wl,--wrap=world_create,--wrap=travel_through,--wrap=commands_run -o $@ $(filter %.c,$^) \
 		$(portalstorm_OBJECTS) $(portalstorm_LDADD)
 
 check_DATA = $(PRELOADS) tests/faults/hostile/portalstorm tests/faults/landblocks/portalstorm
@@ -33,7 +35,8 @@ SHELL_TESTS += \
 	tests/faults/text_test.sh
 
 EXTRA_DIST += $(PRELOADS:.so=.c) tests/faults/preload.h tests/faults/hostile_text.c \
-	tests/faults/bad_landblocks.c tests/faults/.clang-tidy tests/faults/faults.sh \
+	tests/faults/bad_landblocks.c tests/faults/real_content.c \
+	tests/faults/.clang-tidy tests/faults/faults.sh \
 	tests/faults/allocations.sh tests/faults/allocations_campaign.sh \
 	tests/faults/kills.sh tests/faults/kills_campaign.sh
 

@@ -40,15 +40,22 @@ static void after_listing(struct operator_desk *desk, struct reply reply)
     fail(desk, &error);
 }
 
-bool lookup_judge(const struct place *place, struct reply reply, const struct position *arrival,
-                  struct error *error)
+static bool judge_reply(const struct operator_desk *desk, struct reply reply,
+                        const struct position *arrival, struct error *error)
 {
+    const struct place *place = current_place(desk);
     const char *name = place->lookup_name;
     if (reply.kind == REPLY_TEXT)
         return error_input(error,
                            "the server has no portal whose name holds \"%s\"; give the name on the "
                            "dungeon's entrance portal, or its landblock",
                            name);
+    if (reply.kind == REPLY_REFUSAL && desk->member.worker->gate.opening.standin)
+        return error_input(
+            error,
+            "the stand-in knows no place by name, such as \"%s\"; run it on ACE: "
+            "portalstorm-lab --world-sql BASE --world-sql PATCHES ACE_DIR portalstorm run ...",
+            name);
     if (reply.kind == REPLY_REFUSAL)
         return error_input(error, "the server has no @%s; paste a position in place of \"%s\"",
                            place_command(place->kind), name);
@@ -73,7 +80,7 @@ static void after_going(struct operator_desk *desk, struct reply reply)
     if (reply.kind == REPLY_TEXT && place->kind == PLACE_POINT_OF_INTEREST) {
         dialogue_ask(desk, &(struct question){"telepoi", {LIST_MARK}, after_listing, false},
                      "list");
-    } else if (!lookup_judge(place, reply, arrival, &error)) {
+    } else if (!judge_reply(desk, reply, arrival, &error)) {
         fail(desk, &error);
     } else {
         worker_broadcast(worker, &(struct dispatch){DISPATCH_PLACE,

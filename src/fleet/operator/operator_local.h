@@ -136,10 +136,6 @@ void operator_go_home(struct operator_desk *desk,
 /* lookup.c. Ends with the operator at work, or with the run refused. */
 void lookup_places(struct operator_desk *desk);
 
-/* False unless that reply to the place's command, and that arrival, give its position. */
-bool lookup_judge(const struct place *place, struct reply reply, const struct position *arrival,
-                  struct error *error);
-
 /* dialogue.c */
 void dialogue_tell(struct operator_desk *desk, const char *command, const char *arguments);
 void dialogue_ask(struct operator_desk *desk, const struct question *question,
