@@ -123,7 +123,7 @@ static bool read_frames(pcap_t *capture, const char *path, struct transcript *tr
         if (read_datagram(reader_of(bytes, header->caplen), link_type, &datagram) &&
             !transcript_add(transcript, &datagram))
             return error_input(error,
-                               "%s: frame %zu: unfinished messages and unused keys have passed the "
+                               "%s: frame %zu: what its open connections need has passed the "
                                "limit of %d MB; filter the capture down to fewer connections",
                                path, number, TRANSCRIPT_MOST_HELD_BYTES >> 20);
     }

@@ -156,6 +156,8 @@ static void print_options(FILE *out, const struct packet *packet)
     struct login_request request;
     if (packet->flags & PACKET_RESENT)
         fprintf(out, " resent");
+    if (packet->flags & PACKET_REFERRAL)
+        fprintf(out, " Referral");
     if (packet->flags & PACKET_NAK)
         print_sequences(out, "nak", packet->wanted);
     if (packet->flags & PACKET_REJECT)

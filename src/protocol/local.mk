@@ -22,6 +22,7 @@ libportalstorm_a_SOURCES += \
 	src/protocol/play_layouts.c \
 	src/protocol/player_messages.h \
 	src/protocol/port.h \
+	src/protocol/recent_ids.h \
 	src/protocol/shelf.c src/protocol/shelf.h \
 	src/protocol/transcript.c src/protocol/transcript.h
 

@@ -7,6 +7,8 @@ enum {
     FLAGS_OFFSET = 4,
     CHECKSUM_OFFSET = 8,
     SKIPPED_OPTION_BYTES = 8,
+    LOGON_ADDRESS_BYTES = 16,
+    REFERRAL_BYTES = 32,
 };
 
 static uint32_t word_at(const uint8_t *b)
@@ -95,6 +97,10 @@ static void read_options(struct packet *packet, struct reader *reader)
     uint32_t flags = packet->flags;
     if (flags & PACKET_SERVER_SWITCH)
         reader_bytes(reader, SKIPPED_OPTION_BYTES);
+    if (flags & PACKET_LOGON_ADDRESS)
+        reader_bytes(reader, LOGON_ADDRESS_BYTES);
+    if (flags & PACKET_REFERRAL)
+        reader_bytes(reader, REFERRAL_BYTES);
     if (flags & PACKET_NAK)
         packet->wanted = read_sequences(reader);
     if (flags & PACKET_REJECT)

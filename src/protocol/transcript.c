@@ -4,6 +4,10 @@
 #include "base/random.h"
 #include "protocol/inbox.h"
 #include "protocol/keys.h"
+#include "protocol/recent_ids.h"
+
+/* Either end gives a connection up after about a minute of silence. */
+#define FORGOTTEN_SECONDS 600.0
 
 enum {
     KEY_WINDOW = 65536,    /* a capture can have holes that no live link would survive */
@@ -13,16 +17,17 @@ enum {
 
 /* One direction of a connection. */
 struct stream {
-    struct key_window *keys;  /* NULL if the seeds were not seen */
-    struct id_map spent_keys; /* by sequence and key; the values mean nothing */
-    struct id_map finished;   /* by message sequence; the same */
-    struct id_map unfinished; /* by message sequence, an inbox for that message alone */
+    struct key_window *keys;      /* NULL if the seeds were not seen */
+    struct recent_ids spent_keys; /* each with its packet's sequence */
+    struct recent_ids finished;   /* message sequences */
+    struct id_map unfinished;     /* by message sequence, an inbox for that message alone */
 };
 
 struct connection {
     size_t number;
     struct seen_address server; /* either of its ports */
     uint64_t cookie;
+    double heard_at;
     struct stream streams[2];
 };
 
@@ -31,6 +36,7 @@ struct transcript {
     void *context;
     struct id_map connections; /* by the client's endpoint */
     struct heap held;
+    double swept_at;
     struct transcript_totals totals;
     struct transcript_entry entry; /* of the packet in hand */
     struct stream *stream;
@@ -61,8 +67,8 @@ static void connection_destroy(struct connection *connection)
         if (stream->keys)
             key_window_release(stream->keys);
         heap_free(stream->keys);
-        id_map_release(&stream->spent_keys);
-        id_map_release(&stream->finished);
+        ARRAY_RELEASE(&stream->spent_keys.ring);
+        ARRAY_RELEASE(&stream->finished.ring);
         forget_unfinished(stream);
     }
     heap_free(connection);
@@ -80,6 +86,11 @@ void transcript_destroy(struct transcript *transcript)
 const struct transcript_totals *transcript_totals(const struct transcript *transcript)
 {
     return &transcript->totals;
+}
+
+int64_t transcript_held_bytes(const struct transcript *transcript)
+{
+    return transcript->held.bytes;
 }
 
 static uint64_t endpoint_id(const struct seen_address *endpoint)
@@ -107,7 +118,9 @@ static struct connection *open_connection(struct transcript *transcript,
 {
     uint64_t id = endpoint_id(sender == FROM_CLIENT ? &datagram->source : &datagram->destination);
     connection_destroy(id_map_remove(&transcript->connections, id));
-    struct connection *connection = HEAP_NEW(NULL, struct connection);
+    struct connection *connection = HEAP_NEW(&transcript->held, struct connection);
+    for (size_t i = 0; i < COUNT_OF(connection->streams); i++)
+        connection->streams[i].unfinished.heap = &transcript->held;
     connection->number = ++transcript->totals.connections;
     connection->server = sender == FROM_CLIENT ? datagram->destination : datagram->source;
     id_map_put(&transcript->connections, id, connection);
@@ -149,16 +162,19 @@ static void learn_seeds(struct connection *connection, const struct connect_requ
     }
 }
 
-static enum checksum_verdict judge(struct stream *stream, const struct packet *packet)
+static enum checksum_verdict judge(struct stream *stream, const struct packet *packet,
+                                   struct heap *heap)
 {
     if (!(packet->flags & PACKET_KEYED))
         return packet->key == 0 ? CHECKSUM_PLAIN : CHECKSUM_BAD;
     if (!stream->keys)
         return CHECKSUM_UNCHECKED;
     uint64_t use = (uint64_t)packet->sequence << 32 | packet->key;
-    if (!id_map_find(&stream->spent_keys, use) && !key_window_take(stream->keys, packet->key))
+    if (recent_ids_has(&stream->spent_keys, use))
+        return CHECKSUM_KEYED;
+    if (!key_window_take(stream->keys, packet->key))
         return CHECKSUM_BAD;
-    id_map_put(&stream->spent_keys, use, stream);
+    recent_ids_add(&stream->spent_keys, use, heap);
     return CHECKSUM_KEYED;
 }
 
@@ -173,7 +189,7 @@ static void tell_message(void *context, const uint8_t *bytes, size_t size)
 {
     struct transcript *transcript = context;
     struct transcript_entry entry = transcript->entry;
-    id_map_put(&transcript->stream->finished, entry.sequence, transcript->stream);
+    recent_ids_add(&transcript->stream->finished, entry.sequence, &transcript->held);
     if (!bytes) {
         transcript->totals.malformed++;
         return;
@@ -194,7 +210,7 @@ static void tell_message(void *context, const uint8_t *bytes, size_t size)
 static void take_fragment(struct transcript *transcript, const struct fragment *fragment)
 {
     struct stream *stream = transcript->stream;
-    if (id_map_find(&stream->finished, fragment->message))
+    if (recent_ids_has(&stream->finished, fragment->message))
         return;
     struct inbox *inbox = id_map_remove(&stream->unfinished, fragment->message);
     if (!inbox) {
@@ -221,8 +237,26 @@ static bool could_open(const struct packet *packet)
     return packet->flags & PACKET_KEYED ? packet->flags != PACKET_KEYED : packet->key == 0;
 }
 
+static void forget_silent(struct transcript *transcript, double now)
+{
+    struct id_map heard = {0};
+    for (size_t i = 0; i < transcript->connections.capacity; i++) {
+        struct id_map_slot slot = transcript->connections.slots[i];
+        struct connection *connection = slot.value;
+        if (connection && now < connection->heard_at + FORGOTTEN_SECONDS)
+            id_map_put(&heard, slot.id, connection);
+        else
+            connection_destroy(connection);
+    }
+    id_map_release(&transcript->connections);
+    transcript->connections = heard;
+    transcript->swept_at = now;
+}
+
 bool transcript_add(struct transcript *transcript, const struct seen_datagram *datagram)
 {
+    if (datagram->time >= transcript->swept_at + FORGOTTEN_SECONDS)
+        forget_silent(transcript, datagram->time);
     struct packet packet;
     bool parsed = packet_parse(&packet, datagram->bytes, datagram->size);
     struct connection *connection = find(transcript, &datagram->source, &datagram->destination);
@@ -240,10 +274,12 @@ bool transcript_add(struct transcript *transcript, const struct seen_datagram *d
                                    connection->cookie != packet.connect.cookie);
     bool login = sound && packet.flags == PACKET_LOGIN_REQUEST;
     if (!connection || (new_seeds && connection->streams[FROM_SERVER].keys) ||
-        ((login || new_seeds) && connection->streams[FROM_SERVER].finished.count > 0))
+        ((login || new_seeds) && connection->streams[FROM_SERVER].finished.ring.count > 0))
         connection = open_connection(transcript, datagram, sender);
     if (new_seeds)
         learn_seeds(connection, &packet.connect, &transcript->held);
+
+    connection->heard_at = datagram->time;
 
     struct transcript_entry *entry = &transcript->entry;
     *entry = (struct transcript_entry){datagram->time, connection->number,   sender,
@@ -251,7 +287,7 @@ bool transcript_add(struct transcript *transcript, const struct seen_datagram *d
     transcript->stream = &connection->streams[sender];
     transcript->totals.packets[sender]++;
     if (parsed) {
-        entry->checksum = judge(transcript->stream, &packet);
+        entry->checksum = judge(transcript->stream, &packet, &transcript->held);
         transcript->totals.checksums[entry->checksum]++;
     }
     tell(transcript, entry);
@@ -260,5 +296,5 @@ bool transcript_add(struct transcript *transcript, const struct seen_datagram *d
     struct fragment fragment;
     while (parsed && entry->checksum != CHECKSUM_BAD && fragment_read(&fragments, &fragment))
         take_fragment(transcript, &fragment);
-    return transcript->held.bytes <= TRANSCRIPT_MOST_HELD_BYTES;
+    return transcript_held_bytes(transcript) <= TRANSCRIPT_MOST_HELD_BYTES;
 }

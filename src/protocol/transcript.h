@@ -5,7 +5,7 @@
 #include "protocol/packet.h"
 
 enum {
-    TRANSCRIPT_MOST_HELD_BYTES = 512 << 20 /* of keys, and of messages that lack a piece */
+    TRANSCRIPT_MOST_HELD_BYTES = 512 << 20 /* for all the connections that are open */
 };
 
 struct seen_address {
@@ -59,3 +59,4 @@ void transcript_destroy(struct transcript *transcript);
 bool transcript_add(struct transcript *transcript, const struct seen_datagram *datagram);
 
 const struct transcript_totals *transcript_totals(const struct transcript *transcript);
+int64_t transcript_held_bytes(const struct transcript *transcript);
