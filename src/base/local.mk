@@ -13,6 +13,7 @@ libportalstorm_a_SOURCES += \
 	src/base/reader.h \
 	src/base/text.c src/base/text.h \
 	src/base/units.c src/base/units.h \
+	src/base/whole_file.c src/base/whole_file.h \
 	src/base/writer.c src/base/writer.h
 
 check_PROGRAMS += \

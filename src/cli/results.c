@@ -1,10 +1,14 @@
 #include "cli/results.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/units.h"
+#include "base/whole_file.h"
 
 static const struct {
     const char *name, *extension;
@@ -32,11 +36,33 @@ static bool choose_format(struct results *results, const char *name, struct erro
                        name);
 }
 
-static bool is_same_file(const char *a, const char *b)
+/* A file of SQLite's, or the log or index beside one. */
+static bool is_database(const char *path)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    static const char mark[] = "SQLite format 3";
+    char main_file[PATH_MAX];
+    text_copy(main_file, sizeof main_file, path);
+    char *dash = strrchr(main_file, '-');
+    if (dash && (strcmp(dash, "-wal") == 0 || strcmp(dash, "-shm") == 0))
+        *dash = '\0';
+    struct stat status;
+    FILE *file =
+        stat(main_file, &status) == 0 && S_ISREG(status.st_mode) ? fopen(main_file, "re") : NULL;
+    if (!file)
+        return false;
+    char start[sizeof mark];
+    bool marked = fread(start, sizeof start, 1, file) == 1 && memcmp(start, mark, sizeof mark) == 0;
+    fclose(file);
+    return marked;
+}
+
+/* As /dev/stdout is, which must not be replaced where it leads to a file. */
+static bool is_standard_output(const char *path)
+{
+    struct stat named, standard;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+            named.st_dev == standard.st_dev && named.st_ino == standard.st_ino);
 }
 
 bool results_open(struct results *results, const struct arguments *arguments, struct error *error)
@@ -44,9 +70,10 @@ bool results_open(struct results *results, const struct arguments *arguments, st
     const char *path = arguments_text(arguments, "db");
     const char *output = arguments_text(arguments, "output");
     path = path ? path : "portalstorm.db";
-    *results = (struct results){.output = output && strcmp(output, "-") != 0 ? output : NULL};
-    if (results->output && is_same_file(path, results->output))
-        return error_input(error, "--output %s is the database; name another file", output);
+    *results = (struct results){.output = output};
+    if (output && is_database(output))
+        return error_input(error, "--output %s would overwrite a database; name another file",
+                           output);
     if (!choose_format(results, arguments_text(arguments, "format"), error))
         return false;
     results->store = store_open(path, STORE_EXISTING, error);
@@ -60,11 +87,8 @@ void results_close(struct results *results)
     store_close(results->store);
 }
 
-bool results_write(struct results *results, struct error *error)
+static void print_results(const struct results *results, FILE *out)
 {
-    FILE *out = results->output ? fopen(results->output, "w") : stdout;
-    if (!out)
-        return error_input(error, "--output %s: %s", results->output, strerror(errno));
     if (results->format == FORMAT_JSON) {
         /* In ASCII, no control code of any script can reach a terminal. */
         json_dumpf(results->json, out,
@@ -73,11 +97,33 @@ bool results_write(struct results *results, struct error *error)
     } else {
         formats[results->format].write(&results->document, out);
     }
-    if (!results->output)
+}
+
+static bool fail_output(const char *path, int cause, struct error *error)
+{
+    if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO)
+        return error_run(error, "--output %s: %s; make room for it, or name another file", path,
+                         strerror(cause));
+    return error_input(error, "--output %s: %s; name a file in a folder that you can write to",
+                       path, strerror(cause));
+}
+
+bool results_write(struct results *results, struct error *error)
+{
+    if (!results->output || is_standard_output(results->output)) {
+        print_results(results, stdout);
         return true;
-    bool failed = ferror(out);
-    return (fclose(out) == 0 && !failed) ||
-           error_run(error, "--output %s: %s", results->output, strerror(errno));
+    }
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *memory = heap_require(open_memstream(&bytes, &size));
+    print_results(results, memory);
+    bool whole = !ferror(memory);
+    heap_require(fclose(memory) == 0 && whole ? bytes : NULL);
+    bool written = whole_file_write(results->output, bytes, size) ||
+                   fail_output(results->output, errno, error);
+    free(bytes);
+    return written;
 }
 
 bool arguments_duration(const struct arguments *arguments, const char *name, double *seconds,

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "base/whole_file.h"
 #include "fleet/supervisor/supervisor_local.h"
 
 void frames_write(struct supervisor *supervisor, const struct visit *visit, const void *png,
@@ -22,9 +23,7 @@ void frames_write(struct supervisor *supervisor, const struct visit *visit, cons
     snprintf(path, sizeof path, "%s/run%lld-client%d-%s-lap%d.png", folder,
              (long long)recorder_run_id(supervisor->recorder), visit->client, place, visit->lap);
     mkdir(folder, ACCESSPERMS);
-    FILE *file = fopen(path, "wbe");
-    bool written = file && fwrite(png, size, 1, file) == 1;
-    supervisor->frames_unwritable = (file && fclose(file) != 0) || !written;
+    supervisor->frames_unwritable = !whole_file_write(path, png, size);
     if (supervisor->frames_unwritable)
         supervisor_event(supervisor, "frames-unwritable",
                          "cannot write %s (%s); frames go only into the database from here on",
