@@ -200,6 +200,9 @@ static void handle_message(struct client *client, const struct message *message,
             keep_line(client, message->chat.text);
         break;
     default:
+        if (message->type == MESSAGE_CREATE_OBJECT && connection->embodied &&
+            guid_is_player(message->object.guid) && client->hooks.met)
+            client->hooks.met(client->hooks.context, message->object.weenie.name);
         updates_handle(client, message, received);
         character_handle(client, message);
     }

@@ -64,6 +64,8 @@ struct client_hooks {
     /* Something of the server's that it went on without. It comes as often as the server likes,
      * and alike troubles read alike. May be NULL. */
     void (*skipped)(void *context, const char *kind, const char *detail);
+    /* A player has come into sight. May be NULL. */
+    void (*met)(void *context, const char *name);
 };
 
 struct credentials {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "bot/bot.h"
 #include "client/login.h"
 #include "metrics/ledger.h"
 #include "results/store/landblock_result.h"
@@ -26,6 +27,7 @@ enum dispatch_kind {
     DISPATCH_FRAME,      /* visit, then a PNG file */
     DISPATCH_DRAINED,    /* drained */
     DISPATCH_LANDBLOCK,  /* landblock */
+    DISPATCH_TRAVELS,    /* travels, as it stops */
     DISPATCH_FATAL,      /* error */
     DISPATCH_DONE,
 
@@ -61,8 +63,9 @@ struct opening {
 
 struct second_dispatch {
     struct counter_sample counters;
-    int accounts_online; /* the most of this worker's that the server could be counting */
+    int accounts_online; /* the most of this worker's that the server can have counted in it */
     int population;      /* as the server reported it in this second, or -1 */
+    double population_asked;
 };
 
 struct timings_dispatch {
@@ -127,6 +130,7 @@ union dispatch_body {
     struct opening opening;
     struct error error;
     double cores;
+    int travels[TRAVEL_RECORD_COUNT]; /* how many bots have each record */
     struct second_dispatch second;
     struct timings_dispatch timings;
     struct steps_dispatch steps;

@@ -13,14 +13,29 @@ bool guard_session_limit(const struct plan *plan, const struct login_roster *ros
                      roster->session_limit, needed);
 }
 
+static const char *doubt_of(const struct plan *plan)
+{
+    return plan->shard_count ? ". If they are another shard's, give every shard the same time and "
+                               "PORTALSTORM_OPERATOR"
+                             : "";
+}
+
+bool guard_stop_for_players(const struct plan *plan, const char *evidence, struct error *error)
+{
+    return error_run(error,
+                     "other players logged in (%s), so the fleet logged off; add --allow-players "
+                     "to run beside them%s",
+                     evidence, doubt_of(plan));
+}
+
 bool guard_other_players(const struct plan *plan, int strangers, struct error *error)
 {
     return strangers <= 0 || plan->allow_players ||
            error_run(error,
                      "%d other player%s online, and a load test would spoil the game; wait until "
                      "the server is empty (the clients of a killed run leave within 70 s), or "
-                     "add --allow-players",
-                     strangers, strangers == 1 ? " is" : "s are");
+                     "add --allow-players%s",
+                     strangers, strangers == 1 ? " is" : "s are", doubt_of(plan));
 }
 
 bool guard_refuse_staff(const char *account, struct error *error)

@@ -32,6 +32,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/places.c src/fleet/places.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
+	src/fleet/supervisor/abort.c \
 	src/fleet/supervisor/allowance.c src/fleet/supervisor/allowance.h \
 	src/fleet/supervisor/capacity.c \
 	src/fleet/supervisor/children.c \
@@ -46,8 +47,10 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/seconds.c \
 	src/fleet/supervisor/sizing.c \
 	src/fleet/supervisor/start.c \
+	src/fleet/supervisor/strangers.c \
 	src/fleet/supervisor/supervisor.c src/fleet/supervisor/supervisor.h \
 	src/fleet/supervisor/supervisor_local.h \
+	src/fleet/supervisor/travels.c \
 	src/fleet/supervisor/watch.c \
 	src/fleet/survey/arrival_spot.c src/fleet/survey/arrival_spot.h \
 	src/fleet/survey/landblock_list.c src/fleet/survey/landblock_list.h \
@@ -56,6 +59,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/survey/tick_span.c src/fleet/survey/tick_span.h \
 	src/fleet/timetable.c src/fleet/timetable.h \
 	src/fleet/worker/attendance.c \
+	src/fleet/worker/census.c \
 	src/fleet/worker/checkpoints.c \
 	src/fleet/worker/clock_drift.c src/fleet/worker/clock_drift.h \
 	src/fleet/worker/gate.c \

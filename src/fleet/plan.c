@@ -113,10 +113,13 @@ void plan_release(struct plan *plan)
     world_destroy(plan->world);
 }
 
-int plan_players_elsewhere(const struct plan *plan)
+int plan_players_elsewhere(const struct plan *plan, int clients)
 {
-    return plan->standin ? 0
-                         : plan->scenario->clients - plan->share.count + plan->operator_elsewhere;
+    if (plan->standin || !plan->shard_count)
+        return 0;
+    clients = MAX(clients, plan->shard_count); /* each one's first logs in before the start */
+    return clients - share_divide(share_whole(clients), plan->shard - 1, plan->shard_count).count +
+           plan->operator_elsewhere;
 }
 
 bool plan_check_start(const struct plan *plan, double now, struct error *error)

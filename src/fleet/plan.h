@@ -62,8 +62,9 @@ bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_r
                struct error *error);
 void plan_release(struct plan *plan);
 
-/* The most players that the other shards can have on the server, their operator included. */
-int plan_players_elsewhere(const struct plan *plan);
+/* The most players that the other shards can have on the server, their operator included, while the
+ * whole fleet has at most that many clients. */
+int plan_players_elsewhere(const struct plan *plan, int clients);
 
 /* False if this is a shard of a run that is over by `now`, which is Unix time. */
 bool plan_check_start(const struct plan *plan, double now, struct error *error);

@@ -21,4 +21,8 @@ void timetable_open(struct timetable *timetable, const struct scenario *scenario
 
 void timetable_append(struct timetable *timetable, const struct scenario_stage *stage,
                       double start);
+
+/* The most clients that can be wanted at any time between those two. */
+int timetable_most_clients(const struct timetable *timetable, double from, double to);
+
 void timetable_release(struct timetable *timetable);

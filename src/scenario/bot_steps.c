@@ -176,6 +176,25 @@ static bool check_required(struct parser *parser, const struct action *action, j
     return !action->required || given == 1;
 }
 
+/* The normal form is stored with every run. These are ACE's commands that take a password. */
+static void hide_passwords(const struct step *step, json_t *normal)
+{
+    static const char *const commands[] = {"passwd ", "accountcreate ", "set-accountpassword "};
+    if (step->action != action_find("command"))
+        return;
+    for (size_t i = 0; i < step->text.count; i++) {
+        for (size_t j = 0; j < COUNT_OF(commands); j++) {
+            const char *text = step->text.items[i];
+            const char *found = strcasestr(text, commands[j]);
+            if (found)
+                json_array_set_new(
+                    json_object_get(normal, "text"), i,
+                    json_sprintf("%.*s...", (int)(found - text + (ptrdiff_t)strlen(commands[j])),
+                                 text));
+        }
+    }
+}
+
 static json_t *check_text(struct parser *parser, const struct step *step, json_t *normal)
 {
     bool says = step->action == action_find("say");
@@ -222,6 +241,7 @@ static json_t *key_step(struct parser *parser, const struct key *key, json_t *va
         step->duration.most == 0)
         loading_warn(parser, "a \"for\" of 0 sets no limit on a repeat; leave it out");
     json_object_set_new(normal, "do", json_string(action->name));
+    hide_passwords(step, normal);
     return check_text(parser, step, normal);
 }
 

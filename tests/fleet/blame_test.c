@@ -1,4 +1,5 @@
-/* What tells a fault of the path, the clock or the machine from one of the server. */
+/* What tells a fault of the path, the clock or the machine from one of the server, and other
+ * players from ours. */
 #include "support/test.h"
 
 #include <arpa/inet.h>
@@ -7,6 +8,7 @@
 
 #include "fleet/network/address.h"
 #include "fleet/operator/readings.h"
+#include "fleet/supervisor/supervisor_local.h"
 #include "fleet/worker/worker_local.h"
 
 /* The first finding, with a TimeSync every 20 s for an hour. */
@@ -137,6 +139,51 @@ TEST(the_loops_busy_share_takes_in_what_the_tick_leaves_out)
         assert_near(read_busy_share(percent / 100.0), percent / 100.0 + 0.02, 0.06);
 }
 
+TEST(a_swamped_servers_late_reading_counts_for_the_step_that_swamped_it)
+{
+    struct search search = {
+        .evidence.server_loop_percent = NAN, .loop_percent = NAN, .loop_reading_is_late = true};
+    struct counter_sample sample = counter_sample_at(1);
+    search_note_second(&search, &sample);
+    sample.value[COUNTER_SERVER_LOOP_BUSY_PERCENT] = 100;
+    search_note_second(&search, &sample);
+    sample.value[COUNTER_SERVER_LOOP_BUSY_PERCENT] = 30;
+    search_note_second(&search, &sample);
+    assert_near(search.evidence.server_loop_percent, 100, 0);
+    assert_near(search.loop_percent, 30, 0);
+}
+
+TEST(other_shards_have_only_the_players_that_the_timetable_gives_them)
+{
+    struct scenario_stage stages[] = {{.name = "up", .clients = 100, .ramp = 100, .hold = 100},
+                                      {.name = "down", .clients = 0, .ramp = 10, .hold = 400}};
+    struct scenario scenario = {.stages = stages, .stage_count = COUNT_OF(stages), .clients = 100};
+    struct timetable timetable = {0};
+    timetable_open(&timetable, &scenario, 0);
+    assert_int_equal(timetable_most_clients(&timetable, -80, 25), 25);
+    assert_int_equal(timetable_most_clients(&timetable, 150, 240), 100);
+    assert_int_equal(timetable_most_clients(&timetable, 205, 290), 50);
+    assert_int_equal(timetable_most_clients(&timetable, 220, 300), 0);
+    timetable_release(&timetable);
+    const struct plan plan = {
+        .scenario = &scenario, .shard = 2, .shard_count = 4, .operator_elsewhere = true};
+    assert_int_equal(plan_players_elsewhere(&plan, 25), 19 + 1);
+    assert_int_equal(plan_players_elsewhere(&plan, 0), 3 + 1);
+}
+
+static void append_name(void *names, const char *name)
+{
+    text_append(names, 64, "[%s]", name);
+}
+
+TEST(the_list_of_players_gives_its_names_and_nothing_else)
+{
+    char names[64] = "";
+    reply_read_players("+Ann the Bold : 1\nBo : 1204\nCut : \nTotal connected Players: 2\n",
+                       append_name, names);
+    assert_string_equal(names, "[+Ann the Bold][Bo]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +192,9 @@ int main(void)
         cmocka_unit_test(flows_that_all_end_at_one_age_name_the_proxy),
         cmocka_unit_test(any_address_of_this_machine_or_its_containers_is_local),
         cmocka_unit_test(the_loops_busy_share_takes_in_what_the_tick_leaves_out),
+        cmocka_unit_test(a_swamped_servers_late_reading_counts_for_the_step_that_swamped_it),
+        cmocka_unit_test(other_shards_have_only_the_players_that_the_timetable_gives_them),
+        cmocka_unit_test(the_list_of_players_gives_its_names_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

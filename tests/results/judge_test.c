@@ -135,10 +135,12 @@ static const struct stretch three_stages[] = {
 static enum outcome evaluate(struct scratch *scratch, const char *text, double since)
 {
     struct threshold threshold;
-    struct verdict verdict;
+    struct record record = {0};
     assert_true(threshold_parse(text, &names, &threshold, &scratch->error));
-    assert_true(threshold_evaluate(&threshold, scratch->store, recorder_run_id(scratch->recorder),
-                                   since, &verdict, &scratch->error));
+    assert_true(record_load(&record, scratch->store, recorder_run_id(scratch->recorder),
+                            RECORD_SAMPLES | RECORD_INTERVALS, since, &scratch->error));
+    struct verdict verdict = threshold_judge(&threshold, &record);
+    record_release(&record);
     return verdict.outcome;
 }
 

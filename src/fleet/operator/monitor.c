@@ -151,12 +151,23 @@ static bool read_landblocks(struct operator_desk *desk, struct reply reply)
     return true;
 }
 
+static void meet_player(void *member, const char *name)
+{
+    census_meet(member, name);
+}
+
+static bool read_players(struct operator_desk *desk, struct reply reply)
+{
+    reply_read_players(reply.text, meet_player, &desk->member);
+    return true;
+}
+
 static const struct topic_rule {
     const char *command, *arguments;
     const char *marks[2];
     bool (*read)(struct operator_desk *desk, struct reply reply); /* false if it cannot */
     int level;
-    const char *loss; /* what the run then goes without */
+    const char *loss; /* what the run then goes without; NULL if that is not worth a word */
 } topics[TOPIC_COUNT] = {
     /* clang-format off */
     [TOPIC_COLLECTION] = {"forcegc", "", {"Garbage Collection"}, read_collection,
@@ -173,8 +184,16 @@ static const struct topic_rule {
                              LEVEL_TO_WATCH, "the finest server.tick_ms"},
     [TOPIC_LANDBLOCKS] = {"landblockstats", "", {"Most Busy Landblock"}, read_landblocks,
                           LEVEL_TO_WATCH, "the busiest landblocks"},
+    [TOPIC_PLAYERS] = {"listplayers", "", {"Total connected Players: "}, read_players,
+                       LEVEL_TO_MOVE, NULL},
     /* clang-format on */
 };
+
+/* Then the number of players online may never show that one of them is not ours. */
+static bool count_is_in_doubt(const struct plan *plan)
+{
+    return census_is_wanted(plan) && (plan->scenario->relogs || plan->shard_count);
+}
 
 /* The server's monitor is shared. One that was found running is only read. One that the operator
  * started is reset after each reading, since small counts hide less in their rounding. */
@@ -194,6 +213,8 @@ static bool is_due(const struct operator_desk *desk, enum topic topic)
         return monitor->profile_state == PROFILE_READ && monitor->started_profile;
     case TOPIC_LANDBLOCKS:
         return monitor->reviewing && on_real_clock(desk);
+    case TOPIC_PLAYERS:
+        return count_is_in_doubt(desk->member.worker->plan);
     default:
         return true;
     }
@@ -235,6 +256,10 @@ static void take_reply(struct operator_desk *desk, struct reply reply)
     struct monitor *monitor = &desk->monitor;
     struct topic_history *history = &monitor->history[monitor->topic];
     const struct topic_rule *rule = &topics[monitor->topic++];
+    if (!rule->loss && reply.kind != REPLY_TEXT) {
+        history->misses += !history->answered;
+        return;
+    }
     if (reply.kind == REPLY_REFUSAL) {
         take_refusal(desk, rule);
         return;

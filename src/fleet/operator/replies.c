@@ -12,6 +12,7 @@
 enum {
     MOST_DIGITS = 15, /* which a double holds exactly */
     GROUP_DIGITS = 3,
+    LONGEST_NAME = 63,
 };
 
 static const char *read_digits(const char *at, double *value, int *digits)
@@ -110,6 +111,21 @@ bool reply_read_status(const char *text, struct server_status *status)
 double reply_read_heap(const char *text)
 {
     return find_number(text, "GC.GetTotalMemory: # MB") * MEBIBYTE;
+}
+
+/* Each line but the last is "NAME : ACCOUNT_ID". */
+void reply_read_players(const char *text, void (*take)(void *context, const char *name),
+                        void *context)
+{
+    for (; text; text = next_line(text)) {
+        size_t length = strcspn(text, ":\n");
+        double account;
+        if (length < 2 || !match(text + length - 1, " : #\n", &account))
+            continue;
+        char name[LONGEST_NAME + 1];
+        text_copy(name, MIN(length, sizeof name), text);
+        take(context, name);
+    }
 }
 
 /* Three times "calls mean longest last total - ", and then the name. */

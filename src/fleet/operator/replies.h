@@ -22,6 +22,10 @@ struct server_status {
 /* False if any figure is NaN; the others are good all the same. */
 bool reply_read_status(const char *text, struct server_status *status);
 
+/* @listplayers: gives each name to `take`. */
+void reply_read_players(const char *text, void (*take)(void *context, const char *name),
+                        void *context);
+
 /* @gcstatus: the managed heap in bytes, or NaN. */
 double reply_read_heap(const char *text);
 

@@ -4,6 +4,19 @@
 #include "fleet/supervisor/supervisor_local.h"
 #include "results/analysis/figures.h"
 
+/* Just past the answer the strain can be too slight to show, where a higher step has shown it. */
+static void say_limit(const struct search *search, struct verdict *verdict)
+{
+    char limit[400];
+    bool from_higher = limit_name(&search->evidence, limit, sizeof limit) == LIMIT_UNKNOWN &&
+                       search->higher_clients > 0;
+    if (from_higher)
+        limit_name(&search->higher_evidence, limit, sizeof limit);
+    VERDICT_SAY(verdict, ". %d broke %s. The limit is %s", search->gave, search->what_gave, limit);
+    if (from_higher)
+        VERDICT_SAY(verdict, ", with %d clients", search->higher_clients);
+}
+
 static struct verdict answer(const struct supervisor *supervisor)
 {
     const struct search *search = &supervisor->search;
@@ -32,8 +45,7 @@ static struct verdict answer(const struct supervisor *supervisor)
         VERDICT_SAY(&verdict, "the search ended before a count was confirmed");
     }
     if (search->gave)
-        VERDICT_SAY(&verdict, ". %d broke %s. The limit is %s", search->gave, search->what_gave,
-                    search->limit);
+        say_limit(search, &verdict);
     else if (search->confirmed && search->held < scenario->clients)
         VERDICT_SAY(&verdict,
                     ". The limit is a configured cap: the server's MaximumAllowedSessions "
@@ -55,7 +67,7 @@ void capacity_add_verdict(const struct supervisor *supervisor, struct findings *
      * from the answer. */
     const struct search *search = &supervisor->search;
     for (size_t i = 0; search->confirmed && i < findings->verdicts.count; i++) {
-        if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0)
+        if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0 && !search->clock_drifts)
             verdicts[i] = search->generator;
         if (strcmp(verdicts[i].name, VERDICT_WORKLOAD) == 0)
             verdicts[i] = search->workload;

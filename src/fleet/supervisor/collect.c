@@ -36,6 +36,7 @@ static void collect_timings(struct supervisor *supervisor, const struct dispatch
     collect_stages(supervisor, (size_t)heading->stage + 1, 0);
     recorder_timings(supervisor->recorder, heading->stage, heading->operation, heading->start,
                      heading->end, timings);
+    abort_add_timings(supervisor, heading->stage, heading->operation, timings);
 
     struct progress_line *progress = &supervisor->progress;
     progress->failed += timings->failed;
@@ -57,6 +58,7 @@ static void collect_event(struct supervisor *supervisor, const struct event_disp
     recorder_event(supervisor->recorder,
                    &(struct run_event){event->elapsed, event->client, event->kind, event->detail,
                                        event->failure});
+    supervisor->search.clock_drifts |= strcmp(event->kind, EVENT_CLOCK_DRIFT) == 0;
     if (event->client == EVENT_NO_CLIENT && supervisor->opened &&
         strcmp(event->kind, EVENT_SERVER_BUSIEST) != 0)
         progress_note(&supervisor->progress, "%s", event->detail);
@@ -116,6 +118,9 @@ void collect_dispatch(struct child *child, const struct dispatch *dispatch)
         break;
     case DISPATCH_LANDBLOCK:
         collect_landblock(supervisor, &dispatch->body.landblock);
+        break;
+    case DISPATCH_TRAVELS:
+        travels_add(supervisor, dispatch->body.travels);
         break;
     case DISPATCH_DRAINED:
         recorder_drain(supervisor->recorder, &dispatch->body.drained.counters,

@@ -15,8 +15,8 @@ static bool judge(struct supervisor *supervisor, struct error *error)
     if (judged) {
         if (supervisor->plan->scenario->search.step)
             capacity_add_verdict(supervisor, &findings);
-        if (supervisor->watch.aborted.name)
-            ARRAY_PUSH(NULL, &findings.verdicts, supervisor->watch.aborted);
+        if (supervisor->abort.verdict.name)
+            ARRAY_PUSH(NULL, &findings.verdicts, supervisor->abort.verdict);
         judged = findings_save(&findings, supervisor->store, run, error);
     }
     findings_release(&findings);

@@ -14,6 +14,12 @@ struct limit_evidence {
     double server_loop_percent; /* of the time, for which its one main thread was busy */
 };
 
+enum limit {
+    LIMIT_SERVER,
+    LIMIT_ELSEWHERE,
+    LIMIT_UNKNOWN,
+};
+
 /* Such as "the server: it used 0.98 of its 1 core". It blames the server only on
- * its own figures. */
-void limit_name(const struct limit_evidence *evidence, char *text, size_t size);
+ * its own figures. The text can be NULL, with a size of 0. */
+enum limit limit_name(const struct limit_evidence *evidence, char *text, size_t size);

@@ -5,7 +5,6 @@
  * One that gives is tried again at once, since a server can still be busy with the logins.
  */
 
-#include "fleet/supervisor/limit.h"
 #include "fleet/supervisor/supervisor_local.h"
 #include "results/analysis/generator.h"
 #include "results/analysis/measure.h"
@@ -61,6 +60,10 @@ static void add_step(struct supervisor *supervisor, int clients, bool confirming
     timetable_append(&supervisor->timetable, &next->stage, next->start);
     supervisor->search.confirming = confirming;
     supervisor->search.spare_since = 0;
+    if (clients != before) {
+        supervisor->search.loop_percent = NAN;
+        supervisor->search.loop_reading_is_late = clients < before;
+    }
 }
 
 enum step_result {
@@ -132,7 +135,11 @@ static void blame(struct supervisor *supervisor, const struct record *record)
     pid_t server = plan->standin ? supervisor->standin : plan->server_process;
     double resent = measure_rate(record, COUNTER_NET_RESENDS) +
                     measure_rate(record, COUNTER_NET_RESEND_REQUESTS);
-    struct limit_evidence evidence = {
+    if (search->gave && limit_name(&search->evidence, NULL, 0) == LIMIT_SERVER) {
+        search->higher_evidence = search->evidence;
+        search->higher_clients = search->gave;
+    }
+    search->evidence = (struct limit_evidence){
         .generator_failed = generator_judge(record).outcome == OUTCOME_FAIL,
         .server_lost = supervisor->watch.server_lost || supervisor->watch.process_lost,
         .shared_machine = supervisor->shares_machine,
@@ -143,9 +150,8 @@ static void blame(struct supervisor *supervisor, const struct record *record)
         .server_tick_ms = measure_counter(record, NULL, COUNTER_SERVER_TICK_MS).max,
         .resent_share = resent / (measure_rate(record, COUNTER_NET_PACKETS_SENT) +
                                   measure_rate(record, COUNTER_NET_PACKETS_RECEIVED)),
-        .server_loop_percent = measure_counter(record, NULL, COUNTER_SERVER_LOOP_BUSY_PERCENT).max,
+        .server_loop_percent = search->loop_percent,
     };
-    limit_name(&evidence, search->limit, sizeof search->limit);
 }
 
 static bool judge_step(struct supervisor *supervisor, struct error *error)
@@ -175,12 +181,12 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
                          what);
     } else if (loaded) {
         search->doubting = false;
+        blame(supervisor, &record);
         search->gave = clients;
         if (search->confirming)
             search->held = (int)(clients * (1 - PRECISION));
         text_copy(search->what_gave, sizeof search->what_gave, what);
         search->generator = generator_judge(&record);
-        blame(supervisor, &record);
         supervisor_event(supervisor, "step-gave", "%d clients broke %s", clients, what);
     }
     record_release(&record);
@@ -206,6 +212,18 @@ static bool choose_step(struct supervisor *supervisor)
     else
         add_step(supervisor, search->held, true);
     return true;
+}
+
+/* A server that is swamped can answer the operator too late for the step that swamped it. */
+void search_note_second(struct search *search, const struct counter_sample *sample)
+{
+    double percent = sample->value[COUNTER_SERVER_LOOP_BUSY_PERCENT];
+    if (isnan(percent))
+        return;
+    double *peak = search->loop_reading_is_late ? &search->evidence.server_loop_percent
+                                                : &search->loop_percent;
+    *peak = fmax(*peak, percent);
+    search->loop_reading_is_late = false;
 }
 
 void search_update(struct supervisor *supervisor)

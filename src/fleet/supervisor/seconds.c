@@ -36,7 +36,10 @@ static void add_worker(struct second_dispatch *sum, struct child *child)
         return;
     counter_sample_add(&sum->counters, &child->latest.counters);
     sum->accounts_online += child->latest.accounts_online;
-    sum->population = MAX(sum->population, child->latest.population);
+    if (child->latest.population > sum->population) {
+        sum->population = child->latest.population;
+        sum->population_asked = child->latest.population_asked;
+    }
     child->latest.population = -1;
     counter_sample_drop_server(&child->latest.counters);
 }
@@ -45,7 +48,7 @@ void seconds_join(struct supervisor *supervisor)
 {
     double elapsed;
     while (!isinf(elapsed = next_whole_second(supervisor))) {
-        struct second_dispatch sum = {counter_sample_at(elapsed), 0, -1};
+        struct second_dispatch sum = {counter_sample_at(elapsed), .population = -1};
         for (int i = 0; i < supervisor->plan->workers; i++)
             add_worker(&sum, &supervisor->children[i]);
         if (machine_now() >= supervisor->measured_at + MEASURE_PERIOD_SECONDS) {
@@ -60,6 +63,8 @@ void seconds_join(struct supervisor *supervisor)
         watch_second(supervisor, &sum);
         allowance_update(supervisor);
         recorder_counters(supervisor->recorder, &sum.counters);
-        watch_abort_conditions(supervisor);
+        search_note_second(&supervisor->search, &sum.counters);
+        strangers_check_second(supervisor, &sum);
+        abort_check_second(supervisor, &sum.counters);
     }
 }

@@ -183,6 +183,8 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     supervisor->plan = plan;
     supervisor->description = description;
     supervisor->latest = counter_sample_at(0);
+    supervisor->search.loop_percent = NAN;
+    abort_init(supervisor);
     supervisor->progress.on_terminal = isatty(STDERR_FILENO);
     supervisor->children = heap_allocate(NULL, (size_t)plan->workers, sizeof(struct child));
 
@@ -205,6 +207,7 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     store_close(supervisor->store);
     timetable_release(&supervisor->timetable);
     notices_release(&supervisor->notices);
+    abort_release(&supervisor->abort);
     for (int i = 0; i < plan->workers; i++)
         ARRAY_RELEASE(&supervisor->children[i].seconds);
     heap_free(supervisor->children);

@@ -4,6 +4,7 @@
 #include "fleet/channel.h"
 #include "fleet/machine.h"
 #include "fleet/notices.h"
+#include "fleet/supervisor/limit.h"
 #include "fleet/supervisor/supervisor.h"
 #include "fleet/timetable.h"
 #include "results/analysis/verdict.h"
@@ -27,13 +28,24 @@ enum {
 struct watch {
     struct watched_second {
         double in_world, disconnects;
-        int accounts_online;
     } recent[WATCH_SECONDS];
     size_t seconds;
     bool server_lost, process_lost;
-    int crowded_readings;
-    double next_abort_check;
-    struct verdict aborted; /* without a name until a condition comes true */
+};
+
+struct stranger_watch {
+    struct counted_second {
+        double elapsed;
+        int accounts_online;
+    } recent[WATCH_SECONDS];
+    size_t seconds;
+    double last_excess; /* when the server last counted more players than ours; or 0 */
+};
+
+struct abort_watch {
+    struct abort_condition *conditions;
+    size_t count;
+    struct verdict verdict; /* without a name until a condition comes true */
 };
 
 /* The search for the most clients that hold. */
@@ -42,7 +54,13 @@ struct search {
     int held, gave; /* the most that held, and the fewest that did not; 0 for none */
     bool doubting, confirming, confirmed;
     double spare_seconds, spare_since; /* the machine's, from the start of what is judged */
-    char what_gave[400], limit[400];
+    char what_gave[400];
+    struct limit_evidence evidence;        /* of the step that gave with the fewest clients */
+    struct limit_evidence higher_evidence; /* of the last before it that named the server */
+    int higher_clients;                    /* or 0 */
+    double loop_percent; /* the server's highest since the number of clients changed; or NaN */
+    bool loop_reading_is_late; /* the next one began before that change */
+    bool clock_drifts;
     struct verdict generator; /* on the two steps that the answer rests on */
     struct verdict workload;  /* on the last step that held */
     bool steps_failed;        /* in the last step that gave */
@@ -91,6 +109,12 @@ struct supervisor {
     struct machine_reading machine;
     struct notices notices;
     struct watch watch;
+    struct stranger_watch strangers;
+    struct abort_watch abort;
+    struct travels {
+        int workers;
+        int bots[TRAVEL_RECORD_COUNT];
+    } travels;
     struct search search;
     struct progress_line progress;
 };
@@ -136,10 +160,23 @@ void frames_write(struct supervisor *supervisor, const struct visit *visit, cons
 
 /* watch.c */
 void watch_second(struct supervisor *supervisor, struct second_dispatch *second);
-void watch_abort_conditions(struct supervisor *supervisor);
+
+/* strangers.c */
+void strangers_check_second(struct supervisor *supervisor, const struct second_dispatch *second);
+
+/* travels.c. Takes one worker's counts, and judges when it has them all. */
+void travels_add(struct supervisor *supervisor, const int *of_worker);
+
+/* abort.c */
+void abort_init(struct supervisor *supervisor);
+void abort_release(struct abort_watch *watch);
+void abort_add_timings(struct supervisor *supervisor, int stage, const char *operation,
+                       const struct timings *timings);
+void abort_check_second(struct supervisor *supervisor, const struct counter_sample *sample);
 
 /* search.c */
 void search_update(struct supervisor *supervisor);
+void search_note_second(struct search *search, const struct counter_sample *sample);
 
 /* capacity.c */
 void capacity_add_verdict(const struct supervisor *supervisor, struct findings *findings);

@@ -4,17 +4,12 @@
  * this for itself, and takes as many players to be ours as the others can have.
  */
 
-#include <stdlib.h>
-
 #include "fleet/guards.h"
 #include "fleet/operator/operator.h"
 #include "fleet/operator/replies.h"
 
-#define ANSWER_SECONDS        10.0
-#define CENSUS_PERIOD_SECONDS 10.0
-#define LOOK_AGAIN_SECONDS    0.25
-
-#define POPULATION_LABEL "Current world population: "
+#define ANSWER_SECONDS     10.0
+#define LOOK_AGAIN_SECONDS 0.25
 
 bool gate_admit(struct member *member, const struct login_roster *roster)
 {
@@ -23,7 +18,10 @@ bool gate_admit(struct member *member, const struct login_roster *roster)
     worker->gate.opening.session_limit = roster->session_limit;
     worker->gate.opening.standin = strcmp(roster->world, STANDIN_WORLD_NAME) == 0;
     worker->gate.opening.server_clock_ahead = roster->clock_ahead;
-    int strangers = roster->players_online - plan_players_elsewhere(worker->plan);
+    bool before_start = worker->now + GUARD_SHARD_LEEWAY_SECONDS < worker->gate.appointed;
+    int strangers =
+        roster->players_online -
+        plan_players_elsewhere(worker->plan, before_start ? 0 : worker->plan->scenario->clients);
     struct error error;
     if (worker->gate.phase != first || (guard_session_limit(worker->plan, roster, &error) &&
                                         guard_other_players(worker->plan, strangers, &error)))
@@ -39,26 +37,15 @@ static void refuse_staff(struct member *member)
     worker_fail(member->worker, &error);
 }
 
-bool gate_hear(struct member *member, const char *text)
+void gate_hear(struct member *member, const char *text)
 {
     struct worker *worker = member->worker;
-    if (member->censuses_owed > 0 && text_starts(text, POPULATION_LABEL)) {
-        member->censuses_owed--;
-        int population = 0;
-        for (const char *at = text + strlen(POPULATION_LABEL); *at && population < MOST_CLIENTS;
-             at++)
-            if (*at >= '0' && *at <= '9')
-                population = 10 * population + (*at - '0');
-        worker->tally.population = population;
-        return true;
-    }
     if (worker->gate.phase != GATE_RIGHTS || member != &worker->members[0])
-        return false;
+        return;
     if (strstr(text, GUARD_STAFF_MARK))
         refuse_staff(member);
     else if (reply_is_refusal(text))
         worker->gate.deadline = worker->now;
-    return false;
 }
 
 static void refuse_world(struct worker *worker)
@@ -134,23 +121,4 @@ double gate_update(struct worker *worker)
     if (worker->now >= gate->deadline)
         refuse_world(worker);
     return worker->now + LOOK_AGAIN_SECONDS;
-}
-
-/* Any player may ask. The supervisor compares the answer with our own number. */
-void gate_take_census(struct worker *worker)
-{
-    const struct plan *plan = worker->plan;
-    if (worker->number > 0 || plan->standin || plan->allow_players ||
-        worker->now < worker->gate.next_census)
-        return;
-    struct member *asker = worker->desk ? operator_member(worker->desk) : NULL;
-    for (size_t i = 0; !asker && i < worker->member_count; i++)
-        if (client_state(worker->members[i].client) == CLIENT_IN_WORLD)
-            asker = &worker->members[i];
-    if (!asker || worker->gate.phase != GATE_OPEN)
-        return;
-    client_type(asker->client, "@pop");
-    asker->censuses_owed++;
-    member_nudge(asker);
-    worker->gate.next_census = worker->now + CENSUS_PERIOD_SECONDS;
 }

@@ -2,10 +2,9 @@
 
 #include <inttypes.h>
 
+#include "fleet/guards.h"
 #include "fleet/operator/operator.h"
-
-/* A session that went silent holds its place for a minute, and then plays its logout. */
-#define GHOST_SECONDS 80.0
+#include "metrics/operations.h"
 
 #define SILENT_RETRY_SECONDS     0.1
 #define LONGEST_PATIENCE_SECONDS 0.1
@@ -72,6 +71,8 @@ static void on_timed(void *context, const struct timing *timing)
     attendance_note_timing(member->worker, timing);
     if (is_operator(member) || only_probes(member))
         return;
+    member->logged_off |= timing->outcome == TIMING_SUCCEEDED &&
+                          strcmp(timing->operation, operation_table[OPERATION_LOGOFF].name) == 0;
     tally_add(&member->worker->tally, timing, member->worker->now);
     if (member->worker->desk)
         operator_note_timing(member->worker->desk, member, timing);
@@ -91,6 +92,10 @@ static bool on_admit(void *context, const struct login_roster *roster)
     ledger_add(client_ledger(member->client), COUNTER_NET_LOGINS, 1);
     bool stays = !only_probes(member);
     member->probing = false;
+    if (stays) {
+        member->counted_until = INFINITY;
+        member->logged_off = false;
+    }
     return stays && gate_admit(member, roster);
 }
 
@@ -101,11 +106,18 @@ static bool on_heard(void *context, const char *sender, const char *text)
         operator_hear_tell(member->worker->desk, sender, text);
     else if (sender)
         summons_hear_tell(member, sender, text);
-    else if (gate_hear(member, text))
+    else if (census_hear(member, text))
         return true;
     else if (is_operator(member))
         operator_hear(member->worker->desk, text);
+    else
+        gate_hear(member, text);
     return false;
+}
+
+static void on_met(void *member, const char *name)
+{
+    census_meet(member, name);
 }
 
 static void on_skipped(void *context, const char *kind, const char *detail)
@@ -135,8 +147,10 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
     struct member *member = context;
     double now = member->worker->now;
     member->just_closed = true;
-    member->censuses_owed = 0;
-    member->counted_until = now + GHOST_SECONDS;
+    member->census_asked = 0;
+    /* A server that fails a login may be too slow to have let the last session go. */
+    if (isinf(member->counted_until) || (failure && now < member->counted_until))
+        member->counted_until = member->logged_off ? now : now + GUARD_GHOST_SECONDS;
     member->may_connect_at = now + LOGIN_LINGER_SECONDS + random_unit(&member->random);
     if (expected && failure->cause == LOGIN_SERVER_SILENT)
         member->may_connect_at = now + SILENT_RETRY_SECONDS;
@@ -205,8 +219,8 @@ bool member_init(struct member *member, struct worker *worker, int number, struc
     struct client_settings settings = worker->settings;
     if (is_operator(member))
         settings = (struct client_settings){settings.assets, settings.rules, .frame_width = 0};
-    struct client_hooks hooks = {member,   on_send,   on_timed, on_failed,
-                                 on_admit, on_closed, on_heard, on_skipped};
+    struct client_hooks hooks = {member,    on_send,  on_timed,   on_failed, on_admit,
+                                 on_closed, on_heard, on_skipped, on_met};
     member->client =
         client_create(&settings, &hooks, stream_of(member, STREAM_CLIENT).state, error);
     if (!member->client)

@@ -106,7 +106,7 @@ static void count_clients(struct worker *worker, struct second_dispatch *second)
             sums[counter] = first ? value : sums[counter] + value;
             largest[counter] = first ? value : MAX(largest[counter], value);
         }
-        second->accounts_online += member->line || worker->now < member->counted_until;
+        second->accounts_online += worker->tally.last_second < member->counted_until;
     }
 }
 
@@ -137,14 +137,16 @@ static void count_process(struct worker *worker, double *values)
 
 void tally_send_second(struct worker *worker, double elapsed)
 {
-    struct dispatch dispatch = {
-        DISPATCH_SECOND, .body.second = {counter_sample_at(elapsed), 0, worker->tally.population}};
-    worker->tally.population = -1;
+    struct dispatch dispatch = {DISPATCH_SECOND,
+                                .body.second = {counter_sample_at(elapsed), 0,
+                                                worker->census.population, worker->census.asked}};
+    worker->census.population = -1;
     count_clients(worker, &dispatch.body.second);
     attendance_count(worker, dispatch.body.second.counters.value);
     if (dispatch.body.second.population >= 0)
         dispatch.body.second.counters.value[COUNTER_SERVER_PLAYERS] =
             dispatch.body.second.population;
+    worker->tally.last_second = elapsed;
     count_process(worker, dispatch.body.second.counters.value);
     if (worker->desk)
         operator_take_figures(worker->desk, &dispatch.body.second.counters);

@@ -10,8 +10,6 @@
 /* Between looks at the sockets. */
 #define LONGEST_TURN_SECONDS 0.002
 
-#define TOLERATED_STRANDED_SHARE 0.1
-
 #define LOGOFFS_A_SECOND         200.0
 #define LONGEST_STOPPING_SECONDS 60.0
 
@@ -48,23 +46,17 @@ const struct timed_stage *worker_stage(const struct worker *worker)
     return worker->stages_begun ? &worker->timetable.stages.items[worker->stages_begun - 1] : NULL;
 }
 
-/* The figures of a crowd that stayed where it started are not those of the scenario. */
-static void refuse_stranded_fleet(struct worker *worker)
+static void report_travels(struct worker *worker)
 {
-    size_t bots[TRAVEL_RECORD_COUNT] = {0};
-    for (size_t i = 0; i < worker->member_count; i++)
-        bots[bot_travel_record(worker->members[i].bot)]++;
-    size_t stranded = bots[TRAVEL_STRANDED] + (bots[TRAVEL_ARRIVED] ? 0 : bots[TRAVEL_SET_OUT]);
-    size_t travellers = worker->member_count - bots[TRAVEL_UNTRIED];
-    if ((double)stranded <= TOLERATED_STRANDED_SHARE * (double)travellers)
-        return;
-    struct dispatch fatal = {.kind = DISPATCH_FATAL};
-    error_set(&fatal.body.error, EXIT_RUN_FAILED,
-              "%.0f%% of the bots that travel never reached a place, so the figures are of another "
-              "workload; see the failures, and where no portal leads there, give \"travel\": "
-              "\"operator\"",
-              100 * (double)stranded / (double)travellers);
-    channel_send(worker->channel, &fatal);
+    struct dispatch dispatch = {.kind = DISPATCH_TRAVELS};
+    for (size_t i = 0; i < worker->member_count; i++) {
+        const struct member *member = &worker->members[i];
+        enum travel_record record = bot_travel_record(member->bot);
+        dispatch.body.travels[record]++;
+        if (record == TRAVEL_STRANDED)
+            worker_event(worker, member->number, false, EVENT_STRANDED, "it never reached a place");
+    }
+    channel_send(worker->channel, &dispatch);
 }
 
 void worker_stop(struct worker *worker)
@@ -78,7 +70,7 @@ void worker_stop(struct worker *worker)
     struct dispatch fatal = {.kind = DISPATCH_FATAL};
     if (!summons_check_operator(worker, &fatal.body.error))
         channel_send(worker->channel, &fatal);
-    refuse_stranded_fleet(worker);
+    report_travels(worker);
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
         member_want(member, false, worker->now + member->number / LOGOFFS_A_SECOND);
@@ -247,7 +239,7 @@ static void pass_second(struct worker *worker)
     while (assets_next_problem(worker->settings.assets, &problem))
         worker_notice(worker, "bad-record", problem.message);
     members_close_lingering(worker, worker->now);
-    gate_take_census(worker);
+    census_take(worker);
     tally_send_timings(worker);
     steps_pass_second(worker);
     tally_send_second(worker, floor(worker->now));
@@ -363,7 +355,8 @@ static void work(struct worker *worker)
 
 void worker_run(const struct plan *plan, int number, int socket)
 {
-    struct worker worker = {.plan = plan, .number = number, .tally.population = -1};
+    struct worker worker = {.plan = plan, .number = number};
+    census_init(&worker);
     worker.share = share_divide(plan->share, number, plan->workers);
     if (plan->rehearsal)
         worker.share.count = 1;
@@ -388,6 +381,7 @@ void worker_run(const struct plan *plan, int number, int socket)
     if (worker.settings.assets)
         assets_destroy(worker.settings.assets);
     tally_release(&worker.tally);
+    census_release(&worker.census);
     ARRAY_RELEASE(&worker.steps.tallies);
     notices_release(&worker.notices);
     timetable_release(&worker.timetable);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/agenda.h"
+#include "base/id_map.h"
 #include "base/random.h"
 #include "fleet/channel.h"
 #include "fleet/machine.h"
@@ -48,10 +49,11 @@ struct member {
     double may_connect_at;
     double backoff; /* it doubles with each failure in a row */
     bool just_closed;
-    bool reading;           /* in its own waking, so that a datagram need not wake it again */
-    bool has_summoned;      /* the operator */
-    unsigned censuses_owed; /* replies to its @pop */
-    double counted_until;   /* the server may count it as online till then */
+    bool reading;         /* in its own waking, so that a datagram need not wake it again */
+    bool has_summoned;    /* the operator */
+    double census_asked;  /* when it sent the @pop that is unanswered; or 0 */
+    bool logged_off;      /* and the server has confirmed it, on this connection */
+    double counted_until; /* the server may count it as online till then */
 
     double unheard_after; /* the age at which a connection of its last went unheard; or 0 */
 
@@ -84,7 +86,6 @@ struct gate {
     double deadline;
     double appointed; /* --start-at, or NaN */
     struct opening opening;
-    double next_census;
 };
 
 struct pacing {
@@ -109,12 +110,18 @@ struct operation_tally {
 struct tally {
     ARRAY(struct operation_tally *) operations;
     double since, stage_start;
-    double next_second;
-    int population;
+    double last_second, next_second;
     double usage_due, malloc_due; /* by machine_now: when the two below are measured again */
     struct process_usage usage;
     double malloc_bytes;
     double malloc_time; /* by the run's clock */
+};
+
+struct census {
+    double next;
+    int population; /* as the server reported it in this second, or -1 */
+    double asked;
+    struct id_map our_names; /* by their hashes; empty if other players are allowed */
 };
 
 struct path {
@@ -162,6 +169,7 @@ struct worker {
     bool started, stopping;
     double stop_deadline;
 
+    struct census census;
     struct path path;
     struct gate gate;
     struct pacing pacing;
@@ -188,11 +196,18 @@ void member_nudge(struct member *member); /* wakes it at once */
 void member_wake(struct member *member);
 void members_close_lingering(struct worker *worker, double until);
 
-/* gate.c: the checks of the first login, and the watch for other players after it. */
+/* gate.c: the checks of the first login. */
 double gate_update(struct worker *worker);
 bool gate_admit(struct member *member, const struct login_roster *roster);
-bool gate_hear(struct member *member, const char *text); /* true if it had asked for that */
-void gate_take_census(struct worker *worker);
+void gate_hear(struct member *member, const char *text);
+
+/* census.c */
+bool census_is_wanted(const struct plan *plan);
+void census_init(struct worker *worker);
+void census_release(struct census *census);
+void census_take(struct worker *worker);                   /* once a second */
+bool census_hear(struct member *member, const char *text); /* true if it had asked for that */
+void census_meet(struct member *member, const char *name); /* a player that is online */
 
 /* path.c: what lies between us and the server, and is not the server's fault. */
 void path_observe(struct member *member); /* at each waking */

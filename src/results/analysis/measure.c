@@ -42,34 +42,39 @@ static double rise_between(double before, double value)
     return value < before / 2 ? value : fmax(value - before, 0);
 }
 
+struct counter_measure counter_measure_empty(void)
+{
+    return (struct counter_measure){0, NAN, NAN, NAN, NAN, NAN, NAN, 0};
+}
+
+void counter_measure_add(struct counter_measure *measure, const struct counter_sample *sample,
+                         enum counter counter, double before)
+{
+    double value = sample->value[counter];
+    measure->min = fmin(measure->min, value);
+    measure->max = fmax(measure->max, value);
+    measure->client_max = fmax(measure->client_max, sample->client_max[counter]);
+    measure->last = value;
+    measure->rise = (measure->samples ? measure->rise : 0) + rise_between(before, value);
+    measure->sum += value;
+    measure->mean = measure->sum / (double)++measure->samples;
+}
+
 struct counter_measure measure_counter(const struct record *record, const char *stage,
                                        enum counter counter)
 {
-    struct counter_measure measure = {0, NAN, NAN, NAN, NAN, NAN, NAN};
+    struct counter_measure measure = counter_measure_empty();
     bool from_zero = record->since == 0 && counter_table[counter].scope != SCOPE_SERVER;
     double before = from_zero ? 0 : NAN;
     bool is_level = counter_table[counter].kind == KIND_LEVEL;
-    double sum = 0;
-    double rise = 0;
     for (size_t i = 0; i < record->samples.count; i++) {
         const struct counter_sample *sample = &record->samples.items[i];
-        double value = sample->value[counter];
-        if (isnan(value) || (is_level && is_in_final_logoff(record, sample->elapsed)))
+        if (isnan(sample->value[counter]) ||
+            (is_level && is_in_final_logoff(record, sample->elapsed)))
             continue;
-        if (is_measured(stage_at(record, sample->elapsed), stage)) {
-            measure.samples++;
-            measure.min = fmin(measure.min, value);
-            measure.max = fmax(measure.max, value);
-            measure.client_max = fmax(measure.client_max, sample->client_max[counter]);
-            measure.last = value;
-            sum += value;
-            rise += rise_between(before, value);
-        }
-        before = value;
-    }
-    if (measure.samples > 0) {
-        measure.mean = sum / (double)measure.samples;
-        measure.rise = rise;
+        if (is_measured(stage_at(record, sample->elapsed), stage))
+            counter_measure_add(&measure, sample, counter, before);
+        before = sample->value[counter];
     }
     return measure;
 }

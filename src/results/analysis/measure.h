@@ -8,7 +8,14 @@ struct counter_measure {
     size_t samples;
     double min, max, mean, last, client_max;
     double rise; /* of a total */
+    double sum;
 };
+
+struct counter_measure counter_measure_empty(void);
+
+/* The sample must have that counter. `before` is its reading before that one, or NaN. */
+void counter_measure_add(struct counter_measure *measure, const struct counter_sample *sample,
+                         enum counter counter, double before);
 
 struct counter_measure measure_counter(const struct record *record, const char *stage,
                                        enum counter counter);

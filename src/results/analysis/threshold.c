@@ -2,7 +2,6 @@
 #include "results/analysis/threshold.h"
 
 #include "metrics/operations.h"
-#include "results/analysis/measure.h"
 #include "results/analysis/quantity.h"
 
 /* 0.07 * 100 and 7 are the same limit. */
@@ -11,10 +10,11 @@
 /* The generator's own share of a latency is worth a mention from here on. */
 #define NOTABLE_OWN_SHARE 0.25
 
-static bool holds(double value, enum comparison comparison, double limit)
+bool threshold_holds(const struct threshold *threshold, double value)
 {
+    double limit = threshold->limit;
     bool equal = fabs(value - limit) <= ROUNDING * limit;
-    switch (comparison) {
+    switch (threshold->comparison) {
     case COMPARISON_AT_MOST:
         return equal || value < limit;
     case COMPARISON_AT_LEAST:
@@ -69,23 +69,16 @@ static double measure_latency(const struct threshold *threshold, const struct ti
     if (timings->unfinished > 0)
         VERDICT_SAY(verdict, ", %s of them unfinished",
                     phrase_number((double)timings->unfinished).text);
-    if (timings->succeeded == 0 && !holds(INFINITY, threshold->comparison, threshold->limit) &&
-        holds(value, threshold->comparison, threshold->limit)) {
+    if (timings->succeeded == 0 && !threshold_holds(threshold, INFINITY) &&
+        threshold_holds(threshold, value)) {
         VERDICT_SAY(verdict, ", but none succeeded");
         return NAN;
     }
-    if (!holds(value, threshold->comparison, threshold->limit) && own > NOTABLE_OWN_SHARE * value)
+    if (!threshold_holds(threshold, value) && own > NOTABLE_OWN_SHARE * value)
         VERDICT_SAY(verdict, ", of which up to %s was the generator's own",
                     phrase_quantity(fmin(own, value), "ms").text);
     return value;
 }
-
-enum operation_group {
-    GROUP_REQUESTS,
-    GROUP_STEPS,
-    GROUP_BACKGROUND,
-    GROUP_COUNT,
-};
 
 static enum operation_group group_of(const char *name)
 {
@@ -97,18 +90,9 @@ static enum operation_group group_of(const char *name)
 }
 
 /* The worst of the groups, since pings and moves are so many that they would hide the rest. */
-static double measure_failure_rate(const struct record *record, const char *stage,
-                                   struct verdict *verdict)
+static double measure_failure_rate(const double *failed, const double *all, struct verdict *verdict)
 {
     static const char *const names[GROUP_COUNT] = {"requests", "timed steps", "pings and moves"};
-    double failed[GROUP_COUNT] = {0}, all[GROUP_COUNT] = {0};
-    for (size_t i = 0; i < record->operations.count; i++) {
-        struct timings timings;
-        measure_timings(record, stage, record->operations.items[i], &timings);
-        enum operation_group group = group_of(record->operations.items[i]);
-        failed[group] += (double)timings.failed;
-        all[group] += (double)(timings.failed + timings.succeeded);
-    }
     enum operation_group worst = 0;
     for (enum operation_group group = 1; group < GROUP_COUNT; group++)
         if (all[worst] == 0 || failed[group] * all[worst] > failed[worst] * all[group])
@@ -123,19 +107,18 @@ static double measure_failure_rate(const struct record *record, const char *stag
     return percent;
 }
 
-static double measure_operation(const struct threshold *threshold, const struct record *record,
-                                const char *stage, struct verdict *verdict)
+static double measure_operation(const struct threshold *threshold,
+                                const struct threshold_figures *figures, struct verdict *verdict)
 {
+    const struct timings *timings = &figures->timings;
     if (!*threshold->operation)
-        return measure_failure_rate(record, stage, verdict);
-    struct timings timings;
-    measure_timings(record, stage, threshold->operation, &timings);
-    if (threshold->statistic <= STATISTIC_LONGEST && timings_count(&timings) > 0)
-        return measure_latency(threshold, &timings, verdict);
-    double failed = (double)timings.failed;
-    double all = (double)timings.succeeded + failed;
+        return measure_failure_rate(figures->failed, figures->all, verdict);
+    if (threshold->statistic <= STATISTIC_LONGEST && timings_count(timings) > 0)
+        return measure_latency(threshold, timings, verdict);
+    double failed = (double)timings->failed;
+    double all = (double)timings->succeeded + failed;
     if (all == 0) {
-        VERDICT_SAY(verdict, timings.unfinished ? "no %s finished" : "no %s was timed",
+        VERDICT_SAY(verdict, timings->unfinished ? "no %s finished" : "no %s was timed",
                     threshold->operation);
         return NAN;
     }
@@ -149,10 +132,9 @@ static double measure_operation(const struct threshold *threshold, const struct 
     return 100 * failed / all;
 }
 
-static double measure_level_or_total(const struct threshold *threshold, const struct record *record,
-                                     const char *stage, struct verdict *verdict)
+static double measure_level_or_total(const struct threshold *threshold,
+                                     struct counter_measure measure, struct verdict *verdict)
 {
-    struct counter_measure measure = measure_counter(record, stage, threshold->counter);
     const struct {
         double value;
         const char *meaning;
@@ -178,31 +160,50 @@ static double measure_level_or_total(const struct threshold *threshold, const st
     return value;
 }
 
-struct verdict threshold_judge(const struct threshold *threshold, const struct record *record)
+void threshold_add_timings(const struct threshold *threshold, struct threshold_figures *figures,
+                           const char *operation, const struct timings *timings)
+{
+    if (threshold->statistic >= STATISTIC_RISE)
+        return;
+    if (!*threshold->operation) {
+        enum operation_group group = group_of(operation);
+        figures->failed[group] += (double)timings->failed;
+        figures->all[group] += (double)(timings->failed + timings->succeeded);
+    } else if (strcmp(operation, threshold->operation) == 0) {
+        timings_add(&figures->timings, timings);
+    }
+}
+
+struct verdict threshold_judge_figures(const struct threshold *threshold,
+                                       const struct threshold_figures *figures)
 {
     struct verdict verdict = {.name = threshold->text, .outcome = OUTCOME_INCONCLUSIVE};
-    const char *stage = *threshold->stage ? threshold->stage : NULL;
     double value = threshold->statistic >= STATISTIC_RISE
-                       ? measure_level_or_total(threshold, record, stage, &verdict)
-                       : measure_operation(threshold, record, stage, &verdict);
+                       ? measure_level_or_total(threshold, figures->counter, &verdict)
+                       : measure_operation(threshold, figures, &verdict);
     if (!isnan(value))
-        verdict.outcome =
-            holds(value, threshold->comparison, threshold->limit) ? OUTCOME_PASS : OUTCOME_FAIL;
-    else if (stage)
-        VERDICT_SAY(&verdict, " in stage %s", stage);
-    else if (measure_is_warm_up(record, 0))
-        VERDICT_SAY(&verdict, " after the warm-up");
+        verdict.outcome = threshold_holds(threshold, value) ? OUTCOME_PASS : OUTCOME_FAIL;
     return verdict;
 }
 
-bool threshold_evaluate(const struct threshold *threshold, struct store *store, int64_t run_id,
-                        double since, struct verdict *verdict, struct error *error)
+struct verdict threshold_judge(const struct threshold *threshold, const struct record *record)
 {
-    unsigned part = threshold->statistic >= STATISTIC_RISE ? RECORD_SAMPLES : RECORD_INTERVALS;
-    struct record record = {0};
-    bool loaded = record_load(&record, store, run_id, part, since, error);
-    if (loaded)
-        *verdict = threshold_judge(threshold, &record);
-    record_release(&record);
-    return loaded;
+    const char *stage = *threshold->stage ? threshold->stage : NULL;
+    struct threshold_figures figures = {0};
+    if (threshold->statistic >= STATISTIC_RISE)
+        figures.counter = measure_counter(record, stage, threshold->counter);
+    for (size_t i = 0; threshold->statistic < STATISTIC_RISE && i < record->operations.count; i++) {
+        const char *operation = record->operations.items[i];
+        if (*threshold->operation && strcmp(operation, threshold->operation) != 0)
+            continue;
+        struct timings timings;
+        measure_timings(record, stage, operation, &timings);
+        threshold_add_timings(threshold, &figures, operation, &timings);
+    }
+    struct verdict verdict = threshold_judge_figures(threshold, &figures);
+    if (verdict.outcome == OUTCOME_INCONCLUSIVE && stage)
+        VERDICT_SAY(&verdict, " in stage %s", stage);
+    else if (verdict.outcome == OUTCOME_INCONCLUSIVE && measure_is_warm_up(record, 0))
+        VERDICT_SAY(&verdict, " after the warm-up");
+    return verdict;
 }

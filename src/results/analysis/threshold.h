@@ -8,11 +8,9 @@
  */
 #pragma once
 
-#include "metrics/counters.h"
+#include "results/analysis/measure.h"
 #include "results/analysis/verdict.h"
 #include "results/store/store.h"
-
-struct record;
 
 enum {
     THRESHOLD_NAME_SIZE = 128
@@ -67,13 +65,30 @@ struct threshold_names {
 bool threshold_parse(const char *text, const struct threshold_names *names,
                      struct threshold *threshold, struct error *error);
 
-/*
- * Judges what has been committed of a run from `since` seconds on (0 for all of it), so it serves
- * in mid-run too. The outcome is a pass if the comparison is true, and inconclusive without
- * samples. False if the database cannot be read.
- */
-bool threshold_evaluate(const struct threshold *threshold, struct store *store, int64_t run_id,
-                        double since, struct verdict *verdict, struct error *error);
-
-/* The same, of a record that has its samples and intervals. */
+/* Of a record that has its samples and intervals. The outcome is a pass if the comparison is true,
+ * and inconclusive without samples. */
 struct verdict threshold_judge(const struct threshold *threshold, const struct record *record);
+
+enum operation_group {
+    GROUP_REQUESTS,
+    GROUP_STEPS,
+    GROUP_BACKGROUND,
+    GROUP_COUNT,
+};
+
+/* The figures that one threshold is about, for judging them as they come. Start one as
+ * {.counter = counter_measure_empty()}. */
+struct threshold_figures {
+    struct timings timings;
+    double failed[GROUP_COUNT], all[GROUP_COUNT];
+    struct counter_measure counter;
+};
+
+/* Passes over an operation that the threshold is not about. */
+void threshold_add_timings(const struct threshold *threshold, struct threshold_figures *figures,
+                           const char *operation, const struct timings *timings);
+struct verdict threshold_judge_figures(const struct threshold *threshold,
+                                       const struct threshold_figures *figures);
+
+/* Whether its comparison is true of that value. */
+bool threshold_holds(const struct threshold *threshold, double value);

@@ -167,6 +167,19 @@ static void find_idle_bot(const struct record *record, struct verdict *verdict)
     }
 }
 
+/* A whole run is abandoned for this. No shard sees enough of the fleet for that. */
+static void find_stranded_bots(const struct record *record, struct verdict *verdict)
+{
+    const struct run_description *run = &record->run.description;
+    const struct event_group *stranded = record_events(record, EVENT_STRANDED);
+    if (!run_is_merged(run) || !stranded ||
+        (double)stranded->count <= TOLERATED_STRANDED_SHARE * run->clients)
+        return;
+    add_shortfall(verdict, record, NULL);
+    VERDICT_SAY(verdict, "%s of %s bots never reached a place",
+                phrase_number((double)stranded->count).text, phrase_number(run->clients).text);
+}
+
 static void conclude_without_shortfall(const struct record *record, double most_in_world,
                                        struct verdict *verdict)
 {
@@ -211,6 +224,7 @@ struct verdict workload_judge(const struct record *record)
                   find_failing_operation(record, i, &verdict);
     }
     find_idle_bot(record, &verdict);
+    find_stranded_bots(record, &verdict);
     if (verdict.outcome == OUTCOME_FAIL)
         return verdict;
     if (unseen)

@@ -196,6 +196,12 @@ enum {
 #define EVENT_CLOCK_DRIFT "clock-drift" /* our clock and the server's differ in rate */
 #define EVENT_PATH_BROKEN "path-broken" /* a proxy or a NAT drops every flow at one age */
 
+/* A bot that travels never reached a place. With more of them than that, it is another workload. */
+#define EVENT_STRANDED           "stranded"
+#define TOLERATED_STRANDED_SHARE 0.1
+
+#define EVENT_OTHER_PLAYERS "other-players"
+
 /* A note of where the server spends its time. Reports list it, and do not mark it on charts. */
 #define EVENT_SERVER_BUSIEST "server-busiest"
 
