@@ -6,6 +6,7 @@
 
 #define DEFAULT_USE_RADIUS_METRES 0.6f
 #define USE_RADIUS_SHARE          0.6f /* so that a step's worth of error stays within it */
+#define ARMS_REACH_METRES         2.0f /* up or down; a walk outdoors pays no heed to height */
 #define MELEE_GAP_METRES          1.0f
 #define CLOSE_GAP_METRES          0.4f /* ACE lets a blow land within 0.6 m, whatever is between */
 #define DEFAULT_ATTACK_POWER      0.5f
@@ -29,14 +30,19 @@ enum phase {
 enum progress target_stand_before(struct bot *bot, struct activity *activity,
                                   const struct object *object, float gap, int phase)
 {
-    if (gap < 0)
+    bool uses = gap < 0;
+    if (uses)
         gap = USE_RADIUS_SHARE * MAX(object->use_radius, DEFAULT_USE_RADIUS_METRES);
     struct navigation_goal goal = {object->position, target_reach(bot, object) + gap};
     enum progress progress = walker_go(bot, activity->step, &goal);
     if (progress != PROGRESS_DONE)
         return progress;
     struct position here = client_status(bot->client).position;
-    client_face(bot->client, vec3_heading(position_offset(&here, &object->position)));
+    vec3 offset = position_offset(&here, &object->position);
+    if (uses && fabsf(offset.z) > ARMS_REACH_METRES + object->use_radius)
+        return bot_fail(bot, "out-of-reach", "\"%s\" is %.0f m %s it", object->name,
+                        fabsf(offset.z), offset.z > 0 ? "above" : "below");
+    client_face(bot->client, vec3_heading(offset));
     walker_stop(bot);
     return activity_enter(bot, activity, phase, POSITION_PAUSE_SECONDS);
 }

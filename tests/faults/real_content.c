@@ -16,6 +16,7 @@
     type named_##name(__VA_ARGS__)
 
 static const struct world *content;
+static char last_miss[128]; /* ACE lists it with the rest */
 
 WRAPPED(struct world *, world_create, enum world_variant variant, struct error *error)
 {
@@ -47,10 +48,12 @@ static void go_to_point(struct standin *server, struct avatar *avatar, const cha
             return;
         }
     }
-    if (strcmp(name, "list") == 0)
-        notify_text(avatar, CHAT_BROADCAST, "All POIs: %s", list);
-    else
+    if (strcmp(name, "list") == 0) {
+        notify_text(avatar, CHAT_BROADCAST, "All POIs: %s, %s", last_miss, list);
+    } else {
+        text_copy(last_miss, sizeof last_miss, name);
         notify_text(avatar, CHAT_BROADCAST, "Location: \"%s\" not found.", name);
+    }
 }
 
 static void go_to_dungeon(struct standin *server, struct avatar *avatar, const char *name)

@@ -4,6 +4,8 @@
  * loop, so no name is looked up during a run.
  */
 
+#include <strings.h>
+
 #include "fleet/operator/operator_local.h"
 
 #define LIST_MARK "All POIs: "
@@ -25,17 +27,24 @@ static void after_listing(struct operator_desk *desk, struct reply reply)
     const char *name = current_place(desk)->lookup_name;
     const char *mark = strstr(reply.text, LIST_MARK);
     char *list = heap_copy_text(NULL, mark ? mark + strlen(LIST_MARK) : "");
-    struct error error;
-    error_set(&error, EXIT_BAD_INPUT, "the server has no point of interest \"%s\"; %s%.700s", name,
-              *list ? "it has " : "its world has none, so paste a position in place of the name",
-              list);
     struct suggestion suggestion = {.word = name};
-    for (char *rest = list, *known; (known = strsep(&rest, ","));)
-        suggestion_offer(&suggestion, known + (*known == ' '));
-    if (suggestion.best && *suggestion.best)
+    char others[700] = "";
+    for (char *rest = list, *known; (known = strsep(&rest, ","));) {
+        known += *known == ' ';
+        if (!*known || strcasecmp(known, name) == 0) /* ACE lists what it was asked for, too */
+            continue;
+        suggestion_offer(&suggestion, known);
+        text_append(others, sizeof others, "%s%s", *others ? ", " : "it has ", known);
+    }
+    struct error error;
+    if (suggestion.best)
         error_set(&error, EXIT_BAD_INPUT,
                   "the server has no point of interest \"%s\"; did you mean \"%.100s\"?", name,
                   suggestion.best);
+    else
+        error_set(&error, EXIT_BAD_INPUT, "the server has no point of interest \"%s\"; %s", name,
+                  *others ? others
+                          : "its world has none, so paste a position in place of the name");
     heap_free(list);
     fail(desk, &error);
 }
