@@ -120,6 +120,7 @@ struct prop_model prop_make(struct kit *kit, const struct prop *prop)
 
     bool solid = fixed.solid || moving.solid;
     float radius = (float)prop->radius / 100, height = (float)prop->height / 100;
+    float sphere = prop->round ? radius : (float)prop->footing / 100;
     const struct dat_placement placements[] = {{DAT_PLACEMENT_DEFAULT, {.parts = rest}},
                                                {HELD_PLACEMENT, {.parts = rest}},
                                                {DAT_PLACEMENT_RESTING, {.parts = rest}}};
@@ -130,8 +131,8 @@ struct prop_model prop_make(struct kit *kit, const struct prop *prop)
                               .placements = placements,
                               .cylinder_count = radius > 0 && !solid && !prop->round,
                               .cylinders = &(struct dat_cylinder){{0, 0, 0}, radius, height},
-                              .sphere_count = prop->round,
-                              .spheres = &(struct sphere){{0, 0, radius}, radius},
+                              .sphere_count = prop->round || prop->footing,
+                              .spheres = &(struct sphere){{0, 0, sphere}, sphere},
                               .height = height,
                               .radius = radius,
                               .sorting_sphere = fixed.bounds,

@@ -90,7 +90,8 @@ struct prop {
 
     /* Centimetres. It is this cylinder to a mover, unless it has a solid piece or is `round`. */
     int radius, height;
-    bool round; /* a sphere of that radius; ACE lifts one that reaches below the ground */
+    bool round;  /* a sphere of that radius; ACE lifts one that reaches below the ground */
+    int footing; /* if not round: the radius of a sphere by which it is lifted out of a floor */
 
     /* A second part, about a pivot. With PUMPS, the effect comes from its animation's hook. */
     enum prop_movement movement;

@@ -74,8 +74,8 @@ static void add_classes(void)
     weenie(1, "human", 10, HUMAN_SETUP, 0x09000001, "0, 0, 31, 0, 0, 511, 1, 0, 0, 0");
     weenie(2, "wolf", 10, MONSTER_SETUP, MONSTER_MOVES, "0, 0, 9, 0, 0, 1025, 1, 0, 0, 0");
     weenie(3, "arrow", 5, ARROW_SETUP, 0, "0, 0, 0, 0, 0, 0, 0, 0, 0, 0");
-    weenie(4, "arrowsign", 1, ARROW_SETUP, 0, "0, 0, 0, 0, 0, 0, 1, 0, 0, 0");
-    weenie(5, "arrowpost", 1, ARROW_SETUP, 0, "0, 0, 0, 0, 0, 0, 1, 0, 0, 0");
+    weenie(4, "arrowdoor", 19, ARROW_SETUP, 0, "0, 0, 0, 0, 0, 0, 1, 0, 0, 0");
+    weenie(5, "arrowgate", 19, ARROW_SETUP, 0, "0, 0, 0, 0, 0, 0, 1, 0, 0, 0");
     weenie(6, "door", 19, DOOR_SETUP, 0x09000016, "0, 0, 0, 0, 0, 0, 1, 0, 0, 0");
     weenie(7, "portal", 7, 0x02000500, 0, "0, 0, 0, 0, 0, 0, 1, 0, 0, 0");
     weenie(8, "shirt", 2, 0x02000501, 0, "268435457, 0, 0, 4, 104, 0, 0, 0, 0, 0");
@@ -231,12 +231,14 @@ TEST(a_setup_has_parts_of_its_own_that_suit_its_users)
     const struct dat_setup *human = dat_load_setup(&files, HUMAN_SETUP, &arena, &error),
                            *wolf = dat_load_setup(&files, MONSTER_SETUP, &arena, &error),
                            *arrow = dat_load_setup(&files, ARROW_SETUP, &arena, &error),
-                           *door = dat_load_setup(&files, DOOR_SETUP, &arena, &error);
-    assert_true(human && wolf && arrow && door);
+                           *door = dat_load_setup(&files, DOOR_SETUP, &arena, &error),
+                           *portal = dat_load_setup(&files, 0x02000500, &arena, &error);
+    assert_true(human && wolf && arrow && door && portal);
     assert_int_equal(human->part_count, 17);
     assert_int_equal(wolf->part_count, 7);
     assert_true(wolf->sphere_count == 2 && wolf->step_up > 0);
-    assert_int_equal(arrow->sphere_count, 1); /* though most of its users are signs */
+    assert_int_equal(arrow->sphere_count, 1); /* though most of its users are doors */
+    assert_true(portal->sphere_count == 1 && portal->spheres->centre.z > 0.21f); /* as if sunk */
     assert_true(door->flags & DAT_SETUP_HAS_PHYSICS_BSP);
     for (uint32_t i = 0; i < human->part_count; i++)
         for (uint32_t k = 0; k < wolf->part_count; k++)

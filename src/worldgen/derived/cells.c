@@ -54,7 +54,10 @@ static struct face floor_of(const struct room *room, bool is_ceiling)
     return face_of(corners, WALL_COUNT, materials[is_ceiling ? 2 : 0]);
 }
 
-/* The openings are its first faces. The ceiling is not solid, so that any giant fits below it. */
+/*
+ * The openings are its first faces. A level ceiling is not solid, so that any giant fits below it.
+ * A ramp's is, or a level shot would leave the world through it.
+ */
 static struct mesh tile_mesh(uint32_t shape)
 {
     struct mesh mesh = {0};
@@ -71,7 +74,7 @@ static struct mesh tile_mesh(uint32_t shape)
     struct room walked = room_of(shape, 0, CELL_TOP_METRES);
     struct face bottom = floor_of(&cell, false), ceiling = floor_of(&cell, true);
     mesh_add_boundary(&mesh, &bottom);
-    mesh_add_boundary(&mesh, &ceiling);
+    (shape < LEVEL_SHAPES ? mesh_add_boundary : mesh_add_barrier)(&mesh, &ceiling);
     ARRAY_PUSH(NULL, &mesh.drawn, ceiling);
     mesh_add_wall(&mesh, floor_of(&walked, false).corners, NULL, materials[0]);
     mesh.sides[mesh.side_count - 1].inner = true;

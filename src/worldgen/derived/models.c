@@ -96,10 +96,10 @@ static enum form winner(const struct election *election, uint32_t id)
         if (ballot->votes[form] > ballot->votes[best])
             best = form;
 
-    /* ACE ends if a projectile has no sphere, and only these props lack one. */
-    bool lacks_sphere = best > FORM_ITEM && best < FORM_WEAPON;
-    return lacks_sphere && id >> 24 == RECORD_SETUP && ballot->votes[FORM_MISSILE] ? FORM_MISSILE
-                                                                                   : best;
+    /* ACE ends if a projectile has no sphere, and a door has none. */
+    return best == FORM_DOOR && id >> 24 == RECORD_SETUP && ballot->votes[FORM_MISSILE]
+               ? FORM_MISSILE
+               : best;
 }
 
 static void hold_election(struct election *election, const struct content *content)

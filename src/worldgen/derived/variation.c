@@ -14,19 +14,21 @@ enum {
 static const struct prop_family {
     enum prop_name models[MOST_MODELS];
     uint32_t most_ornaments;
+    int footing; /* the database sinks portals and hot spots into their floors */
 } families[FORM_COUNT] = {
-    [FORM_ITEM] = {{APPLE, BARREL, BASKET, CAULDRON, CHEST, PUMPKIN, SACK, URN, ANVIL}, 4},
+    [FORM_ITEM] = {{APPLE, BARREL, BASKET, CAULDRON, CHEST, PUMPKIN, SACK, URN, ANVIL}, 4, 0},
     [FORM_FIXTURE] = {{BANNER, BARREL, BRAZIER, CAULDRON, FLOWERPOT, LAMP, SCARECROW, SIGNPOST,
                        STATUE, URN, ANVIL},
-                      12},
-    [FORM_CHEST] = {{CHEST}, 6},
-    [FORM_DOOR] = {{DOOR}, 4},
-    [FORM_PORTAL] = {{RING_PORTAL, TOUR_PORTAL, TOWN_PORTAL}, 4},
-    [FORM_LIFESTONE] = {{LIFESTONE}, 8},
-    [FORM_FIRE] = {{CAMPFIRE}, 4},
-    [FORM_WEAPON] = {{AXE, HAMMER, PITCHFORK, SPEAR}, 5},
-    [FORM_STAFF] = {{STAFF}, 5},
-    [FORM_MISSILE] = {{SPEAR, STAFF}, 1},
+                      12,
+                      30},
+    [FORM_CHEST] = {{CHEST}, 6, 30},
+    [FORM_DOOR] = {{DOOR}, 4, 0},
+    [FORM_PORTAL] = {{RING_PORTAL, TOUR_PORTAL, TOWN_PORTAL}, 4, 60},
+    [FORM_LIFESTONE] = {{LIFESTONE}, 8, 60},
+    [FORM_FIRE] = {{CAMPFIRE}, 4, 120},
+    [FORM_WEAPON] = {{AXE, HAMMER, PITCHFORK, SPEAR}, 5, 0},
+    [FORM_STAFF] = {{STAFF}, 5, 0},
+    [FORM_MISSILE] = {{SPEAR, STAFF}, 1, 0},
 };
 
 struct variation {
@@ -162,6 +164,7 @@ static uint32_t varied_prop_make(struct kit *kit, enum form form, struct random 
         prop.radius = ITEM_CENTIMETRES / 3;
         prop.height = 2 * prop.radius;
     }
+    prop.footing = family->footing;
     prop.pieces = vary_pieces(&variation, prop.pieces);
     prop.moving = vary_pieces(&variation, prop.moving);
     uint32_t setup = prop_make(kit, &prop).setup;
