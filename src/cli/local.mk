@@ -6,6 +6,7 @@ libportalstorm_a_SOURCES += \
 	src/cli/command.c src/cli/command.h \
 	src/cli/compare.c \
 	src/cli/decode.c \
+	src/cli/export.c \
 	src/cli/listing.c src/cli/listing.h \
 	src/cli/merge.c \
 	src/cli/prune.c \
@@ -22,5 +23,7 @@ libportalstorm_a_SOURCES += \
 check_PROGRAMS += tests/cli/decode_test
 
 SHELL_TESTS += \
+	tests/cli/files_test.sh \
+	tests/cli/recipes_test.sh \
 	tests/cli/reports_test.sh \
 	tests/cli/world_test.sh

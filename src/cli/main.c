@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,13 +11,13 @@
 
 /* Each is defined in the file of its name. */
 extern const struct command command_run, command_check, command_accounts, command_runs,
-    command_report, command_compare, command_trend, command_merge, command_prune, command_world,
-    command_serve, command_decode;
+    command_report, command_compare, command_trend, command_merge, command_prune, command_export,
+    command_world, command_serve, command_decode;
 
 static const struct command *const commands[] = {
-    &command_run,    &command_check,   &command_accounts, &command_runs,
-    &command_report, &command_compare, &command_trend,    &command_merge,
-    &command_prune,  &command_world,   &command_serve,    &command_decode,
+    &command_run,     &command_check, &command_accounts, &command_runs,  &command_report,
+    &command_compare, &command_trend, &command_merge,    &command_prune, &command_export,
+    &command_world,   &command_serve, &command_decode,
 };
 
 static void print_usage(FILE *out)
@@ -64,6 +65,7 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     allocators_install();
+    signal(SIGXFSZ, SIG_IGN); /* a file at its limit is an error to report */
     int code = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "portalstorm: cannot write to standard output: %s\n", strerror(errno));

@@ -4,6 +4,7 @@
 #include "cli/results.h"
 #include "results/analysis/judge.h"
 #include "results/analysis/quantity.h"
+#include "results/merge/merge.h"
 
 #define DEFAULT_AGE_SECONDS (30 * 86400.0)
 
@@ -37,14 +38,31 @@ static bool is_due(const struct catalogue *catalogue, size_t index, const struct
     return newer >= policy->keep;
 }
 
+/* A merge needs the detail. Only this database can show that there has been one. */
+static bool awaits_merge(const struct catalogue *catalogue, const struct run *run)
+{
+    const struct shard *shard = run_lone_shard(&run->description);
+    if (!shard || isnan(shard->start_at))
+        return false;
+    for (size_t i = 0; i < catalogue->runs.count; i++)
+        if (merge_holds(&catalogue->runs.items[i], &run->description, (size_t)shard->count))
+            return false;
+    return true;
+}
+
 static bool prune_due(struct store *store, const struct catalogue *catalogue,
                       const struct policy *policy, struct error *error)
 {
     size_t count = 0;
+    size_t spared = 0;
     for (size_t i = 0; i < catalogue->runs.count; i++) {
         int64_t id = catalogue->runs.items[i].id;
         if (!is_due(catalogue, i, policy))
             continue;
+        if (awaits_merge(catalogue, &catalogue->runs.items[i])) {
+            spared++;
+            continue;
+        }
         /* A run that was killed has no stored verdicts yet, and they need its detail. */
         if (policy->dry_run)
             printf("run %" PRId64 "\n", id);
@@ -55,6 +73,9 @@ static bool prune_due(struct store *store, const struct catalogue *catalogue,
     printf("%s the detail of %zu run%s of %zu. Verdicts, latencies, events and figures stay.\n",
            policy->dry_run ? "Would drop" : "Dropped", count, plural((double)count),
            catalogue->runs.count);
+    if (spared > 0)
+        printf("Spared %zu shard%s whose merged run is not in this database.\n", spared,
+               plural((double)spared));
     return true;
 }
 

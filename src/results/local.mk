@@ -1,5 +1,6 @@
 libportalstorm_a_SOURCES += \
 	src/results/analysis/assessment.c src/results/analysis/assessment.h \
+	src/results/analysis/busiest.c src/results/analysis/busiest.h \
 	src/results/analysis/changes.c src/results/analysis/changes.h \
 	src/results/analysis/client_leaks.c src/results/analysis/client_leaks.h \
 	src/results/analysis/comparison.c src/results/analysis/comparison.h \
@@ -64,6 +65,7 @@ libportalstorm_a_SOURCES += \
 	src/results/store/recorder.c src/results/store/recorder.h \
 	src/results/store/recorder_local.h \
 	src/results/store/replay.c src/results/store/replay.h \
+	src/results/store/rows.c src/results/store/rows.h \
 	src/results/store/run.h \
 	src/results/store/schema.c \
 	src/results/store/slots.c \

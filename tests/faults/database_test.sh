@@ -33,7 +33,7 @@ a_full_disk_ends_the_run_and_keeps_what_was_stored() {
 
 a_file_size_limit_is_an_error_and_no_signal() {
     (ulimit -f 300 && expect_exit 3 portalstorm "${IDLERS[@]}" --virtual-time --duration 1h)
-    expect_text stderr 'check the disk, its space and any quota'
+    expect_text stderr "it has reached the limit on a file's size"
     expect_sound_database
 }
 

@@ -264,6 +264,17 @@ STORE_TEST(a_missing_shard_lets_nothing_pass_until_it_is_found)
     assert_contains(scratch->error.message, "already has these shards, as run 5");
 }
 
+STORE_TEST(a_merge_that_ends_before_its_verdicts_is_not_finished_and_can_be_done_again)
+{
+    record_three(scratch, recipe_of(2, 3));
+    scratch_sql(scratch, "CREATE TRIGGER cut BEFORE INSERT ON verdict WHEN new.run_id = 4 "
+                         "BEGIN SELECT RAISE(ABORT, 'cut'); END");
+    assert_false(try_merge(scratch, 1));
+    assert_int_equal(merged_standing(scratch), STANDING_PASSED);
+    assert_string_equal(scratch_sql(scratch, "SELECT status FROM runs WHERE id > 3"),
+                        "interrupted\nfinished");
+}
+
 STORE_TEST(the_clock_that_disagrees_with_most_is_named_and_its_shard_put_where_it_ran)
 {
     struct recipe first = recipe_of(1, 3);
@@ -410,6 +421,7 @@ int main(void)
         STORE_CASE(every_row_comes_along_at_its_time_and_one_outage_is_one_event),
         STORE_CASE(a_killed_shard_leaves_its_totals_and_none_of_its_clients),
         STORE_CASE(a_missing_shard_lets_nothing_pass_until_it_is_found),
+        STORE_CASE(a_merge_that_ends_before_its_verdicts_is_not_finished_and_can_be_done_again),
         STORE_CASE(the_clock_that_disagrees_with_most_is_named_and_its_shard_put_where_it_ran),
         STORE_CASE(a_tick_of_the_server_is_no_wrong_clock),
         STORE_CASE(a_late_or_overloaded_shard_spoils_the_run),

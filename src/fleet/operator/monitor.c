@@ -5,6 +5,7 @@
 #include "fleet/operator/need.h"
 #include "fleet/operator/operator_local.h"
 #include "fleet/operator/readings.h"
+#include "results/analysis/busiest.h"
 
 /* ACE unloads a landblock when it has been idle for this long. */
 #define SHORTEST_DRAIN_SECONDS 300.0
@@ -147,7 +148,7 @@ static bool read_landblocks(struct operator_desk *desk, struct reply reply)
                     rows[i].creatures);
     if (count > 0)
         worker_event(desk->member.worker, EVENT_NO_CLIENT, false, EVENT_SERVER_BUSIEST,
-                     "busiest landblocks, by their mean tick in the last 5m or 1h: %s", list);
+                     BUSIEST_LANDBLOCKS_HEADING "%s", list);
     return true;
 }
 

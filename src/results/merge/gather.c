@@ -138,6 +138,12 @@ bool pieces_gather(struct merge *merge, char *const *paths, size_t count, struct
     return true;
 }
 
+bool merge_holds(const struct run *run, const struct run_description *shard, size_t count)
+{
+    return run_is_merged(&run->description) && !run_was_killed(run) &&
+           run->description.shard_count >= count && !disagreement(&run->description, shard);
+}
+
 /* Merged twice, one night would count as two in a trend. */
 bool pieces_are_new_to(const struct merge *merge, struct store *store, struct error *error)
 {
@@ -145,9 +151,7 @@ bool pieces_are_new_to(const struct merge *merge, struct store *store, struct er
     bool good = catalogue_load(&catalogue, store, error);
     for (size_t i = 0; good && i < catalogue.runs.count; i++) {
         const struct run *run = &catalogue.runs.items[i];
-        if (run_is_merged(&run->description) &&
-            run->description.shard_count >= merge->pieces.count &&
-            !disagreement(&run->description, piece_description(merge->pieces.items)))
+        if (merge_holds(run, piece_description(merge->pieces.items), merge->pieces.count))
             good = error_input(error,
                                "%s already has these shards, as run %" PRId64
                                "; see it with portalstorm report, or name another file with --db",

@@ -155,9 +155,10 @@ static bool record_details(const struct merge *merge, struct recorder *recorder,
     return good;
 }
 
-/* The run ended as its worst shard did. The shards come last, so that a merge that is killed leaves
- * an interrupted run, and can be done again. */
-static bool finish(const struct merge *merge, struct recorder *recorder, struct error *error)
+/* The run ended as its worst shard did. The status comes last, after the verdicts, so that a merge
+ * that is killed leaves an interrupted run, and can be done again. */
+static bool finish(const struct merge *merge, struct store *store, struct recorder *recorder,
+                   struct error *error)
 {
     enum run_status status = RUN_FINISHED;
     char reason[1024] = "";
@@ -178,7 +179,9 @@ static bool finish(const struct merge *merge, struct recorder *recorder, struct 
         text_append(reason, sizeof reason, "%sit has only %zu of its %d shards",
                     *reason ? "; and " : "", merge->pieces.count, count);
     }
-    return recorder_finish(recorder, merge->duration, status, *reason ? reason : NULL, error);
+    return recorder_finish(recorder, merge->duration, RUN_RUNNING, NULL, error) &&
+           judge_run(store, recorder_run_id(recorder), error) &&
+           recorder_finish(recorder, merge->duration, status, *reason ? reason : NULL, error);
 }
 
 bool merge_write(struct merge *merge, struct store *store, int64_t now, int64_t *run_id,
@@ -195,7 +198,8 @@ bool merge_write(struct merge *merge, struct store *store, int64_t now, int64_t 
     record_timings(merge, recorder);
     record_steps(merge, recorder);
     bool written = pieces_record_counters(merge, recorder, error) &&
-                   record_details(merge, recorder, now, error) && finish(merge, recorder, error);
+                   record_details(merge, recorder, now, error) &&
+                   finish(merge, store, recorder, error);
     recorder_destroy(recorder);
-    return written && judge_run(store, *run_id, error);
+    return written;
 }

@@ -1,7 +1,7 @@
 /* Joins the shards of one run into a run that reads like any other. */
 #pragma once
 
-#include "results/store/store.h"
+#include "results/store/catalogue.h"
 
 struct merge;
 
@@ -19,6 +19,10 @@ void merge_destroy(struct merge *merge);
  * was merged from as many of these shards. `now` is Unix time. */
 bool merge_write(struct merge *merge, struct store *store, int64_t now, int64_t *run_id,
                  struct error *error);
+
+/* Whether a run was merged, to the end, from at least so many shards of the run that `shard` is of.
+ */
+bool merge_holds(const struct run *run, const struct run_description *shard, size_t count);
 
 /* What the shards differ in, short of being different runs; NULL past the last. The merged run has
  * these as events. */

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "results/analysis/busiest.h"
 #include "results/analysis/landblocks.h"
 #include "results/analysis/measure.h"
 #include "results/report/comparison_document.h"
@@ -228,6 +229,16 @@ static json_t *landblocks_of(const struct record *record)
     return landblocks;
 }
 
+static json_t *busiest_landblock_of(const struct record *record)
+{
+    struct busiest_landblock busiest;
+    if (!busiest_landblock_find(record, &busiest))
+        return json_null();
+    return OBJECT({"landblock", json_sprintf("%04X", busiest.landblock)},
+                  {"tick_ms", number(busiest.tick_ms)},
+                  {"elapsed_seconds", number(busiest.elapsed)});
+}
+
 #define FIGURE_MEMBERS(figure)                                                                     \
     {"name", text((figure)->name)}, {"side", text(side_names[(figure)->side])},                    \
     {                                                                                              \
@@ -250,7 +261,7 @@ json_t *json_of_assessment(const struct assessment *assessment)
         {"latencies", latencies_of(record, false)}, {"stages", stages_of(record)},
         {"stage_latencies", latencies_of(record, true)}, {"failures", failures_of(record)},
         {"counters", counters_of(record)}, {"figures", figures},
-        {"landblocks", landblocks_of(record)});
+        {"busiest_landblock", busiest_landblock_of(record)}, {"landblocks", landblocks_of(record)});
 }
 
 static json_t *result_of(const struct trial *trial)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <jansson.h>
 
+#include "results/analysis/busiest.h"
 #include "results/analysis/measure.h"
 #include "results/analysis/quantity.h"
 #include "results/report/landblocks_document.h"
@@ -287,6 +288,16 @@ static void add_caveats(struct document *document, const struct run *run)
         document_fact(document, "pruned", "its counters, checkpoints and frames have been dropped");
 }
 
+static void add_busiest_landblock(struct document *document, const struct record *record)
+{
+    struct busiest_landblock busiest;
+    if (busiest_landblock_find(record, &busiest))
+        document_fact(document, "busiest",
+                      document_text(document, "landblock %04X, with a mean tick of %.1f ms at %s",
+                                    busiest.landblock, busiest.tick_ms,
+                                    duration_text(busiest.elapsed).text));
+}
+
 void run_document_summary(struct document *document, const struct assessment *assessment,
                           const char *database)
 {
@@ -296,6 +307,7 @@ void run_document_summary(struct document *document, const struct assessment *as
     landblocks_document_summary(document, record);
     add_operations(document, record, NULL);
     add_fleet_facts(document, record);
+    add_busiest_landblock(document, record);
     add_standin_strain(document, record);
     add_failure_facts(document, record);
     add_caveats(document, &record->run);

@@ -103,6 +103,11 @@ struct run run_from_row(struct store *store, sqlite3_stmt *query, struct arena *
     return run;
 }
 
+bool run_was_killed(const struct run *run)
+{
+    return run->reason && strcmp(run->reason, KILLED_REASON) == 0;
+}
+
 bool catalogue_load(struct catalogue *catalogue, struct store *store, struct error *error)
 {
     query_run(store, "begin_reading", NULL);

@@ -15,6 +15,9 @@ struct run {
     struct run_description description; /* its scenario_json comes only with a record */
 };
 
+/* Whether its own process ended before it could finish it. */
+bool run_was_killed(const struct run *run);
+
 /* All zero is empty. */
 struct catalogue {
     struct arena arena;

@@ -5,10 +5,32 @@
 
 #include "results/store/store_local.h"
 
+static int last_errno(sqlite3_file *file)
+{
+    int cause = 0;
+    if (file && file->pMethods)
+        file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause;
+}
+
+/* The connection keeps no errno of a failed commit, but its log or its file does. 0 if none has. */
+static int system_cause(sqlite3 *database)
+{
+    sqlite3_file *log = NULL;
+    sqlite3_file *file = NULL;
+    int cause = sqlite3_system_errno(database);
+    if (cause != 0 || sqlite3_errcode(database) != SQLITE_IOERR)
+        return cause;
+    sqlite3_file_control(database, "main", SQLITE_FCNTL_JOURNAL_POINTER, (void *)&log);
+    sqlite3_file_control(database, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    cause = last_errno(log);
+    return cause != 0 ? cause : last_errno(file);
+}
+
 static void describe_failure(struct store *store)
 {
     struct error *error = &store->error;
-    int cause = sqlite3_system_errno(store->database);
+    int cause = system_cause(store->database);
     const char *message = sqlite3_errmsg(store->database);
     int code = sqlite3_errcode(store->database);
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause == ENOSPC)
@@ -26,8 +48,12 @@ static void describe_failure(struct store *store)
         break;
     case SQLITE_IOERR:
     case SQLITE_NOMEM:
-        error_set(error, EXIT_RUN_FAILED, "%s (%s); check the disk, its space and any quota",
-                  message, strerror(cause));
+        if (cause == EFBIG)
+            error_set(error, EXIT_RUN_FAILED,
+                      "it has reached the limit on a file's size; raise that, as with ulimit -f");
+        else
+            error_set(error, EXIT_RUN_FAILED, "%s; check the disk, its space and any quota",
+                      cause != 0 ? strerror(cause) : message);
         break;
     case SQLITE_NOTADB:
         error_set(error, EXIT_BAD_INPUT, "this is not a database; name another file with --db");

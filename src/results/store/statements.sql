@@ -20,6 +20,8 @@ PRAGMA auto_vacuum = INCREMENTAL;
 PRAGMA journal_mode = WAL;
 --: sync_every_commit
 PRAGMA synchronous = FULL;
+--: keep_file
+PRAGMA locking_mode = EXCLUSIVE;
 --: refuse_writing
 PRAGMA query_only = ON;
 --: select_running

@@ -7,6 +7,7 @@
  */
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -31,25 +32,50 @@ static void use_wal(struct store *store)
     }
 }
 
-static bool has_log(const char *path)
+static bool has_companion(const struct store *store, const char *ending)
 {
     struct writer name = writer_growing(NULL);
-    writer_print(&name, "%s-wal", path);
+    writer_print(&name, "%s%s", sqlite3_db_filename(store->database, "main"), ending);
     bool found = access((const char *)name.data, F_OK) == 0;
     writer_release(&name);
     return found;
 }
 
-static void connect_to(struct store *store, const char *name)
+static void connect_to(struct store *store, const char *name, int flags)
 {
-    if (sqlite3_open_v2(name, &store->database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
-                        NULL) != SQLITE_OK) {
+    if (sqlite3_open_v2(name, &store->database, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
         store_fail(store);
         return;
     }
     sqlite3_busy_timeout(store->database, LOCK_WAIT_SECONDS * 1000);
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+}
+
+/* A reader makes the log's index beside the file, unless a writer has. */
+static bool lacks_room_for_index(const struct store *store)
+{
+    char *path = heap_copy_text(NULL, sqlite3_db_filename(store->database, "main"));
+    bool writable = access(dirname(path), W_OK) == 0;
+    heap_free(path);
+    return !writable && !has_companion(store, "-shm");
+}
+
+/* Without an index nobody has the file open, so it is read without locks. The log that a killed run
+ * left is indexed in memory, which SQLite does only for a connection that keeps its file. */
+static void connect_alone(struct store *store)
+{
+    bool has_log = has_companion(store, "-wal");
+    struct writer name = writer_growing(NULL);
+    writer_print(&name, "file:");
+    for (const char *at = sqlite3_db_filename(store->database, "main"); *at; at++)
+        writer_print(&name, "%%%02X", (unsigned char)*at);
+    writer_print(&name, "?%s", has_log ? "vfs=unix-none" : "immutable=1");
+    sqlite3_close(store->database);
+    connect_to(store, (const char *)name.data, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    writer_release(&name);
+    if (has_log)
+        query_run(store, "keep_file", NULL);
 }
 
 static bool open_file(struct store *store, enum store_mode mode, struct error *error)
@@ -71,8 +97,10 @@ static bool open_file(struct store *store, enum store_mode mode, struct error *e
     /* With a folder in front, SQLite takes ":memory:" and "file:..." for plain names. */
     struct writer name = writer_growing(NULL);
     writer_print(&name, "%s%s", store->path[0] == '/' ? "" : "./", store->path);
-    connect_to(store, (const char *)name.data);
+    connect_to(store, (const char *)name.data, SQLITE_OPEN_READWRITE);
     writer_release(&name);
+    if (!store->failed && mode == STORE_EXISTING && lacks_room_for_index(store))
+        connect_alone(store);
     return store_end(store, error);
 }
 
@@ -81,7 +109,7 @@ static void migrate_copy(struct store *store)
 {
     sqlite3 *original = store->database;
     query_forget_all(store);
-    connect_to(store, "");
+    connect_to(store, "", SQLITE_OPEN_READWRITE);
     sqlite3_backup *backup =
         store->failed ? NULL : sqlite3_backup_init(store->database, "main", original, "main");
     bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
@@ -95,8 +123,8 @@ static void migrate_copy(struct store *store)
 static bool adopt(struct store *store, enum store_mode mode, struct error *error)
 {
     /* Closing a file that we refuse must not fold its owner's log into it. */
-    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(store->path),
-                      NULL);
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                      has_companion(store, "-wal"), NULL);
     enum schema_age age = schema_identify(store);
     if (age == SCHEMA_EMPTY && mode == STORE_EXISTING)
         store_refuse(store, "this database is empty; portalstorm run puts a run in it");
