@@ -134,6 +134,16 @@ the_likeliest_are_timed_in_a_second_round_that_can_be_resumed() {
                 WHERE name = 'server.landblocks' AND run_id = 3 AND elapsed_seconds > 60"
 }
 
+# Of all nine, 01D9 has the fewest objects and creatures.
+a_slow_tick_is_found_and_timed_without_the_loading() {
+    local most
+    for most in 2 48; do
+        SLOW=01D9 survey 0 --set survey.most_timed=$most
+        expect_equal "$(rows 'landblock, abs(tick_ms - 2) < 0.1' 'tick_ms IS NOT NULL')" '01D9|1'
+        expect_text stdout 'slowest tick 01D9'
+    done
+}
+
 # The nine round the operator count too.
 the_server_never_holds_more_than_most_loaded() {
     local flags=(--clients 1 --set survey.landblocks='3032,7D64,C95B' --set monitor.interval=3s)
@@ -209,6 +219,7 @@ run_tests it_enters_every_landblock_with_content_and_ends_by_itself \
     a_server_that_stays_away_ends_the_run_and_resuming_gets_past_it \
     a_survey_that_is_cut_short_says_so_and_can_be_resumed \
     the_likeliest_are_timed_in_a_second_round_that_can_be_resumed \
+    a_slow_tick_is_found_and_timed_without_the_loading \
     the_server_never_holds_more_than_most_loaded \
     every_report_leads_with_the_broken_and_the_slowest bad_input_is_refused_with_its_place \
     ace_is_surveyed_as_the_stand_in_is

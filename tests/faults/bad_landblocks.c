@@ -3,6 +3,7 @@
  * landblock can have. The variables NEVER_LOADS, THROWS, MISPLACES, EXPELS, KILLS, KILLS_AT_ONCE,
  * TRAPS, DISCONNECTS and CRASHES each list landblocks. After a crash the server is back in
  * DOWN_SECONDS, with no memory.
+ * SLOW names one that takes 0.8 s to load, and then 2 ms a tick.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@
 
 static struct standin_options options_given;
 static struct standin *running;
+static double slow_loaded_at, slow_visited_at;
 static double back_at; /* 0 while it is up */
 
 static bool has(const char *fault, const struct position *position)
@@ -31,6 +33,11 @@ WRAPPED(bool, travel_teleport, struct standin *server, struct avatar *avatar, st
     if (has("CRASHES", &to)) {
         const char *down = getenv("DOWN_SECONDS");
         back_at = server->now + (down ? strtod(down, NULL) : 30);
+    }
+    if (has("SLOW", &to)) {
+        if (slow_loaded_at == 0 || server->now > slow_visited_at + 300)
+            slow_loaded_at = server->now;
+        slow_visited_at = server->now;
     }
     if (has("THROWS", &to) || (!avatar->admin && has("TRAPS", &avatar->body->position)))
         return false;
@@ -68,6 +75,19 @@ WRAPPED(void, travel_arrive, struct standin *server, struct avatar *avatar)
         entity_after(server, avatar->body, &avatar->body->act, 2, expel_visitor);
     if (has("KILLS", here))
         entity_after(server, avatar->body, &avatar->body->act, 2, kill_visitor);
+}
+
+WRAPPED(void, statistics_print_landblocks, const struct standin *server, struct writer *out)
+{
+    if (slow_loaded_at == 0) {
+        real_statistics_print_landblocks(server, out);
+        return;
+    }
+    double ticks = 1 + floor(60 * (server->now - slow_loaded_at));
+    writer_print(out, "Most Busy Landblock - By Average\n");
+    for (int window = 0; window < 2; window++)
+        writer_print(out, "%7.0f %.4f 0.800 0.002 - ", ticks, (0.8 + 0.002 * ticks) / ticks);
+    writer_print(out, "0x%sFFFF       1          6\n", getenv("SLOW"));
 }
 
 WRAPPED(struct standin *, standin_create, const struct standin_options *options, double now,

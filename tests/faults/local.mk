@@ -20,7 +20,7 @@ tests/faults/landblocks/portalstorm: tests/faults/bad_landblocks.c tests/faults/
 		portalstorm$(EXEEXT)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && ln -sfn ../../../data $(@D)/data && \
 	$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=travel_teleport,--wrap=travel_arrive \
-		-Wl,--wrap=standin_create,--wrap=standin_destroy \
+		-Wl,--wrap=standin_create,--wrap=standin_destroy,--wrap=statistics_print_landblocks \
 		-Wl,--wrap=standin_receive,--wrap=standin_advance \
 		-Wl,--wrap=world_create,--wrap=travel_through,--wrap=commands_run -o $@ $(filter %.c,$^) \
 		$(portalstorm_OBJECTS) $(portalstorm_LDADD)

@@ -107,9 +107,7 @@ static void after_polling(struct operator_desk *desk, struct reply reply)
     if (reply.kind == REPLY_SILENCE)
         return;
     struct busy_landblock rows[LISTED_LANDBLOCKS];
-    size_t count = surveyor->worker->plan->virtual_time
-                       ? 0
-                       : reply_read_landblocks(reply.text, rows, COUNT_OF(rows));
+    size_t count = reply_read_landblocks(reply.text, rows, COUNT_OF(rows));
     for (size_t i = 0; i < count; i++)
         visits_take_reading(surveyor, &rows[i], reply.asked);
     for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);

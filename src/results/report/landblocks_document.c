@@ -73,6 +73,26 @@ static void add_broken(struct document *document, const struct landblock_result 
                                                    count - MOST_BROKEN_ROWS));
 }
 
+static void add_ticks(struct document *document, const struct landblock_result *entered,
+                      size_t count)
+{
+    size_t timed = 0;
+    size_t ticks = 0;
+    for (size_t i = 0; i < count; i++) {
+        timed += entered[i].timing == TICK_TIMED;
+        ticks += !isnan(entered[i].tick_ms);
+    }
+    document_paragraph(
+        document,
+        document_text(
+            document,
+            "%sOf the %zu entered, %zu were timed, and %zu of those were busy enough for a figure.",
+            ticks > 0 ? "By the server's mean time on one tick, with a visitor there. " : "", count,
+            timed, ticks));
+    if (ticks > 0)
+        add_figures(document, start_figures(document), entered, MIN(ticks, SLOWEST_ROWS));
+}
+
 static void add_slowest(struct document *document, const struct record *record,
                         const struct landblock_result *entered, size_t count)
 {
@@ -81,23 +101,9 @@ static void add_slowest(struct document *document, const struct record *record,
     while (arrivals < MIN(record->landblocks.count, SLOWEST_ROWS) &&
            !isnan(slowest[arrivals].arrival_ms))
         arrivals++;
-    size_t ticks = 0;
-    while (ticks < MIN(count, SLOWEST_ROWS) && !isnan(entered[ticks].tick_ms))
-        ticks++;
     if (arrivals > 0) {
         document_heading(document, "Slowest landblocks");
-        size_t timed = 0;
-        for (size_t i = 0; i < count; i++)
-            timed += entered[i].timing == TICK_TIMED;
-        document_paragraph(
-            document,
-            document_text(document,
-                          "By the server's mean time on one tick of the landblock, with a "
-                          "visitor in it. Of the %zu entered, %zu were timed%s.",
-                          count, timed,
-                          ticks > 0 || timed == 0 ? "" : ", and all were too quiet for a figure"));
-        if (ticks > 0)
-            add_figures(document, start_figures(document), entered, ticks);
+        add_ticks(document, entered, count);
         document_paragraph(document, "By the time from the operator's order until the visitor "
                                      "left portal space.");
         add_figures(document, start_figures(document), slowest, arrivals);

@@ -137,7 +137,7 @@ static void write_grid(struct square frame, double margin, FILE *out)
 
 void map_write_html(const struct record *record, FILE *out)
 {
-    fputs("<figure class=\"map\"><b>Map of the landblocks</b>\n", out);
+    fputs("<h2>Map</h2>\n<figure class=\"map\"><b>Colour by</b>\n", out);
     for (const struct layer *layer = layers; layer < layers + COUNT_OF(layers); layer++)
         fprintf(
             out,
