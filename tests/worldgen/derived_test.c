@@ -116,7 +116,7 @@ static void add_places(void)
             dungeon_things[dungeon][i] =
                 dungeon == 0 /* a shaft, with one room above another */
                     ? instance(FIRST_DUNGEON << 16 | (0x100 + i), 0, 0, 6 * (float)i, 2)
-                    : instance((FIRST_DUNGEON + dungeon) << 16 | (0x100 + 7 * i),
+                    : instance((FIRST_DUNGEON + dungeon) << 16 | (0x100 + 7 * (i % 10)),
                                (float)random_between(&random, 0, 10.0 * (dungeon + 1)),
                                (float)random_between(&random, -10.0 * (dungeon + 1), 0),
                                6 * (float)random_below(&random, 5) - 12, 2);

@@ -109,8 +109,9 @@ void tile_environment_write(struct derivation *derivation)
 
 /* What a cell number stands for. */
 struct numbered_cell {
-    int tile;       /* that it is or redirects to */
-    bool is_named;  /* by the database */
+    int tile;                     /* that it is or redirects to */
+    const struct anchor *anchors; /* those that name it */
+    size_t anchor_count;
     bool is_tile;   /* and not a sealed cell */
     bool is_on_top; /* something in it stands on the terrain */
 };
@@ -145,7 +146,8 @@ static void number_cells(struct numbering *numbering, const struct district *dis
             continue;
         struct numbered_cell *cell =
             cell_numbered(numbering, (anchor->cell & 0xFFFF) - FIRST_INTERIOR_CELL);
-        cell->is_named = true;
+        if (cell->anchor_count++ == 0)
+            cell->anchors = anchor;
         cell->is_on_top |= !anchor->is_enclosed;
         if (anchor->is_enclosed && cell->tile == NO_TILE)
             cell->tile = floor_plan_tile_at(&numbering->plan, anchor->point);
@@ -159,7 +161,7 @@ static void number_cells(struct numbering *numbering, const struct district *dis
     for (int tile = 0; tile < (int)numbering->plan.tiles.count; tile++) {
         if (numbering->numbers[tile])
             continue;
-        while (cell_numbered(numbering, index)->is_named)
+        while (cell_numbered(numbering, index)->anchor_count)
             index++;
         give_number(numbering, tile, index++);
     }
@@ -185,6 +187,21 @@ static uint32_t list_in_sight(struct numbering *numbering, int tile, size_t view
     }
     for (uint32_t i = 0; i < count; i++)
         numbers[i] = numbering->numbers[found[i]];
+    return count;
+}
+
+/* The database may give one number to points that lie far apart, and each must be found from it. */
+static uint32_t add_strays(struct numbering *numbering, const struct numbered_cell *cell,
+                           size_t viewer, uint16_t numbers[MOST_VISIBLE], uint32_t count)
+{
+    for (size_t i = 0; i < cell->anchor_count && count < MOST_VISIBLE; i++) {
+        if (!cell->anchors[i].is_enclosed)
+            continue;
+        int tile = floor_plan_tile_at(&numbering->plan, cell->anchors[i].point);
+        if (numbering->last_seen_by[tile] != viewer)
+            numbers[count++] = numbering->numbers[tile];
+        numbering->last_seen_by[tile] = viewer;
+    }
     return count;
 }
 
@@ -238,6 +255,8 @@ static void write_cells(struct derivation *derivation, struct numbering *numberi
                                     .visible = visible};
         if (numbered->tile != NO_TILE)
             cell.visible_count = list_in_sight(numbering, numbered->tile, index + 1, visible);
+        cell.visible_count =
+            add_strays(numbering, numbered, index + 1, visible, cell.visible_count);
         if (numbered->is_tile) {
             shape_as_tile(&cell, numbering, &numbering->plan.tiles.items[numbered->tile], portals);
             cell.visible++;
