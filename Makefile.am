@@ -128,6 +128,7 @@ include src/client/physics/local.mk
 include src/client/effects/local.mk
 include src/client/render/local.mk
 include src/client/objects/local.mk
+include src/client/player/local.mk
 include src/client/local.mk
 include src/bot/navigation/local.mk
 include src/bot/local.mk

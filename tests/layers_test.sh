@@ -5,12 +5,12 @@
 
 # A folder includes only itself and folders later in this list.
 readonly LAYERS=(cli fleet scenario results/report results/merge results/analysis results/store
-    standin worldgen bot bot/navigation client client/objects client/render client/effects
-    client/physics client/animation protocol assets dat game metrics base)
+    standin worldgen bot bot/navigation client client/player client/objects client/render
+    client/effects client/physics client/animation protocol assets dat metrics game base)
 
 # Prints "FILE FOLDER HEADER FOLDER RANK RANK" for each include of one of our headers.
 includes() {
-    grep -rE '^#include "[a-z]+/' "$SOURCE_DIR/src" --include='*.[ch]' |
+    grep -rE '^#include "[a-z]+/' "$SOURCE_DIR/src" --include='*.[ch]' --include='*.def' |
         sed "s|^$SOURCE_DIR/src/||; s|:#include \"| |; s|\".*||" |
         awk -v list="${LAYERS[*]}" '
             function layer(path,    best, name) {
@@ -37,8 +37,8 @@ refuse() {
         refuse '$5 == 0 || $6 < $5'
     }
 
-    no_part_of_a_client_knows_the_protocol() {
-        refuse '$2 ~ /^client\// && $4 == "protocol"'
+    the_simulation_knows_nothing_of_the_protocol() {
+        refuse '$2 ~ /^client\// && $2 != "client/player" && $4 == "protocol"'
     }
 
     the_stand_in_uses_nothing_of_the_client() {
@@ -69,7 +69,7 @@ nothing_below_the_fleet_reads_a_clock_or_a_socket() {
     expect_equal "$(grep -rlE "$calls" "$SOURCE_DIR/src" | grep -vE "/src/(fleet|cli)/" || true)" ""
 }
 
-run_tests a_folder_includes_only_those_below_it no_part_of_a_client_knows_the_protocol \
+run_tests a_folder_includes_only_those_below_it the_simulation_knows_nothing_of_the_protocol \
     the_stand_in_uses_nothing_of_the_client results_know_nothing_of_the_game \
     physics_knows_nothing_of_drawing a_private_header_stays_in_its_folder \
     only_the_client_makes_an_engine nothing_below_the_fleet_reads_a_clock_or_a_socket

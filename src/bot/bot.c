@@ -116,20 +116,26 @@ enum progress activity_ask(struct bot *bot, struct activity *activity,
 {
     struct request patient = *request;
     patient.patience = activity->step->timeout;
-    if (!client_request(bot->client, &patient))
+    bot->request = client_request(bot->client, &patient);
+    if (!bot->request)
         return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
     return activity_enter(bot, activity, phase, 0);
 }
 
+enum request_state bot_request_state(const struct bot *bot)
+{
+    return client_request_result(bot->client, bot->request).state;
+}
+
 enum progress bot_await_answer(struct bot *bot)
 {
-    switch (client_request_state(bot->client)) {
+    switch (bot_request_state(bot)) {
     case REQUEST_PENDING:
         return PROGRESS_WAITING;
     case REQUEST_REFUSED:
     case REQUEST_UNANSWERED:
         bot->cause = NULL;
-        bot->timed_out = client_request_state(bot->client) == REQUEST_UNANSWERED;
+        bot->timed_out = bot_request_state(bot) == REQUEST_UNANSWERED;
         return PROGRESS_FAILED;
     default:
         return PROGRESS_DONE;
@@ -231,8 +237,7 @@ static enum progress await_world(struct bot *bot, struct activity *activity)
 {
     if (bot->stays_offline)
         return bot_fail(bot, "bot-offline", "the bot is logged off; put a log_in step before it");
-    if (client_state(bot->client) != CLIENT_IN_WORLD ||
-        client_request_state(bot->client) == REQUEST_PENDING)
+    if (client_state(bot->client) != CLIENT_IN_WORLD || client_has_pending_request(bot->client))
         return PROGRESS_WAITING;
     double surroundings = client_arrival(bot->client)->time + SURROUNDINGS_SECONDS;
     if (bot->now < surroundings)

@@ -65,6 +65,7 @@ struct bot {
     double first_set_out; /* on a travel step; 0 if it never has */
     bool has_arrived, has_gone_astray;
     uint32_t carried;
+    request_id request; /* the last that a step made */
 
     struct walker walker;
     const char *cause; /* of the failure at hand; NULL if the client has reported it */
@@ -84,6 +85,8 @@ enum progress activity_enter(struct bot *bot, struct activity *activity, int pha
 /* Sends the request as soon as the client can, and then enters the phase. */
 enum progress activity_ask(struct bot *bot, struct activity *activity,
                            const struct request *request, int phase);
+
+enum request_state bot_request_state(const struct bot *bot);
 
 /* Waiting, failed, or done; a request that was forestalled is done. */
 enum progress bot_await_answer(struct bot *bot);

@@ -70,8 +70,8 @@ static enum progress reach_and_ask(struct bot *bot, struct activity *activity,
     if (activity->phase == APPROACHING)
         return go_to_target(bot, activity, USE_GAP);
     if (activity->phase == AWAITING)
-        return client_request_state(bot->client) == REQUEST_FORESTALLED ? start_over(bot, activity)
-                                                                        : bot_await_answer(bot);
+        return bot_request_state(bot) == REQUEST_FORESTALLED ? start_over(bot, activity)
+                                                             : bot_await_answer(bot);
     if (!target_current(bot, activity))
         return start_over(bot, activity);
     struct request request = {.kind = kind, .target = activity->target.guid};
@@ -201,12 +201,11 @@ enum progress run_attack(struct bot *bot, struct activity *activity)
     case ASKING:
         return strike(bot, activity);
     case JUDGING:
-        if (!target_current(bot, activity) &&
-            client_request_state(bot->client) == REQUEST_CONFIRMED)
+        if (!target_current(bot, activity) && bot_request_state(bot) == REQUEST_CONFIRMED)
             return PROGRESS_DONE;
         /* The target lives, and no blow was struck. */
-        activity->count = target_current(bot, activity) &&
-                          client_request_state(bot->client) == REQUEST_FORESTALLED;
+        activity->count =
+            target_current(bot, activity) && bot_request_state(bot) == REQUEST_FORESTALLED;
         return activity_enter(bot, activity, APPROACHING, 0);
     default:
         break;

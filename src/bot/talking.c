@@ -18,7 +18,7 @@ static void address(struct bot *bot, const struct step *step, struct request *re
         request->target = player->id.guid;
         name = player->name + (player->name[0] == '+'); /* which marks staff */
     }
-    text_copy(request->recipient, sizeof request->recipient, name);
+    request->recipient = name;
 }
 
 static enum progress send_text(struct bot *bot, struct activity *activity, enum request_kind kind)
@@ -27,11 +27,10 @@ static enum progress send_text(struct bot *bot, struct activity *activity, enum 
         return bot_await_answer(bot);
     const struct step *step = activity->step;
     const char *text = step->text.items[random_below(&bot->random, (uint32_t)step->text.count)];
-    struct request request = {.kind = kind, .expect = step->expect};
-    if (kind == REQUEST_COMMAND)
-        text_append(request.text, sizeof request.text, "@%s", text + strspn(text, "@/"));
-    else
-        text_copy(request.text, sizeof request.text, text);
+    char command[REQUEST_TEXT_BYTES] = "";
+    text_append(command, sizeof command, "@%s", text + strspn(text, "@/"));
+    struct request request = {kind, .text = kind == REQUEST_COMMAND ? command : text,
+                              .expect = step->expect};
     if (kind == REQUEST_TELL)
         address(bot, step, &request);
     return activity_ask(bot, activity, &request, AWAITING);

@@ -110,7 +110,7 @@ static bool open_door(struct bot *bot, const struct position *here, vec3 directi
         walker->door_time = bot->now + DOOR_SETTLE_SECONDS;
     }
     mark_progress(bot, here);
-    if (client_request_state(bot->client) == REQUEST_PENDING)
+    if (client_has_pending_request(bot->client))
         return true;
     if (!is_shut(bot, walker->door))
         walker->door_tries = 0;

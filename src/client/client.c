@@ -43,6 +43,7 @@ static void release_connection(struct client *client)
         renderer_clear(client->renderer);
     effects_destroy(connection->effects);
     physics_destroy(connection->physics);
+    player_destroy(connection->model);
     object_table_destroy(connection->objects);
     login_destroy(connection->login);
     heap_free(connection);
@@ -98,7 +99,7 @@ static void stop_waiting(struct client *client, double time, enum timing_outcome
     stopwatch_stop(client, &client->login_watch, time, outcome);
     stopwatch_stop(client, &connection->watch, time, outcome);
     stopwatch_stop(client, &connection->portal.watch, time, outcome);
-    stopwatch_stop(client, &connection->asked.watch, time, outcome);
+    requests_stop_all(client, time, outcome);
     for (size_t i = 0; i < connection->reports.pending_count; i++)
         stopwatch_stop(client, &connection->reports.pending[i].watch, time, outcome);
     pings_stop_all(client, outcome);
@@ -176,7 +177,7 @@ static void handle_message(struct client *client, const struct message *message,
     case MESSAGE_PLAYER_CREATE:
         if (connection->embodied)
             break;
-        connection->player = message->guid;
+        connection->player = connection->model->guid = message->guid;
         object_table_set_player(connection->objects, message->guid);
         break;
     case MESSAGE_PLAYER_TELEPORT:
@@ -199,12 +200,17 @@ static void handle_message(struct client *client, const struct message *message,
         if (message->type == MESSAGE_SYSTEM_CHAT)
             keep_line(client, message->chat.text);
         break;
-    default:
-        if (message->type == MESSAGE_CREATE_OBJECT && connection->embodied &&
-            guid_is_player(message->object.guid) && client->hooks.met)
+    case MESSAGE_CREATE_OBJECT:
+        if (connection->embodied && guid_is_player(message->object.guid) && client->hooks.met)
             client->hooks.met(client->hooks.context, message->object.weenie.name);
-        updates_handle(client, message, received);
-        character_handle(client, message);
+        break;
+    default:
+        break;
+    }
+    if (!updates_handle(client, message, received)) {
+        player_handle(connection->model, message, received);
+        entities_tear_down_leaving(client);
+        connection->ability_is_stale = true;
     }
     requests_handle(client, message, received);
 }
@@ -279,6 +285,8 @@ void client_connect(struct client *client, const struct credentials *credentials
     if (!client->login_watch.running)
         client->login_watch = stopwatch_start(client, OPERATION_LOGIN);
     connection->objects = object_table_create(&client->ledger);
+    connection->model =
+        player_create(&settings->rules->player, connection->objects, &client->ledger);
     connection->physics = physics_create(&client->ledger);
     physics_set_remote_step(connection->physics, client->remote_step);
     connection->effects =
@@ -405,6 +413,7 @@ void client_step(struct client *client, double now, double due)
         return;
     give_up_if_stalled(client);
     portal_space_update(client);
+    character_update(client);
     if (connection->embodied)
         physics_update(connection->physics, now);
     entities_follow_physics(client); /* the server's news makes events too */
@@ -420,7 +429,7 @@ static void log_off_when_settled(struct client *client)
 {
     struct connection *connection = client->connection;
     if (login_state(connection->login) != LOGIN_IN_WORLD || !connection->embodied ||
-        connection->portal.phase != PORTAL_ARRIVED || connection->asked.state == REQUEST_PENDING ||
+        connection->portal.phase != PORTAL_ARRIVED || connection->requests.pending_count > 0 ||
         connection->reports.pending_count > 0)
         return;
     connection->watch = stopwatch_start(client, OPERATION_LOGOFF);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/random.h"
+#include "client/animation/ability.h"
 #include "client/controls.h"
 #include "client/effects/effects.h"
 #include "client/render/renderer.h"
 #include "metrics/operations.h"
 
-/* How long any answer in the world is waited for. */
+/* How long the answer to a ping, a position or an ordered teleport is waited for. */
 #define ANSWER_TIMEOUT_SECONDS 10.0
 
 /* An operation under way. */
@@ -72,26 +73,34 @@ struct pings {
     struct stopwatch watches[PENDING_PINGS];
 };
 
+/* The conditions in game/requests.def read this. */
 struct pending_request {
-    struct request request;
+    request_id id; /* 0: never used */
+    enum request_kind kind;
     enum request_state state;
+    uint32_t target, item;
+    char text[128]; /* its beginning, to name it in a failure */
+    char expect[REQUEST_TEXT_BYTES];
+
     struct stopwatch watch;
     double made, deadline;
-    uint64_t after_pings; /* what comes before their responses answers something earlier */
-    struct answer_marks {
-        bool done, moved;
-    } marks; /* the parts of its answer that have come */
-    bool answered_in_part;
-    uint32_t refusal; /* the last WeenieError since it was sent */
-    char remark[128]; /* and the last transient text */
+    uint64_t marker;       /* what comes before this ping's response answers something earlier */
+    uint64_t pings_before; /* how many had been sent; the next one's response ends its turn */
+
+    /* What has come since it was sent: */
+    uint32_t error;      /* the last WeenieError code */
+    char reason[192];    /* the last transient text; and in the end, why it failed */
+    bool target_moved;   /* the server has given the target a motion */
+    bool begun;          /* a BEGUN rule has held */
+    const char *partial; /* the reason of the PARTIAL rule that has held, or NULL */
+    bool overdue;        /* the rest of that partial answer has not come in time */
 };
 
-struct character {
-    uint32_t attributes[ATTRIBUTE_COUNT];
-    uint32_t run_training, jump_training;
-    uint32_t run_skill_by_server; /* 0 until the server has echoed a run */
-    uint32_t burden;
-    bool exhausted;
+struct requests {
+    struct pending_request list[REQUESTS_REMEMBERED];
+    size_t pending_count;
+    uint64_t last_marker;
+    bool answers_owed; /* the server may yet answer something that nothing waits for */
 };
 
 /* All that lives as long as one connection. */
@@ -105,6 +114,7 @@ struct connection {
     struct object_table *objects;
     struct physics *physics;
     struct effects *effects;
+    struct player *model;
     uint32_t player;  /* GUID */
     bool embodied;    /* the player's own CreateObject has come */
     uint32_t ignored; /* the GUID of the settings' ignored character, once it has been seen */
@@ -118,9 +128,11 @@ struct connection {
     struct portal_space portal;
     struct reports reports;
     struct pings pings;
-    struct pending_request asked;
-    bool answers_owed; /* the server may yet answer something that nothing waits for */
-    struct character character;
+    struct requests requests;
+
+    struct ability ability;       /* as physics has it */
+    bool ability_is_stale;        /* the model has had a message since */
+    uint32_t run_skill_by_server; /* 0 until the server has echoed a run */
 };
 
 struct client {
@@ -134,6 +146,7 @@ struct client {
     double remote_step;
     struct stopwatch login_watch; /* it runs on from one try to the next */
     bool evicted_old_session;     /* the last try was refused for an account in use */
+    request_id last_request;
     struct arrival arrival;
     struct clock_reading clock;
 };
@@ -168,8 +181,8 @@ void entities_attach(struct client *client, const struct object *child);
 void entities_tear_down_leaving(struct client *client);
 void entities_follow_physics(struct client *client);
 
-/* updates.c: the server's news of objects. */
-void updates_handle(struct client *client, const struct message *message, double received);
+/* updates.c: the server's news of objects. False if the message is of another sort. */
+bool updates_handle(struct client *client, const struct message *message, double received);
 
 /* streaming.c */
 void streaming_centre(struct client *client, uint16_t landblock, bool jumped);
@@ -213,8 +226,36 @@ double pings_due(const struct client *client);
 void requests_handle(struct client *client, const struct message *message, double received);
 void requests_update(struct client *client);
 double requests_due(const struct client *client);
+void requests_stop_all(struct client *client, double time, enum timing_outcome outcome);
+
+/* request_rules.c */
+#define OPERATION_NONE OPERATION_COUNT
+
+struct request_rule {
+    const char *name;
+    enum operation operation;
+    double timeout_seconds;
+    bool occupies_body;
+};
+
+struct answer {
+    enum {
+        ANSWER_NONE,
+        ANSWER_CONFIRMED,
+        ANSWER_REFUSED,
+        ANSWER_FORESTALLED,
+        ANSWER_BEGUN,
+        ANSWER_PARTIAL,
+    } kind;
+    const char *reason; /* of a partial one */
+};
+
+extern const struct request_rule request_rules[REQUEST_KIND_COUNT];
+struct message request_message(const struct request *request, uint32_t player);
+struct answer request_judge(const struct pending_request *request, const struct message *message,
+                            const struct object *target, uint32_t player);
 
 /* character.c */
-void character_handle(struct client *client, const struct message *message);
 void character_apply(struct client *client);
+void character_update(struct client *client);
 void character_learn_run_rate(struct client *client, float rate);

@@ -3,6 +3,8 @@
 
 #include "client/client.h"
 #include "client/physics/physics.h"
+#include "client/player/player.h"
+#include "client/requests.h"
 
 /* ---- Seeing. These need CLIENT_IN_WORLD or CLIENT_IN_PORTAL_SPACE. ---- */
 
@@ -13,6 +15,13 @@ struct player_status client_status(const struct client *client);
 /* For its questions only: physics_probe, physics_find_ground and physics_snapshot. */
 struct physics *client_physics(const struct client *client);
 
+/* NULL while offline. */
+const struct player *client_model(const struct client *client);
+
+/* As event_queue_take. False while offline. */
+bool client_take_event(struct client *client, uint32_t kinds, struct player_event *event);
+
+bool client_in_combat(const struct client *client);
 bool client_sees_dead(const struct object *creature);
 
 /* From the killing blow until the player has left portal space at its lifestone. */
@@ -63,61 +72,3 @@ bool client_expects_teleport(const struct client *client);
 
 /* Counts a teleport that is under way as failed, so that the next one is not taken for its end. */
 void client_abandon_teleport(struct client *client);
-
-/* ---- Asking the server, one thing at a time ---- */
-
-enum request_kind {
-    REQUEST_PORTAL, /* the player stands in it */
-    REQUEST_USE_PORTAL,
-    REQUEST_USE,
-    REQUEST_COMBAT,
-    REQUEST_PEACE,
-    REQUEST_ATTACK, /* lasts until the target is dead or out of reach */
-    REQUEST_JUMP,
-    REQUEST_SAY,
-    REQUEST_TELL,
-    REQUEST_EMOTE,
-    REQUEST_IDENTIFY,
-    REQUEST_PICK_UP,
-    REQUEST_DROP,
-    REQUEST_GIVE,
-    REQUEST_RECALL,
-    REQUEST_COMMAND,
-};
-
-enum {
-    REQUEST_TEXT_BYTES = 256
-};
-
-struct request {
-    enum request_kind kind;
-    uint32_t target, item;
-    float power;
-    double patience; /* seconds to wait for the answer, if longer than is usual */
-    char text[REQUEST_TEXT_BYTES];
-    char recipient[LOGIN_NAME_BYTES];
-    const char *expect; /* part of a command's reply; NULL for any. It must outlive the request. */
-};
-
-enum request_state {
-    REQUEST_CONFIRMED,
-    REQUEST_PENDING,
-    REQUEST_REFUSED, /* this and the next are reported through the hooks */
-    REQUEST_UNANSWERED,
-    REQUEST_FORESTALLED, /* by another player, or by death: nobody's failure */
-};
-
-/* False, with nothing sent, while another is pending or the player cannot act. */
-bool client_request(struct client *client, const struct request *request);
-
-/* Of the last request. */
-enum request_state client_request_state(const struct client *client);
-
-/* Asks the server to end a run of attacks after the present swing. */
-void client_cancel_attack(struct client *client);
-
-bool client_in_combat(const struct client *client);
-
-/* Talk that is neither timed nor waited for, such as the operator's commands. */
-void client_type(struct client *client, const char *text);
-void client_tell(struct client *client, const char *recipient, const char *text);

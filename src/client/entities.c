@@ -132,6 +132,11 @@ struct object *entities_create(struct client *client, const struct object_descri
         .attach_point = physics->parent.point,
         .container = weenie->container,
         .wielder = weenie->wielder,
+        .locations = weenie->valid_locations,
+        .wielded_location = weenie->wielded_location,
+        .value = weenie->value,
+        .stack_size = MAX(weenie->stack_size, 1),
+        .uses = weenie->structure,
     };
     text_copy(created.name, sizeof created.name, weenie->name);
     memcpy(created.stamps, physics->stamps, sizeof created.stamps);

@@ -15,7 +15,8 @@ libportalstorm_a_SOURCES += \
 	src/client/portal_space.c \
 	src/client/refusals.c src/client/refusals.h \
 	src/client/reports.c \
-	src/client/requests.c \
+	src/client/request_rules.c \
+	src/client/requests.c src/client/requests.h \
 	src/client/rules.c src/client/rules.h \
 	src/client/stopwatch.c \
 	src/client/streaming.c \
@@ -26,4 +27,6 @@ check_PROGRAMS += \
 	tests/client/answers_test \
 	tests/client/hostile_server_test \
 	tests/client/login_test \
+	tests/client/player_ace_test \
+	tests/client/player_test \
 	tests/client/sight_test

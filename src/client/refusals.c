@@ -1,6 +1,19 @@
 #include "client/refusals.h"
 
-#include "protocol/player_messages.h"
+uint32_t refusal_code(const struct message *message)
+{
+    uint32_t code = WEENIE_ERROR_NONE;
+    if (message->type == MESSAGE_WEENIE_ERROR || message->type == MESSAGE_USE_DONE)
+        code = message->code;
+    else if (message->type == MESSAGE_WEENIE_ERROR_TEXT)
+        code = message->chat.type;
+    else if (message->type == MESSAGE_INVENTORY_FAILED &&
+             message->item.error != WEENIE_ERROR_CANCELLED)
+        code = message->item.error;
+    bool notice = code == WEENIE_ERROR_TELEPORTED || code == WEENIE_ERROR_ENTERED_CHANNEL ||
+                  code == WEENIE_ERROR_GLOBAL_CHAT_ON;
+    return notice ? WEENIE_ERROR_NONE : code;
+}
 
 static const struct {
     uint32_t code;

@@ -1,286 +1,128 @@
-/* What a player can ask of the server, and which of the server's messages confirms each. */
+/*
+ * Sends requests, matches the server's answers to them, and times them.
+ *
+ * Most answers do not say what they answer, but the server keeps their order. So whenever an
+ * earlier answer may still come, an untimed ping goes first:
+ *
+ *   sent       ping 7   tell        ping 8   command
+ *   received        pong 7   error       pong 8   reply
+ *                        `-- the tell's turn --'
+ *
+ * Nothing from before that ping's response answers the request. From then until the next response
+ * it is the request's turn, and an error is its own. An error in nobody's turn belongs to the
+ * request that occupies the body, since the server answers no other kind late.
+ */
 
 #include "base/text.h"
 #include "client/client_local.h"
 #include "client/refusals.h"
 
-#define RECALL_TIMEOUT_SECONDS 30.0 /* its animation takes about 15 s */
 #define REST_OF_ANSWER_SECONDS 2.0
-#define DOOR_SWING_SECONDS     5.0
-#define FIGHT_TIMEOUT_SECONDS  120.0
-#define UNTIMED                OPERATION_COUNT
+#define BEGUN_TIMEOUT_SECONDS  120.0
 
-enum {
-    ATTACK_HEIGHT_MEDIUM = 2
-};
+#define EACH_PENDING(request, connection)                                                          \
+    for (struct pending_request *request = (connection)->requests.list;                            \
+         request < (connection)->requests.list + REQUESTS_REMEMBERED; request++)                   \
+        if (request->state == REQUEST_PENDING)
 
-enum answer {
-    ANSWER_NONE,
-    ANSWER_BEGUN, /* ends the operation, while the request goes on */
-    ANSWER_PART,  /* the rest must follow soon; see settle_partial_answer */
-    ANSWER_YES,
-    ANSWER_NO,
-    ANSWER_TOO_LATE, /* somebody else was first */
-};
-
-struct question {
-    const struct request *request;
-    const struct message *message;
-    uint32_t player;
-    const struct object *target; /* NULL if there is none, or it has gone */
-    struct answer_marks *marks;
-    bool begun;
-    uint32_t refusal;
-    const char *remark;
-};
-
-static enum answer answer_portal(const struct question *q)
+static struct pending_request *body_request(struct connection *connection)
 {
-    if (q->message->type == MESSAGE_PLAYER_TELEPORT)
-        return ANSWER_YES;
-    return q->refusal ? ANSWER_NO : ANSWER_NONE;
+    EACH_PENDING(request, connection)
+    if (request_rules[request->kind].occupies_body)
+        return request;
+    return NULL;
 }
 
-/* UseDone comes even when nothing was done, so a door must also move. A locked one gives a
- * transient text, and one that is still swinging for somebody else gives nothing. */
-static enum answer answer_use(const struct question *q)
+/* The one that was settled and is oldest, or NULL if all are pending. */
+static struct pending_request *free_entry(struct requests *requests)
 {
-    const struct message *message = q->message;
-    bool is_door = q->target && q->target->description & DESCRIPTION_DOOR;
-    if (message->type == MESSAGE_UPDATE_MOTION && message->motion.guid == q->request->target)
-        q->marks->moved = true;
-    else if (message->type == MESSAGE_USE_DONE)
-        q->marks->done = true;
-    else
-        return is_door && message->type == MESSAGE_TRANSIENT_TEXT ? ANSWER_NO : ANSWER_NONE;
-    if (!q->marks->done)
-        return ANSWER_NONE;
-    if (q->refusal)
-        return ANSWER_NO;
-    return is_door && !q->marks->moved ? ANSWER_PART : ANSWER_YES;
+    struct pending_request *oldest = NULL;
+    for (size_t i = 0; i < REQUESTS_REMEMBERED; i++)
+        if (requests->list[i].state != REQUEST_PENDING &&
+            (!oldest || requests->list[i].id < oldest->id))
+            oldest = &requests->list[i];
+    return oldest;
 }
-
-static const struct movement *own_movement(const struct question *q)
-{
-    const struct message *message = q->message;
-    bool own = message->type == MESSAGE_UPDATE_MOTION && message->motion.guid == q->player;
-    return own && !message->motion.autonomous ? &message->motion.movement : NULL;
-}
-
-static enum answer answer_stance(const struct question *q)
-{
-    const struct movement *movement = own_movement(q);
-    bool wants_peace = q->request->kind == REQUEST_PEACE;
-    return movement && movement->stance && (movement->stance == STANCE_NON_COMBAT) == wants_peace
-               ? ANSWER_YES
-               : ANSWER_NONE;
-}
-
-/* ACE ends every run of attacks alike, so only a swing shows that one was accepted. It gives no
- * reason when the target is already dead. */
-static enum answer answer_attack(const struct question *q)
-{
-    const struct movement *movement = own_movement(q);
-    if (movement && movement->type == MOVEMENT_STATE &&
-        (movement->state.action_count > 0 || movement->state.forward.command & MOTION_CLASS_ACTION))
-        return ANSWER_BEGUN;
-    if (q->message->type != MESSAGE_ATTACK_DONE || q->message->code == WEENIE_ERROR_NONE)
-        return ANSWER_NONE;
-    if (q->begun)
-        return ANSWER_YES;
-    return q->refusal || *q->remark ? ANSWER_NO : ANSWER_TOO_LATE;
-}
-
-static enum answer answer_jump(const struct question *q)
-{
-    return q->message->type == MESSAGE_UPDATE_VECTOR && q->message->vector.guid == q->player
-               ? ANSWER_YES
-               : ANSWER_NONE;
-}
-
-static enum answer answer_speech(const struct question *q)
-{
-    enum message_type type = q->message->type;
-    bool spoken = type == MESSAGE_SPEECH || type == MESSAGE_EMOTE;
-    return spoken && q->message->chat.sender_guid == q->player ? ANSWER_YES : ANSWER_NONE;
-}
-
-static enum answer answer_tell(const struct question *q)
-{
-    if (q->message->type == MESSAGE_SYSTEM_CHAT && q->message->chat.type == CHAT_OWN_TELL)
-        return ANSWER_YES;
-    if (q->message->type == MESSAGE_TOLD && q->message->chat.sender_guid == q->player)
-        return ANSWER_YES; /* a tell to oneself has no line of its own */
-    if (q->refusal == WEENIE_ERROR_NOT_ONLINE && q->request->target)
-        return ANSWER_TOO_LATE;
-    return q->refusal ? ANSWER_NO : ANSWER_NONE;
-}
-
-static enum answer answer_identify(const struct question *q)
-{
-    const struct message *message = q->message;
-    return message->type == MESSAGE_IDENTIFIED && message->appraisal.guid == q->request->target
-               ? ANSWER_YES
-               : ANSWER_NONE;
-}
-
-/* The refusal has the same codes whether the item has gone or the pack cannot take it. ACE words
- * the reason beforehand; and the news that somebody else took the item can come afterwards. */
-static enum answer answer_pick_up(const struct question *q)
-{
-    const struct message *message = q->message;
-    if (message->type == MESSAGE_ITEM_CONTAINED && message->item.guid == q->request->target)
-        return ANSWER_YES;
-    if (message->type == MESSAGE_INVENTORY_FAILED && message->item.guid == q->request->target) {
-        bool has_code = message->item.error != WEENIE_ERROR_NONE &&
-                        message->item.error != WEENIE_ERROR_CANCELLED;
-        if (has_code || q->refusal || (*q->remark && !strstr(q->remark, "item not found")))
-            return ANSWER_NO;
-        q->marks->done = true;
-    }
-    if (!q->marks->done)
-        return ANSWER_NONE;
-    return q->target && q->target->position.cell && !q->target->container ? ANSWER_PART
-                                                                          : ANSWER_TOO_LATE;
-}
-
-static enum answer answer_drop(const struct question *q)
-{
-    if (q->message->type == MESSAGE_ITEM_DROPPED && q->message->guid == q->request->target)
-        return ANSWER_YES;
-    return q->message->type == MESSAGE_INVENTORY_FAILED ? ANSWER_NO : ANSWER_NONE;
-}
-
-/* The line of text is all that tells of one item taken from a stack. The reason for a refusal can
- * come before or after the news of it. */
-static enum answer answer_give(const struct question *q)
-{
-    const struct message *message = q->message;
-    if ((message->type == MESSAGE_ITEM_CONTAINED && message->item.guid == q->request->item) ||
-        (message->type == MESSAGE_SYSTEM_CHAT && text_starts(message->chat.text, "You give ")))
-        return ANSWER_YES;
-    if (q->refusal)
-        return ANSWER_NO;
-    return message->type == MESSAGE_INVENTORY_FAILED ? ANSWER_PART : ANSWER_NONE;
-}
-
-static enum answer answer_command(const struct question *q)
-{
-    if (q->message->type != MESSAGE_SYSTEM_CHAT)
-        return ANSWER_NONE;
-    const struct chat *reply = &q->message->chat;
-    if (q->request->expect && strcasestr(reply->text, q->request->expect))
-        return ANSWER_YES;
-    if (text_starts(reply->text, "Unknown command") ||
-        text_starts(reply->text, "Invalid parameter count"))
-        return ANSWER_NO;
-    bool of_play = reply->type == CHAT_OWN_TELL || reply->type == CHAT_COMBAT ||
-                   reply->type == CHAT_MAGIC || reply->type == CHAT_RECALL;
-    return of_play || q->request->expect ? ANSWER_NONE : ANSWER_YES;
-}
-
-static const struct request_rule {
-    enum message_type type;
-    enum operation operation;
-    enum answer (*answer)(const struct question *question);
-} rules[] = {
-    [REQUEST_PORTAL] = {MESSAGE_AUTONOMOUS_POSITION, OPERATION_TELEPORT, answer_portal},
-    [REQUEST_USE_PORTAL] = {MESSAGE_USE, OPERATION_TELEPORT, answer_portal},
-    [REQUEST_USE] = {MESSAGE_USE, OPERATION_USE, answer_use},
-    [REQUEST_COMBAT] = {MESSAGE_CHANGE_COMBAT_MODE, UNTIMED, answer_stance},
-    [REQUEST_PEACE] = {MESSAGE_CHANGE_COMBAT_MODE, UNTIMED, answer_stance},
-    [REQUEST_ATTACK] = {MESSAGE_MELEE_ATTACK, OPERATION_ATTACK, answer_attack},
-    [REQUEST_JUMP] = {MESSAGE_JUMP, OPERATION_JUMP, answer_jump},
-    [REQUEST_SAY] = {MESSAGE_TALK, OPERATION_CHAT, answer_speech},
-    [REQUEST_TELL] = {MESSAGE_TELL, OPERATION_CHAT, answer_tell},
-    [REQUEST_EMOTE] = {MESSAGE_SEND_EMOTE, OPERATION_CHAT, answer_speech},
-    [REQUEST_IDENTIFY] = {MESSAGE_IDENTIFY, OPERATION_IDENTIFY, answer_identify},
-    [REQUEST_PICK_UP] = {MESSAGE_PUT_IN_CONTAINER, OPERATION_PICK_UP, answer_pick_up},
-    [REQUEST_DROP] = {MESSAGE_DROP, OPERATION_DROP, answer_drop},
-    [REQUEST_GIVE] = {MESSAGE_GIVE, OPERATION_GIVE, answer_give},
-    [REQUEST_RECALL] = {MESSAGE_RECALL_LIFESTONE, OPERATION_RECALL, answer_portal},
-    [REQUEST_COMMAND] = {MESSAGE_TALK, OPERATION_COMMAND, answer_command},
-};
 
 /* False if the player's body cannot do it now. */
 static bool send_request(struct client *client, const struct request *request)
 {
     struct connection *connection = client->connection;
-    struct message message = {.type = rules[request->kind].type};
+    struct message message = request_message(request, connection->player);
     reports_send_keys(client);
-    switch (message.type) {
-    case MESSAGE_AUTONOMOUS_POSITION:
+    if (message.type == MESSAGE_AUTONOMOUS_POSITION) {
         connection->reports.held = false;
         reports_send_position(client);
         return true;
-    case MESSAGE_JUMP:
-        message.jump = (struct jump_report){request->power, .stamps = reports_stamps(client)};
+    }
+    if (message.type == MESSAGE_JUMP) {
+        message.jump.stamps = reports_stamps(client);
         if (!physics_jump(connection->physics, request->power, client->now, &message.jump.velocity))
             return false;
-        break;
-    case MESSAGE_CHANGE_COMBAT_MODE:
-        message.code = request->kind == REQUEST_COMBAT ? COMBAT_MELEE : COMBAT_PEACE;
-        break;
-    case MESSAGE_MELEE_ATTACK:
-        message.attack =
-            (struct attack_request){request->target, ATTACK_HEIGHT_MEDIUM, request->power};
-        break;
-    case MESSAGE_TALK:
-    case MESSAGE_TELL:
-    case MESSAGE_SEND_EMOTE:
-        message.chat = (struct chat){.text = request->text, .recipient = request->recipient};
-        break;
-    case MESSAGE_PUT_IN_CONTAINER:
-        message.item = (struct item){.guid = request->target, .container = connection->player};
-        break;
-    case MESSAGE_GIVE:
-        message.item =
-            (struct item){.guid = request->item, .container = request->target, .amount = 1};
-        break;
-    default:
-        message.guid = request->target;
     }
     login_send(connection->login, &message);
     return true;
 }
 
-bool client_request(struct client *client, const struct request *request)
+request_id client_request(struct client *client, const struct request *request)
 {
     struct connection *connection = client->connection;
-    if (client_state(client) != CLIENT_IN_WORLD || connection->dead ||
-        client_request_state(client) == REQUEST_PENDING)
-        return false;
-
-    /* Most answers do not say what they answer, but the server keeps their order. So a ping that
-     * is sent first marks the end of the answers to everything earlier. */
-    struct pending_request *asked = &connection->asked;
-    if (connection->answers_owed)
-        asked->after_pings = pings_send_marker(client);
-    connection->answers_owed = false;
+    const struct request_rule *rule = &request_rules[request->kind];
+    if (client_state(client) != CLIENT_IN_WORLD || connection->dead)
+        return 0;
+    struct requests *requests = &connection->requests;
+    struct pending_request *entry = free_entry(requests);
+    if (!entry || (rule->occupies_body && body_request(connection)))
+        return 0;
+    if (requests->answers_owed || requests->pending_count > 0)
+        requests->last_marker = pings_send_marker(client);
+    requests->answers_owed = false;
     if (!send_request(client, request))
-        return false;
-    connection->answers_owed = request->kind == REQUEST_COMMAND; /* of any number of lines */
+        return 0;
+    requests->answers_owed = request->kind == REQUEST_COMMAND; /* of any number of lines */
+    requests->pending_count++;
 
-    const struct request_rule *rule = &rules[request->kind];
-    double timeout =
-        request->kind == REQUEST_RECALL ? RECALL_TIMEOUT_SECONDS : ANSWER_TIMEOUT_SECONDS;
-    *asked = (struct pending_request){*request, REQUEST_PENDING, .made = client->now,
-                                      .after_pings = asked->after_pings,
-                                      .deadline = client->now + MAX(timeout, request->patience)};
-    if (rule->operation != UNTIMED)
-        asked->watch = stopwatch_start(client, rule->operation);
-    return true;
+    *entry = (struct pending_request){
+        .id = ++client->last_request,
+        .kind = request->kind,
+        .state = REQUEST_PENDING,
+        .target = request->target,
+        .item = request->item,
+        .made = client->now,
+        .deadline = client->now + MAX(rule->timeout_seconds, request->patience),
+        .marker = requests->last_marker,
+        .pings_before = connection->pings.sent,
+    };
+    text_copy(entry->text, sizeof entry->text, request->text ? request->text : "");
+    text_copy(entry->expect, sizeof entry->expect, request->expect ? request->expect : "");
+    if (rule->operation != OPERATION_NONE)
+        entry->watch = stopwatch_start(client, rule->operation);
+    return entry->id;
 }
 
-enum request_state client_request_state(const struct client *client)
+struct request_result client_request_result(const struct client *client, request_id id)
 {
-    return client->connection ? client->connection->asked.state : REQUEST_FORESTALLED;
+    for (size_t i = 0; id && client->connection && i < REQUESTS_REMEMBERED; i++) {
+        const struct pending_request *request = &client->connection->requests.list[i];
+        if (request->id != id)
+            continue;
+        if (request->state == REQUEST_REFUSED || request->state == REQUEST_UNANSWERED)
+            return (struct request_result){request->state, request->error, request->reason};
+        return (struct request_result){request->state, 0, ""};
+    }
+    return (struct request_result){REQUEST_FORESTALLED, 0, ""};
+}
+
+bool client_has_pending_request(const struct client *client)
+{
+    return client->connection && client->connection->requests.pending_count > 0;
 }
 
 void client_cancel_attack(struct client *client)
 {
-    if (client_request_state(client) == REQUEST_PENDING &&
-        client->connection->asked.request.kind == REQUEST_ATTACK)
+    const struct pending_request *request =
+        client->connection ? body_request(client->connection) : NULL;
+    if (request && request_rules[request->kind].operation == OPERATION_ATTACK)
         login_send(client->connection->login, &(struct message){.type = MESSAGE_CANCEL_ATTACK});
 }
 
@@ -289,7 +131,7 @@ static void send_untimed(struct client *client, const struct message *message)
     if (!client->connection)
         return;
     login_send(client->connection->login, message);
-    client->connection->answers_owed = true;
+    client->connection->requests.answers_owed = true;
 }
 
 void client_type(struct client *client, const char *text)
@@ -303,145 +145,188 @@ void client_tell(struct client *client, const char *recipient, const char *text)
                                            .chat = {.text = text, .recipient = recipient}});
 }
 
-/* A command's arguments are left out, since they can be passwords. */
-static void name_subject(const struct client *client, char *text, size_t size)
+static void settle(struct client *client, struct pending_request *request, enum request_state state)
 {
-    const struct request *request = &client->connection->asked.request;
+    struct requests *requests = &client->connection->requests;
+    request->state = state;
+    request->watch.running = false;
+    requests->pending_count--;
+    requests->answers_owed |= state != REQUEST_CONFIRMED;
+}
+
+/* A command's arguments are left out of the report, since they can be passwords. */
+static void fail(struct client *client, struct pending_request *request, double time,
+                 enum timing_outcome outcome, const char *reason)
+{
+    if (reason)
+        text_copy(request->reason, sizeof request->reason, reason);
+    if (request->error && outcome == TIMING_REFUSED)
+        text_append(request->reason, sizeof request->reason, " (error 0x%X)", request->error);
     const struct object *target = object_table_find(client_objects(client), request->target);
     const char *subject = target ? target->name : request->text;
     bool is_command = !target && (*subject == '@' || *subject == '/');
-    int length = (int)strcspn(subject, is_command ? " \t" : "");
-    text_append(text, size, "%.*s%s", length, subject, *subject ? ": " : "");
-}
-
-static void fail(struct client *client, double time, enum timing_outcome outcome,
-                 const char *reason)
-{
-    struct pending_request *asked = &client->connection->asked;
     char detail[512] = "";
-    name_subject(client, detail, sizeof detail);
-    text_append(detail, sizeof detail, "%s, at %s", reason,
-                position_text(&client_player(client)->position).text);
-    asked->state = outcome == TIMING_REFUSED ? REQUEST_REFUSED : REQUEST_UNANSWERED;
-    client->connection->answers_owed = true;
-    if (asked->watch.running)
-        stopwatch_fail(client, &asked->watch, time, outcome, "%s", detail);
+    text_append(detail, sizeof detail, "%.*s%s%s, at %s",
+                (int)strcspn(subject, is_command ? " \t" : ""), subject, *subject ? ": " : "",
+                request->reason, position_text(&client_player(client)->position).text);
+    if (request->watch.running)
+        stopwatch_fail(client, &request->watch, time, outcome, "%s", detail);
     else /* a change of stance, or a fight that had begun */
         client->hooks.failed(client->hooks.context, "combat-unanswered", detail);
+    settle(client, request, outcome == TIMING_REFUSED ? REQUEST_REFUSED : REQUEST_UNANSWERED);
 }
 
-static void fail_refused(struct client *client, const struct message *message, double received)
+/* An error or a transient text, which says nothing of what it is about. */
+static bool is_bare_reason(const struct message *message)
 {
-    const struct pending_request *asked = &client->connection->asked;
-    char reason[192] = "";
-    if (message->type == MESSAGE_SYSTEM_CHAT)
-        text_copy(reason, sizeof reason, message->chat.text);
-    else
-        text_copy(reason, sizeof reason,
-                  *asked->remark ? asked->remark : refusal_text(asked->refusal));
-    if (asked->refusal)
-        text_append(reason, sizeof reason, " (error 0x%X)", asked->refusal);
-    fail(client, received, TIMING_REFUSED, reason);
+    return message->type == MESSAGE_WEENIE_ERROR || message->type == MESSAGE_WEENIE_ERROR_TEXT ||
+           message->type == MESSAGE_TRANSIENT_TEXT;
 }
 
-static void forestall(struct connection *connection)
+static void collect_evidence(struct pending_request *request, const struct message *message)
 {
-    connection->asked.state = REQUEST_FORESTALLED;
-    connection->asked.watch.running = false;
-    connection->answers_owed = true;
+    if (refusal_code(message) &&
+        (is_bare_reason(message) || request_rules[request->kind].occupies_body))
+        request->error = refusal_code(message);
+    if (message->type == MESSAGE_TRANSIENT_TEXT)
+        text_copy(request->reason, sizeof request->reason, message->chat.text);
+    if (message->type == MESSAGE_UPDATE_MOTION && message->motion.guid == request->target)
+        request->target_moved = true;
 }
 
-static uint32_t refusal_in(const struct message *message)
+/* True if the message confirmed or refused it, and so answers no other request. */
+static bool offer(struct client *client, struct pending_request *request,
+                  const struct message *message, double received)
 {
-    uint32_t code = WEENIE_ERROR_NONE;
-    if (message->type == MESSAGE_WEENIE_ERROR || message->type == MESSAGE_USE_DONE)
-        code = message->code;
-    else if (message->type == MESSAGE_WEENIE_ERROR_TEXT)
-        code = message->chat.type;
-    bool notice = code == WEENIE_ERROR_TELEPORTED || code == WEENIE_ERROR_ENTERED_CHANNEL ||
-                  code == WEENIE_ERROR_GLOBAL_CHAT_ON;
-    return notice ? WEENIE_ERROR_NONE : code;
+    const struct object *target = object_table_find(client_objects(client), request->target);
+    collect_evidence(request, message);
+    struct answer answer = request_judge(request, message, target, client->connection->player);
+    switch (answer.kind) {
+    case ANSWER_NONE:
+        break;
+    case ANSWER_BEGUN:
+        if (!request->begun)
+            request->deadline = client->now + BEGUN_TIMEOUT_SECONDS;
+        request->begun = true;
+        stopwatch_succeed(client, &request->watch, received);
+        break;
+    case ANSWER_PARTIAL:
+        if (!request->partial)
+            request->deadline = client->now + REST_OF_ANSWER_SECONDS;
+        request->partial = answer.reason;
+        break;
+    case ANSWER_FORESTALLED:
+        settle(client, request, REQUEST_FORESTALLED);
+        break;
+    case ANSWER_CONFIRMED:
+        if (request_rules[request->kind].operation == OPERATION_TELEPORT)
+            portal_space_take_portal(client, target, request->watch);
+        else
+            stopwatch_succeed(client, &request->watch, received);
+        settle(client, request, REQUEST_CONFIRMED);
+        return true;
+    case ANSWER_REFUSED:
+        fail(client, request, received, TIMING_REFUSED,
+             message->type == MESSAGE_SYSTEM_CHAT ? message->chat.text
+             : *request->reason                   ? NULL
+                                                  : refusal_text(request->error));
+        return true;
+    }
+    return false;
+}
+
+/* A message can have lain in the socket since before the request was made. */
+static bool can_be_answered(const struct connection *connection,
+                            const struct pending_request *request, double received)
+{
+    return received >= request->made && connection->pings.answered >= request->marker;
+}
+
+/* Which of the requests that a message can answer come first: the body's, then the one whose turn
+ * it is, then the rest from the oldest. */
+enum {
+    RANK_BODY,
+    RANK_IN_TURN,
+};
+
+static uint64_t rank_of(const struct connection *connection, const struct pending_request *request)
+{
+    if (request_rules[request->kind].occupies_body)
+        return RANK_BODY;
+    bool in_turn = connection->pings.answered <= request->pings_before;
+    return RANK_IN_TURN + (in_turn ? 0 : (uint64_t)request->id);
+}
+
+static size_t list_answerable(struct connection *connection, double received,
+                              struct pending_request *list[REQUESTS_REMEMBERED])
+{
+    size_t count = 0;
+    EACH_PENDING(request, connection)
+    {
+        if (!can_be_answered(connection, request, received))
+            continue;
+        size_t place = count++;
+        for (; place > 0 && rank_of(connection, list[place - 1]) > rank_of(connection, request);
+             place--)
+            list[place] = list[place - 1];
+        list[place] = request;
+    }
+    return count;
 }
 
 void requests_handle(struct client *client, const struct message *message, double received)
 {
     struct connection *connection = client->connection;
-    struct pending_request *asked = &connection->asked;
-    /* A message can have lain in the socket since before the request was made. */
-    if (asked->state != REQUEST_PENDING || received < asked->made ||
-        connection->pings.answered < asked->after_pings)
+    if (connection->requests.pending_count == 0)
         return;
-    if (refusal_in(message))
-        asked->refusal = refusal_in(message);
-    if (message->type == MESSAGE_TRANSIENT_TEXT)
-        text_copy(asked->remark, sizeof asked->remark, message->chat.text);
-    struct question question = {
-        &asked->request,    message,
-        connection->player, object_table_find(connection->objects, asked->request.target),
-        &asked->marks,      !asked->watch.running,
-        asked->refusal,     asked->remark};
-
-    switch (connection->dead ? ANSWER_TOO_LATE : rules[asked->request.kind].answer(&question)) {
-    case ANSWER_NONE:
-        break;
-    case ANSWER_BEGUN:
-        if (asked->watch.running)
-            asked->deadline = client->now + FIGHT_TIMEOUT_SECONDS;
-        stopwatch_succeed(client, &asked->watch, received);
-        break;
-    case ANSWER_PART:
-        if (!asked->answered_in_part)
-            asked->deadline = client->now + REST_OF_ANSWER_SECONDS;
-        asked->answered_in_part = true;
-        break;
-    case ANSWER_YES:
-        asked->state = REQUEST_CONFIRMED;
-        if (rules[asked->request.kind].operation == OPERATION_TELEPORT)
-            portal_space_take_portal(client, question.target, asked->watch);
-        else
-            stopwatch_succeed(client, &asked->watch, received);
-        asked->watch.running = false;
-        break;
-    case ANSWER_NO:
-        fail_refused(client, message, received);
-        break;
-    case ANSWER_TOO_LATE:
-        forestall(connection);
-        break;
+    if (connection->dead)
+        EACH_PENDING(request, connection)
+    settle(client, request, REQUEST_FORESTALLED);
+    struct pending_request *list[REQUESTS_REMEMBERED];
+    size_t count = list_answerable(connection, received, list);
+    if (!is_bare_reason(message)) {
+        for (size_t i = 0; i < count && !offer(client, list[i], message, received); i++)
+            continue;
+        return;
     }
-}
-
-/* The server has done nothing. That is a refusal, unless the target was seen to move for somebody
- * else just before. */
-static void settle_partial_answer(struct client *client)
-{
-    const struct pending_request *asked = &client->connection->asked;
-    const struct object *target = object_table_find(client_objects(client), asked->request.target);
-    const struct entity *entity = target ? target->user : NULL;
-    if (asked->request.kind == REQUEST_GIVE)
-        fail(client, client->now, TIMING_REFUSED, "it was not taken");
-    else if (!entity ||
-             (entity->last_motion > 0 && entity->last_motion > asked->made - DOOR_SWING_SECONDS))
-        forestall(client->connection);
-    else
-        fail(client, client->now, TIMING_REFUSED,
-             asked->request.kind == REQUEST_USE ? "it did not move"
-                                                : "the server left it lying; is the pack full?");
+    while (count > 0 && rank_of(connection, list[count - 1]) > RANK_IN_TURN)
+        count--;
+    if (count > 0)
+        offer(client, list[count - 1], message, received);
 }
 
 void requests_update(struct client *client)
 {
-    if (client->now < requests_due(client))
+    if (client->connection->requests.pending_count == 0)
         return;
-    client_cancel_attack(client);
-    if (client->connection->asked.answered_in_part)
-        settle_partial_answer(client);
-    else
-        fail(client, client->now, TIMING_UNANSWERED, "no answer");
+    EACH_PENDING(request, client->connection)
+    {
+        if (client->now < request->deadline)
+            continue;
+        if (request_rules[request->kind].occupies_body)
+            client_cancel_attack(client);
+        if (!request->partial) {
+            fail(client, request, client->now, TIMING_UNANSWERED, "no answer");
+            continue;
+        }
+        request->overdue = true;
+        offer(client, request, &(struct message){0}, client->now);
+        if (request->state == REQUEST_PENDING)
+            fail(client, request, client->now, TIMING_REFUSED, request->partial);
+    }
 }
 
 double requests_due(const struct client *client)
 {
-    const struct pending_request *asked = &client->connection->asked;
-    return asked->state == REQUEST_PENDING ? asked->deadline : INFINITY;
+    double due = INFINITY;
+    if (client->connection->requests.pending_count > 0)
+        EACH_PENDING(request, client->connection)
+    due = MIN(due, request->deadline);
+    return due;
+}
+
+void requests_stop_all(struct client *client, double time, enum timing_outcome outcome)
+{
+    EACH_PENDING(request, client->connection)
+    stopwatch_stop(client, &request->watch, time, outcome);
 }

@@ -1,22 +1,39 @@
 #include "client/rules.h"
 
+#include "base/text.h"
 #include "dat/record.h"
+
+static bool read_player_rules(struct player_rules *rules, const struct dat_files *files,
+                              struct arena *arena, struct error *error)
+{
+    const struct dat_skill_table *table =
+        dat_load_skill_table(files, DAT_SKILL_TABLE_ID, arena, error);
+    const struct dat_vitals *vitals =
+        table ? dat_load_vitals(files, DAT_VITALS_ID, arena, error) : NULL;
+    if (!vitals)
+        return false;
+    rules->vitals[VITAL_HEALTH] = vitals->health;
+    rules->vitals[VITAL_STAMINA] = vitals->stamina;
+    rules->vitals[VITAL_MANA] = vitals->mana;
+    for (size_t i = 0; i < table->skill_count; i++) {
+        const struct dat_skill *skill = &table->skills[i];
+        if (skill->id >= PLAYER_SKILL_IDS)
+            continue;
+        struct skill_rule *rule = &rules->skills[skill->id];
+        text_copy(rule->name, sizeof rule->name, skill->name);
+        rule->usable_untrained = skill->min_level == 1;
+        rule->formula = skill->formula;
+    }
+    return true;
+}
 
 bool client_rules_read(struct client_rules *rules, const struct dat_files *files,
                        struct error *error)
 {
     *rules = (struct client_rules){0};
-    if (!login_data_read(&rules->login, files, error))
-        return false;
     struct arena arena = {0};
-    const struct dat_skill_table *table =
-        dat_load_skill_table(files, DAT_SKILL_TABLE_ID, &arena, error);
-    for (uint32_t i = 0; table && i < table->skill_count; i++) {
-        if (table->skills[i].id == SKILL_RUN)
-            rules->run = table->skills[i].formula;
-        if (table->skills[i].id == SKILL_JUMP)
-            rules->jump = table->skills[i].formula;
-    }
+    bool read = login_data_read(&rules->login, files, error) &&
+                read_player_rules(&rules->player, files, &arena, error);
     arena_release(&arena);
-    return table != NULL;
+    return read;
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "client/login_data.h"
-#include "dat/character.h"
+#include "client/player/player.h"
 
 struct client_rules {
     struct login_data login;
-    struct dat_formula run, jump; /* what attributes add to those skills */
+    struct player_rules player;
 };
 
 /* False if the tables are missing, damaged, or offer no character. */

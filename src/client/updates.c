@@ -6,9 +6,15 @@ static void create(struct client *client, const struct object_description *descr
                    double received)
 {
     struct connection *connection = client->connection;
+    struct holding before = player_holding(connection->model, description->guid);
     const struct object *object = entities_create(client, description);
-    if (!object || object->id.guid != connection->player)
+    if (!object)
         return;
+    if (object->id.guid != connection->player) {
+        player_compare_holding(connection->model, &before, received);
+        entities_tear_down_leaving(client);
+        return;
+    }
     character_apply(client);
     if (connection->embodied)
         return;
@@ -137,35 +143,14 @@ static void play_effect(struct client *client, const struct played_effect *effec
         entities_play_effect(client, object, effect->id, effect->strength);
 }
 
-static void update_inventory(struct client *client, const struct message *message)
+static void delete_object(struct client *client, const struct object_removal *removal,
+                          double received)
 {
-    struct object_table *table = client->connection->objects;
-    switch (message->type) {
-    case MESSAGE_ITEM_CONTAINED:
-        object_table_set_container(table, message->item.guid, message->item.container, false,
-                                   client->now);
-        break;
-    case MESSAGE_ITEM_WIELDED:
-        object_table_set_wielder(table, message->item.guid, client->connection->player);
-        break;
-    case MESSAGE_ITEM_DROPPED:
-        object_table_set_container(table, message->guid, 0, false, client->now);
-        break;
-    case MESSAGE_CONTENTS:
-        for (uint32_t i = 0; i < message->contents.count; i++)
-            object_table_set_container(table, message->contents.items[i].guid,
-                                       message->contents.container, true, client->now);
-        break;
-    case MESSAGE_CONTAINER_CLOSED:
-        object_table_close_container(table, message->guid, client->now);
-        break;
-    case MESSAGE_INVENTORY_REMOVE:
-        object_table_discard(table, message->guid, client->now);
-        entities_tear_down_leaving(client);
-        break;
-    default:
-        break;
-    }
+    struct connection *connection = client->connection;
+    struct holding before = player_holding(connection->model, removal->guid);
+    object_table_delete(connection->objects, removal->guid, removal->instance_stamp, client->now);
+    entities_tear_down_leaving(client);
+    player_compare_holding(connection->model, &before, received);
 }
 
 static bool describes_ignored(struct client *client, const struct object_description *object)
@@ -204,11 +189,11 @@ static uint32_t subject_of(const struct message *message)
     }
 }
 
-void updates_handle(struct client *client, const struct message *message, double received)
+bool updates_handle(struct client *client, const struct message *message, double received)
 {
     struct object_table *table = client->connection->objects;
     if (client->connection->ignored && subject_of(message) == client->connection->ignored)
-        return;
+        return true;
     switch (message->type) {
     case MESSAGE_CREATE_OBJECT:
     case MESSAGE_UPDATE_OBJECT:
@@ -216,9 +201,7 @@ void updates_handle(struct client *client, const struct message *message, double
             create(client, &message->object, received);
         break;
     case MESSAGE_DELETE_OBJECT:
-        object_table_delete(table, message->removal.guid, message->removal.instance_stamp,
-                            client->now);
-        entities_tear_down_leaving(client);
+        delete_object(client, &message->removal, received);
         break;
     case MESSAGE_UPDATE_POSITION:
         update_position(client, &message->position, received);
@@ -247,6 +230,7 @@ void updates_handle(struct client *client, const struct message *message, double
         play_effect(client, &message->effect);
         break;
     default:
-        update_inventory(client, message);
+        return false;
     }
+    return true;
 }

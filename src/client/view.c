@@ -24,6 +24,16 @@ struct physics *client_physics(const struct client *client)
     return client->connection->physics;
 }
 
+const struct player *client_model(const struct client *client)
+{
+    return client->connection ? client->connection->model : NULL;
+}
+
+bool client_take_event(struct client *client, uint32_t kinds, struct player_event *event)
+{
+    return client->connection && event_queue_take(&client->connection->model->events, kinds, event);
+}
+
 bool client_sees_dead(const struct object *creature)
 {
     const struct entity *entity = creature->user;

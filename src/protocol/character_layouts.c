@@ -20,11 +20,6 @@ enum {
     EVERY_SPELL_SHOWN = 0x3FFF,
 };
 
-enum {
-    ENCHANTMENT_BYTES = 60,
-    ENCHANTMENTS_VITAE = 0x4, /* a single one, after the lists */
-};
-
 /* PlayerDescription's tables, in wire order. */
 static const struct {
     enum property_kind kind;
@@ -194,29 +189,10 @@ static void skip_table(struct codec *codec, size_t item_size)
     codec_skip(codec, codec_table_count(codec, 0, item_size) * item_size);
 }
 
-/* Its fourth u16 says whether a spell set's id follows it. */
-static void skip_enchantment(struct codec *codec)
-{
-    codec_skip(codec, 4);
-    bool in_set = codec_word(codec, 0) >> 16 != 0;
-    codec_skip(codec, ENCHANTMENT_BYTES - 8 + (in_set ? 4 : 0));
-}
-
-static void skip_enchantments(struct codec *codec)
-{
-    static const uint32_t lists[] = {0x1, 0x2, 0x8};
-    uint32_t mask = codec_word(codec, 0);
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (mask & lists[i])
-            for (uint32_t left = codec_list_count(codec, 0, ENCHANTMENT_BYTES); left > 0; left--)
-                skip_enchantment(codec);
-    if (mask & ENCHANTMENTS_VITAE)
-        skip_enchantment(codec);
-}
-
 static void abilities(struct codec *codec, struct player_description *player)
 {
-    uint32_t flags = codec_word(codec, VECTOR_ATTRIBUTES | VECTOR_SKILLS);
+    uint32_t flags =
+        codec_word(codec, VECTOR_ATTRIBUTES | VECTOR_SKILLS | VECTOR_SPELLS | VECTOR_ENCHANTMENTS);
     codec_word(codec, 1); /* it has health */
     if (flags & VECTOR_ATTRIBUTES)
         attributes_and_vitals(codec, player);
@@ -225,9 +201,9 @@ static void abilities(struct codec *codec, struct player_description *player)
         CODEC_EACH(codec, "skills", player->skills, player->skill_count, skill);
     }
     if (flags & VECTOR_SPELLS)
-        skip_table(codec, 8);
+        codec_spellbook(codec, &player->spells);
     if (flags & VECTOR_ENCHANTMENTS)
-        skip_enchantments(codec);
+        codec_enchantment_groups(codec, player->enchantments);
 }
 
 /* False if a window layout follows, which has no length and so hides all that comes after it. */

@@ -130,3 +130,11 @@ void *codec_items(struct codec *codec, const char *name, const void *items, size
 /* The two forms of motion, from motion_layouts.c. */
 void codec_movement(struct codec *codec, struct movement *movement);
 void codec_raw_motion(struct codec *codec, struct motion_state *state);
+
+/* From object_layouts.c. */
+void codec_weenie(struct codec *codec, struct weenie_description *weenie);
+
+/* PlayerDescription's share of magic_layouts.c. */
+void codec_spellbook(struct codec *codec, struct spell_list *spells);
+void codec_enchantment_groups(struct codec *codec,
+                              struct enchantment_list groups[ENCHANTMENT_GROUP_COUNT]);

@@ -12,6 +12,7 @@ libportalstorm_a_SOURCES += \
 	src/protocol/login_layouts.c \
 	src/protocol/login_messages.h \
 	src/protocol/login_request.c src/protocol/login_request.h \
+	src/protocol/magic_layouts.c src/protocol/magic_messages.h \
 	src/protocol/message.c src/protocol/message.h \
 	src/protocol/messages.def \
 	src/protocol/motion_layouts.c \
@@ -24,6 +25,7 @@ libportalstorm_a_SOURCES += \
 	src/protocol/port.h \
 	src/protocol/recent_ids.h \
 	src/protocol/shelf.c src/protocol/shelf.h \
+	src/protocol/social_layouts.c src/protocol/social_messages.h \
 	src/protocol/transcript.c src/protocol/transcript.h
 
 check_PROGRAMS += \

@@ -12,6 +12,7 @@
 #include "protocol/login_messages.h"
 #include "protocol/object_messages.h"
 #include "protocol/player_messages.h"
+#include "protocol/social_messages.h"
 
 enum message_type {
     MESSAGE_UNKNOWN,
@@ -76,6 +77,18 @@ struct message {
         struct appraisal appraisal;
         struct blow blow;
         struct target_health health;
+
+        struct layered_spell spell;
+        struct spell_list spells;
+        struct enchantment enchantment;
+        struct enchantment_list enchantments;
+
+        struct vendor_list vendor;
+        struct fellow_update fellow;
+        struct fellowship_update fellowship;
+        struct trade_opening trade_opening;
+        struct trade_addition trade_addition;
+        struct confirmation confirmation;
 
         struct move_report move;
         struct jump_report jump;

@@ -166,9 +166,9 @@ static void weenie_options(struct codec *codec, struct weenie_description *weeni
     OPTIONAL(0x80000, id, "target_type", &weenie->target_type);
     OPTIONAL(0x80, id, "interface_effects", &weenie->interface_effects);
     OPTIONAL(WEENIE_HAS_COMBAT_USE, u8, "combat_use", &weenie->combat_use);
-    OPTIONAL(0x400, u16, "structure", &weenie->structure);
+    OPTIONAL(WEENIE_HAS_STRUCTURE, u16, "structure", &weenie->structure);
     OPTIONAL(0x800, u16, "most_structure", &weenie->most_structure);
-    OPTIONAL(0x1000, u16, "stack_size", &weenie->stack_size);
+    OPTIONAL(WEENIE_HAS_STACK_SIZE, u16, "stack_size", &weenie->stack_size);
     OPTIONAL(0x2000, u16, "most_stack_size", &weenie->most_stack_size);
     OPTIONAL(WEENIE_HAS_CONTAINER, id, "container", &weenie->container);
     OPTIONAL(WEENIE_HAS_WIELDER, id, "wielder", &weenie->wielder);
@@ -197,7 +197,7 @@ static void weenie_options(struct codec *codec, struct weenie_description *weeni
     OPTIONAL(0x8, id, "pet_owner", &weenie->pet_owner);
 }
 
-static void weenie_description(struct codec *codec, struct weenie_description *weenie)
+void codec_weenie(struct codec *codec, struct weenie_description *weenie)
 {
     codec_begin(codec, "weenie");
     weenie->fields = codec_word(codec, weenie->fields);
@@ -219,7 +219,7 @@ LAYOUT(object)
     codec_id(codec, "guid", &message->object.guid);
     appearance(codec, &message->object.appearance);
     physics_description(codec, &message->object.physics);
-    weenie_description(codec, &message->object.weenie);
+    codec_weenie(codec, &message->object.weenie);
 }
 
 LAYOUT(removal)

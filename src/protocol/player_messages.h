@@ -3,6 +3,7 @@
 
 #include "game/motion.h"
 #include "protocol/login_messages.h"
+#include "protocol/magic_messages.h"
 
 /* The codes of WeenieError, UseDone, AttackDone and failed inventory actions that matter here. */
 enum weenie_error {
@@ -65,8 +66,11 @@ enum property_key {
     PROPERTY_KEY_CONTAINER = 2,    /* GUID */
     PROPERTY_KEY_BURDEN = 5,       /* integer */
     PROPERTY_KEY_ATTACKER = 11,    /* GUID */
+    PROPERTY_KEY_STACK_SIZE = 12,  /* integer */
+    PROPERTY_KEY_VALUE = 19,       /* integer */
     PROPERTY_KEY_COMBAT_MODE = 40, /* integer */
     PROPERTY_KEY_DEATHS = 43,      /* integer */
+    PROPERTY_KEY_STRUCTURE = 92,   /* integer */
     PROPERTY_KEY_AGE = 125,        /* integer */
 };
 
@@ -135,13 +139,15 @@ struct contents {
     const struct item *items;
 };
 
-/* Spells, enchantments and shortcuts are passed over, and written as none. */
+/* Shortcuts and spell bars are passed over, and written as none. */
 struct player_description {
     uint32_t weenie_type;
     struct property_table properties[PROPERTY_KIND_COUNT];
     struct aptitude attributes[ATTRIBUTE_COUNT], vitals[VITAL_COUNT];
     uint32_t skill_count;
     const struct aptitude *skills;
+    struct spell_list spells;
+    struct enchantment_list enchantments[ENCHANTMENT_GROUP_COUNT];
     uint32_t options, second_options;
     uint32_t packed_count, equipped_count; /* 0 when a saved window layout hides the lists */
     const struct item *packed, *equipped;

@@ -9,6 +9,7 @@
 #define GIFT   0x80000100U
 
 static struct mock_server *server;
+static request_id last; /* that was asked */
 
 static int enter_world(void **state)
 {
@@ -34,9 +35,16 @@ static void create_target(enum weenie_kind kind)
     speaker_send(&server->speaker, &create);
 }
 
-static void ask(struct request request)
+static request_id ask(struct request request)
 {
-    assert_true(client_request(server->client, &request));
+    last = client_request(server->client, &request);
+    assert_int_not_equal(last, 0);
+    return last;
+}
+
+static struct request_result result_of(request_id id)
+{
+    return client_request_result(server->client, id);
 }
 
 /* The server answers pings meanwhile. */
@@ -48,7 +56,7 @@ static void pass(int seconds)
     }
 }
 
-#define assert_state(state) assert_int_equal(client_request_state(server->client), state)
+#define assert_state(expected) assert_int_equal(result_of(last).state, expected)
 
 static void assert_refused_with(const char *words)
 {
@@ -181,6 +189,69 @@ TEST(a_command_with_too_few_arguments_has_failed)
     ask((struct request){REQUEST_COMMAND, .text = "@passwd Secret"});
     SAY(server, MESSAGE_SYSTEM_CHAT, .chat.text = "Invalid parameter count, got 1, expected 2!");
     assert_refused_with("@passwd: Invalid parameter count");
+}
+
+TEST(the_body_does_one_thing_at_a_time_and_words_go_beside_it)
+{
+    create_target(WEENIE_ITEM);
+    request_id stoop = ask((struct request){REQUEST_PICK_UP, .target = TARGET});
+    assert_int_equal(client_request(server->client, &(struct request){.kind = REQUEST_RECALL}), 0);
+    request_id look = ask((struct request){REQUEST_IDENTIFY, .target = TARGET});
+    request_id other_look = ask((struct request){REQUEST_IDENTIFY, .target = MOCK_PLAYER});
+    SAY(server, MESSAGE_PING_RESPONSE);
+    SAY(server, MESSAGE_PING_RESPONSE);
+    SAY(server, MESSAGE_IDENTIFIED, .appraisal = {.guid = MOCK_PLAYER});
+    assert_int_equal(result_of(other_look).state, REQUEST_CONFIRMED);
+    SAY(server, MESSAGE_ITEM_CONTAINED, .item = {.guid = TARGET, .container = MOCK_PLAYER});
+    assert_int_equal(result_of(stoop).state, REQUEST_CONFIRMED);
+    assert_string_equal(server->timing.operation, "pick_up");
+    assert_int_equal(result_of(look).state, REQUEST_PENDING);
+    SAY(server, MESSAGE_IDENTIFIED, .appraisal = {.guid = TARGET});
+    assert_false(client_has_pending_request(server->client));
+}
+
+TEST(an_error_belongs_to_the_request_whose_turn_it_is_and_else_to_the_bodys)
+{
+    request_id recall = ask((struct request){.kind = REQUEST_RECALL});
+    request_id tell = ask((struct request){REQUEST_TELL, .text = "Hi", .recipient = "Nobody"});
+    request_id ignored = ask((struct request){REQUEST_TELL, .text = "Hi", .recipient = "Deaf"});
+    SAY(server, MESSAGE_PING_RESPONSE);
+    SAY(server, MESSAGE_WEENIE_ERROR, .code = WEENIE_ERROR_NOT_ONLINE);
+    assert_int_equal(result_of(tell).error, WEENIE_ERROR_NOT_ONLINE);
+    assert_string_equal(result_of(tell).reason, "nobody of that name is online (error 0x52B)");
+    assert_int_equal(result_of(recall).state, REQUEST_PENDING);
+
+    SAY(server, MESSAGE_PING_RESPONSE);
+    pass(2);
+    SAY(server, MESSAGE_WEENIE_ERROR, .code = WEENIE_ERROR_MOVED_TOO_FAR);
+    assert_int_equal(result_of(recall).error, WEENIE_ERROR_MOVED_TOO_FAR);
+    assert_int_equal(result_of(ignored).state, REQUEST_PENDING);
+}
+
+TEST(a_reply_confirms_its_own_command_and_not_an_earlier_one_that_got_none)
+{
+    request_id forbidden = ask((struct request){REQUEST_COMMAND, .text = "@smite"});
+    request_id census = ask((struct request){REQUEST_COMMAND, .text = "@pop"});
+    SAY(server, MESSAGE_PING_RESPONSE);
+    SAY(server, MESSAGE_SYSTEM_CHAT, .chat.text = "Current world population: 1");
+    assert_int_equal(result_of(census).state, REQUEST_CONFIRMED);
+    pass(11);
+    assert_int_equal(result_of(forbidden).state, REQUEST_UNANSWERED);
+    assert_int_equal(server->failures, 1);
+}
+
+TEST(requests_are_limited_in_number_and_death_ends_them_all)
+{
+    const struct request say = {REQUEST_SAY, .text = "Hello"};
+    request_id first = ask(say);
+    for (int i = 1; i < REQUESTS_REMEMBERED; i++)
+        ask(say);
+    assert_int_equal(client_request(server->client, &say), 0);
+    assert_int_equal(result_of(first).state, REQUEST_PENDING);
+    SAY(server, MESSAGE_YOU_DIED);
+    assert_false(client_has_pending_request(server->client));
+    assert_state(REQUEST_FORESTALLED);
+    assert_int_equal(server->failures, 0);
 }
 
 TEST(a_request_is_unfinished_when_its_client_vanishes)
@@ -318,6 +389,10 @@ int main(void)
         IN_WORLD(a_late_answer_does_not_confirm_the_next_request),
         IN_WORLD(the_reply_to_what_was_typed_before_does_not_confirm_a_command),
         IN_WORLD(a_command_with_too_few_arguments_has_failed),
+        IN_WORLD(the_body_does_one_thing_at_a_time_and_words_go_beside_it),
+        IN_WORLD(an_error_belongs_to_the_request_whose_turn_it_is_and_else_to_the_bodys),
+        IN_WORLD(a_reply_confirms_its_own_command_and_not_an_earlier_one_that_got_none),
+        IN_WORLD(requests_are_limited_in_number_and_death_ends_them_all),
         IN_WORLD(a_request_is_unfinished_when_its_client_vanishes),
         IN_WORLD(a_minute_in_portal_space_is_one_failed_teleport_that_names_its_ends),
         IN_WORLD(a_connection_that_we_slept_through_is_our_failure),

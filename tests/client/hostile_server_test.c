@@ -99,13 +99,14 @@ TEST(a_message_from_before_a_request_is_no_answer_to_it)
 {
     create_monster(MONSTER);
     mock_server_run(server, 1);
-    assert_true(client_request(server->client, &(struct request){REQUEST_USE, .target = MONSTER}));
+    request_id use =
+        client_request(server->client, &(struct request){REQUEST_USE, .target = MONSTER});
     server->unread_seconds = 0.05;
     SAY(server, MESSAGE_USE_DONE);
     server->unread_seconds = 0;
-    assert_int_equal(client_request_state(server->client), REQUEST_PENDING);
+    assert_int_equal(client_request_result(server->client, use).state, REQUEST_PENDING);
     SAY(server, MESSAGE_USE_DONE);
-    assert_int_equal(client_request_state(server->client), REQUEST_CONFIRMED);
+    assert_int_equal(client_request_result(server->client, use).state, REQUEST_CONFIRMED);
 }
 
 static void send_piece(uint32_t message, uint16_t index, uint16_t count, size_t size)

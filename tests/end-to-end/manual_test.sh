@@ -110,7 +110,7 @@ every_view_column_counter_and_operation_has_an_entry() {
     expect_entries "$page's COUNTERS" "$(sql "SELECT name || '/' || kind || '/' || unit FROM counter_kinds")" \
         "$(section $page COUNTERS | awk -F '[ ,]+' '/^\.It/ { print $3 "/" $5 "/" $6 }')"
     expect_entries "$page's OPERATIONS" \
-        "$(sed -n 's/^OPERATION([A-Z_]*, "\([^"]*\)".*/\1/p' "$SOURCE_DIR/src/metrics/operations.def")" \
+        "$(sed -n 's/^OPERATION([A-Z_]*, "\([^"]*\)".*/\1/p' "$SOURCE_DIR"/src/{metrics/operations,game/requests}.def)" \
         "$(section $page OPERATIONS | grep '^\.It' | marked Sy)"
 }
 

@@ -54,7 +54,7 @@ static void do_deed(struct client *client, uint8_t deed)
         client_press(client, (struct keys){.forward = deed == DEED_RUN});
     else if (deed == DEED_LOG_OFF)
         client_log_off(client);
-    else if (deed >= DEED_REQUEST && deed <= DEED_REQUEST + (int)REQUEST_COMMAND)
+    else if (deed >= DEED_REQUEST && deed < DEED_REQUEST + (int)REQUEST_KIND_COUNT)
         client_request(client, &(struct request){deed - DEED_REQUEST, MONSTER, .power = 1});
 }
 
@@ -62,6 +62,8 @@ static void assert_sane(const struct client *client)
 {
     if (client_state(client) != CLIENT_IN_WORLD)
         return;
+    for (uint32_t skill = 0; skill < SKILL_ID_COUNT; skill++)
+        assert_true(player_skill(client_model(client), skill) <= INT32_MAX);
     const struct object *object;
     for (size_t cursor = 0; (object = object_table_next(client_objects(client), &cursor));) {
         struct body_snapshot body;

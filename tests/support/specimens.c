@@ -16,6 +16,11 @@ static const struct aptitude skills[] = {{SKILL_RUN, 5, 10, .state = SKILL_TRAIN
 static const struct item items[] = {{.guid = 7}};
 static const struct listed_character characters[] = {{0x50000001, "Ann", 0}};
 static const struct ddd_file files[] = {{0, DDD_PORTAL, 2072}};
+static const struct layered_spell spells[] = {{2, 0}};
+static const struct enchantment enchantments[] = {
+    {{2, 1}, 1, 50, 0x50000001, -5, 1800, ENCHANTS_SKILL | ENCHANTS_BY_SUM, SKILL_RUN, 10}};
+static const struct fellow_update fellows[] = {{0x50000001, 5, {9, 8, 7}, {3, 2, 1}, "Ann"}};
+static const struct listed_ware wares[] = {{7, -1, {.name = "Apple"}}};
 static const uint32_t words[] = {1, 2};
 
 static struct appearance full_appearance(void)
@@ -50,6 +55,9 @@ static struct player_description full_player(void)
                                         .equipped_count = 1,
                                         .packed = items,
                                         .equipped = items};
+    player.spells = (struct spell_list){1, spells};
+    for (size_t i = 0; i < ENCHANTMENT_GROUP_COUNT; i++)
+        player.enchantments[i] = (struct enchantment_list){1, enchantments};
     for (enum property_kind kind = 0; kind < PROPERTY_KIND_COUNT; kind++)
         player.properties[kind] =
             (struct property_table){1, kind == PROPERTY_TEXT ? texts : numbers};
@@ -88,6 +96,17 @@ struct message specimen_of(enum message_type type)
         return (struct message){type, .player = full_player()};
     case MESSAGE_CONTENTS:
         return (struct message){type, .contents = {8, 1, items}};
+    case MESSAGE_ENCHANTMENT:
+        return (struct message){type, .enchantment = enchantments[0]};
+    case MESSAGE_UPDATE_ENCHANTMENTS:
+        return (struct message){type, .enchantments = {1, enchantments}};
+    case MESSAGE_REMOVE_ENCHANTMENTS:
+    case MESSAGE_DISPEL_ENCHANTMENTS:
+        return (struct message){type, .spells = {1, spells}};
+    case MESSAGE_APPROACH_VENDOR:
+        return (struct message){type, .vendor = {8, .count = 1, .wares = wares}};
+    case MESSAGE_FELLOWSHIP_FULL_UPDATE:
+        return (struct message){type, .fellowship = {1, fellows, "Friends", 0x50000001}};
     case MESSAGE_MOVE_TO_STATE:
         return (struct message){type, .move = {.state = full_motion(), .grounded = true}};
     default:

@@ -59,7 +59,12 @@ struct troupe *troupe_create(const char *prefix)
     snprintf(setting, sizeof setting, "accounts.prefix=%s", prefix);
     struct scenario_overrides overrides = {TROUPE_MOST_ACTORS,
                                            .settings = {(const char *[]){setting}, 1}};
-    struct plan_request request = {.server = getenv("PORTALSTORM_SERVER")};
+    struct plan_request request = {
+        .server = getenv("PORTALSTORM_SERVER"),
+        .dat_directory = getenv("PORTALSTORM_DAT_DIR"),
+        .operator_account = getenv("PORTALSTORM_OPERATOR"),
+        .operator_password = getenv("PORTALSTORM_OPERATOR_PASSWORD"),
+    };
     struct error error;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/scenarios/demo.json", getenv("SOURCE_DIR"));

@@ -137,6 +137,11 @@ bool table_is_players(const struct object_table *table, const struct entry *entr
     return false;
 }
 
+bool object_table_is_players(const struct object_table *table, const struct object *object)
+{
+    return table_is_players(table, (const struct entry *)object);
+}
+
 struct object *object_table_add(struct object_table *table, const struct object *created,
                                 const struct object_child *children, size_t child_count)
 {

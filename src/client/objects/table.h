@@ -38,6 +38,10 @@ struct object {
     struct position position; /* the last known; cell 0 if it is not in the world */
     uint32_t parent, attach_point;
     uint32_t container, wielder;
+    uint32_t locations, wielded_location; /* on a body: where it can go, and where it is */
+    int32_t value;                        /* of the whole stack */
+    uint16_t stack_size;                  /* 1 for what does not stack */
+    uint16_t uses;                        /* left in a kit, a key or the like */
     uint16_t stamps[STAMP_COUNT];
     void *user; /* the caller's own */
 };
@@ -79,6 +83,9 @@ struct object *object_table_next(const struct object_table *table, size_t *curso
  * holder is its parent, else its wielder, else its container. The holder need not be known. */
 struct object *object_table_next_held(const struct object_table *table, uint32_t holder,
                                       const struct object *previous);
+
+/* Whether it is the player, or the player holds it, directly or in a pack. */
+bool object_table_is_players(const struct object_table *table, const struct object *object);
 
 /* ---- Coming and going ---- */
 

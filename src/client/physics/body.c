@@ -122,6 +122,7 @@ static void move_player(struct physics *physics, struct body *body,
         ledger_add(physics->ledger, COUNTER_PHYSICS_FORCED_POSITIONS, 1);
         position.frame.rotation = body->obstacle.frame.rotation;
         body_place(physics, body, &position, true, now);
+        body->velocity = (vec3){0}; /* or a jump would carry the body away again */
     }
     struct position own = body_position(body);
     leash_arm(&body->leash, &position, &own);

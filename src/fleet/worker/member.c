@@ -332,7 +332,7 @@ static double patience_of(const struct member *member)
 {
     const struct worker *worker = member->worker;
     bool only_watching = member->bot && client_state(member->client) == CLIENT_IN_WORLD &&
-                         client_request_state(member->client) != REQUEST_PENDING &&
+                         !client_has_pending_request(member->client) &&
                          !client_expects_teleport(member->client);
     bool told_of_moves = worker->plan->operator_elsewhere && member->has_summoned;
     bool lossy = worker->plan->scenario->network.loss > 0;
