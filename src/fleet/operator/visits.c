@@ -15,6 +15,9 @@
 /* ACE lets a landblock go dormant a minute after its last player. */
 #define AWAKE_SECONDS 60.0
 
+/* A server that is short of CPU can take half a minute. A client gives up after a whole one. */
+#define LOADING_SECONDS 55.0
+
 #define DYING_SECONDS 15.0
 #define HEARD_SECONDS 2.0 /* a client pings every second */
 #define FALL_METRES   30.0f
@@ -284,7 +287,7 @@ static void review_journey(struct surveyor *surveyor, struct visitor *visitor)
         return;
     if (client_state(visitor->member->client) == CLIENT_IN_WORLD)
         retire(surveyor, visitor);
-    else if (visitor->visit)
+    else if (visitor->visit && surveyor->worker->now >= visitor->since + LOADING_SECONDS)
         visit_fail(surveyor, visitor, LANDBLOCK_NOT_LOADED,
                    "the visitor was still in portal space after %.0f s; see the server's log",
                    surveyor->worker->now - visitor->since);
