@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "cli/scenario_flags.h"
+#include "fleet/accounts_file.h"
 #include "fleet/guest/provision.h"
 #include "fleet/machine.h"
 
@@ -23,7 +24,7 @@ static bool list(const struct arguments *arguments, const struct scenario *scena
     for (size_t i = 0; i < count; i++)
         accounts_derive(&secret, scenario->accounts.prefix, i, &bots[i]);
     bool good =
-        !scenario->accounts.file || accounts_read(scenario->accounts.file, bots, count, error);
+        !scenario->accounts.file || accounts_file_read(scenario->accounts.file, bots, count, error);
     for (size_t i = 0; good && i < count; i++) {
         if (for_console)
             printf("accountcreate %s %s 0\n", bots[i].account, bots[i].password);

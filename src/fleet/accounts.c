@@ -18,20 +18,13 @@ enum {
     TAG_LETTERS = 6,
 };
 
-static FILE *open_private(const char *path, struct error *error)
+bool secret_check_private(const char *path, struct error *error)
 {
-    FILE *file = fopen(path, "re");
     struct stat status;
-    if (!file || fstat(fileno(file), &status) != 0)
-        error_set(error, EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
-    else if (status.st_mode & (S_IRWXG | S_IRWXO))
-        error_set(error, EXIT_BAD_INPUT, "%s: others can read its secrets; run chmod 600 on it",
-                  path);
-    else
-        return file;
-    if (file)
-        fclose(file);
-    return NULL;
+    if (stat(path, &status) != 0)
+        return error_input(error, "%s: %s", path, strerror(errno));
+    return !(status.st_mode & (S_IRWXG | S_IRWXO)) ||
+           error_input(error, "%s: others can read its secrets; run chmod 600 on it", path);
 }
 
 static void make_folders_of(char *path)
@@ -105,9 +98,11 @@ bool secret_load(struct secret *secret, struct error *error)
              state ? "" : "/.local/state");
     if (access(path, F_OK) != 0 && !make_secret_file(path, error))
         return false;
-    FILE *file = open_private(path, error);
-    if (!file)
+    if (!secret_check_private(path, error))
         return false;
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return error_input(error, "%s: %s", path, strerror(errno));
     if (!fgets(secret->text, sizeof secret->text, file))
         secret->text[0] = '\0';
     fclose(file);
@@ -167,8 +162,8 @@ static bool is_plain(const char *text, size_t size)
     return *text && strlen(text) < size;
 }
 
-static bool set_account(struct credentials *credentials, const char *account, const char *password,
-                        struct error *error)
+bool accounts_set(struct credentials *credentials, const char *account, const char *password,
+                  struct error *error)
 {
     if (!is_plain(account, sizeof credentials->account) ||
         !is_plain(password, sizeof credentials->password))
@@ -177,43 +172,6 @@ static bool set_account(struct credentials *credentials, const char *account, co
     text_copy(credentials->account, sizeof credentials->account, account);
     text_copy(credentials->password, sizeof credentials->password, password);
     return true;
-}
-
-static bool read_account(char *line, struct credentials *all, size_t index, struct error *error)
-{
-    char *password = line + strcspn(line, " \t");
-    if (*password)
-        *password++ = '\0';
-    if (!set_account(&all[index], line, password + strspn(password, " \t"), error))
-        return false;
-    for (size_t i = 0; i < index; i++)
-        if (strcasecmp(all[i].account, line) == 0)
-            return error_input(error, "%s is listed twice; each client needs its own account",
-                               line);
-    return true;
-}
-
-bool accounts_read(const char *path, struct credentials *credentials, size_t count,
-                   struct error *error)
-{
-    FILE *file = open_private(path, error);
-    if (!file)
-        return false;
-    bool good = true;
-    size_t found = 0;
-    char buffer[512];
-    for (int number = 1; good && found < count && fgets(buffer, sizeof buffer, file); number++) {
-        char *line = buffer + (strncmp(buffer, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-        line += strspn(line, " \t");
-        line[strcspn(line, "\r\n")] = '\0';
-        if (*line && *line != '#')
-            good = read_account(line, credentials, found++, error) ||
-                   error_within(error, "%s: line %d", path, number);
-    }
-    fclose(file);
-    return good &&
-           (found == count ||
-            error_input(error, "%s has %zu accounts, and the run needs %zu", path, found, count));
 }
 
 void accounts_name_operator(const struct secret *secret, const char *prefix,
@@ -225,6 +183,6 @@ void accounts_name_operator(const struct secret *secret, const char *prefix,
 bool accounts_set_operator(struct credentials *credentials, const char *account,
                            const char *password, struct error *error)
 {
-    return set_account(credentials, account, password, error) ||
+    return accounts_set(credentials, account, password, error) ||
            error_within(error, "PORTALSTORM_OPERATOR and PORTALSTORM_OPERATOR_PASSWORD");
 }

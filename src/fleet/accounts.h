@@ -14,18 +14,20 @@ struct secret {
 /* PORTALSTORM_SECRET, or else the file in the user's state folder, which is made on first use. */
 bool secret_load(struct secret *secret, struct error *error);
 
+/* False if the file is missing, or others than its owner may use it. */
+bool secret_check_private(const char *path, struct error *error);
+
 void accounts_derive(const struct secret *secret, const char *prefix, size_t client,
                      struct credentials *credentials);
 
-/* Replaces `count` derived accounts by those of an owner-only file: one "account password" a line.
- * The characters stay our own. */
-bool accounts_read(const char *path, struct credentials *credentials, size_t count,
-                   struct error *error);
+/* False if the account or the password is one that ACE cannot read. */
+bool accounts_set(struct credentials *credentials, const char *account, const char *password,
+                  struct error *error);
 
 /* The operator's character is ours, and its account the user's. */
 void accounts_name_operator(const struct secret *secret, const char *prefix,
                             struct credentials *credentials);
 
-/* False if the account or the password is one that ACE cannot read. */
+/* As accounts_set, with an error that names the variables. */
 bool accounts_set_operator(struct credentials *credentials, const char *account,
                            const char *password, struct error *error);

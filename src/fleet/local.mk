@@ -1,5 +1,6 @@
 libportalstorm_a_SOURCES += \
 	src/fleet/accounts.c src/fleet/accounts.h \
+	src/fleet/accounts_file.c src/fleet/accounts_file.h \
 	src/fleet/channel.c src/fleet/channel.h \
 	src/fleet/digest.c src/fleet/digest.h \
 	src/fleet/guards.c src/fleet/guards.h \
@@ -52,6 +53,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/supervisor/supervisor_local.h \
 	src/fleet/supervisor/travels.c \
 	src/fleet/supervisor/watch.c \
+	src/fleet/supervisor/watchdog.c \
 	src/fleet/survey/arrival_spot.c src/fleet/survey/arrival_spot.h \
 	src/fleet/survey/landblock_list.c src/fleet/survey/landblock_list.h \
 	src/fleet/survey/loaded_set.c src/fleet/survey/loaded_set.h \
@@ -75,6 +77,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/worker_local.h
 
 check_PROGRAMS += \
+	tests/fleet/accounts_file_test \
 	tests/fleet/blame_test \
 	tests/fleet/machine_test \
 	tests/fleet/operator_figures_test \

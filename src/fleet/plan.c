@@ -4,6 +4,7 @@
 
 #include "base/moment.h"
 #include "dat/origin.h"
+#include "fleet/accounts_file.h"
 #include "fleet/network/address.h"
 #include "fleet/operator/need.h"
 #include "fleet/operator/notes.h"
@@ -47,7 +48,7 @@ static bool name_accounts(struct plan *plan, const struct plan_request *request,
     for (size_t i = 0; i < count; i++)
         accounts_derive(&secret, prefix, i, &plan->accounts[i]);
     if (scenario->accounts.file &&
-        !accounts_read(scenario->accounts.file, plan->accounts, count, error))
+        !accounts_file_read(scenario->accounts.file, plan->accounts, count, error))
         return false;
 
     const char *account = plan->standin ? "operator" : request->operator_account;

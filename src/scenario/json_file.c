@@ -6,6 +6,10 @@
 #include "base/units.h"
 #include "scenario/text_file.h"
 
+enum {
+    LARGEST_FILE_MIB = 1
+};
+
 static char *skip_string(char *quote)
 {
     char *at = quote + 1;
@@ -85,7 +89,7 @@ static const char *cure_for(const json_error_t *problem)
 json_t *json_file_load(const char *path, struct error *error)
 {
     json_t *root = NULL;
-    char *text = text_file_load(path, error);
+    char *text = text_file_load(path, LARGEST_FILE_MIB, error);
     if (text) {
         blank_filler_and_trailing_commas(text);
         json_error_t problem;

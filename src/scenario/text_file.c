@@ -7,20 +7,20 @@
 
 #include "base/writer.h"
 
-#define LARGEST_FILE_BYTES ((size_t)1 << 20)
-
-static bool read_bytes(const char *path, struct writer *bytes, struct error *error)
+static bool read_bytes(const char *path, size_t largest_mib, struct writer *bytes,
+                       struct error *error)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
         return error_input(error, "%s", strerror(errno));
     char chunk[BUFSIZ];
-    while (bytes->size <= LARGEST_FILE_BYTES && !feof(file) && !ferror(file))
+    while (bytes->size <= largest_mib << 20 && !feof(file) && !ferror(file))
         writer_bytes(bytes, chunk, fread(chunk, 1, sizeof chunk, file));
     bool read = !ferror(file) || error_input(error, "%s", strerror(errno));
     fclose(file);
-    return read && (bytes->size <= LARGEST_FILE_BYTES ||
-                    error_input(error, "larger than the limit of 1 MiB; is it the right file?"));
+    return read && (bytes->size <= largest_mib << 20 ||
+                    error_input(error, "larger than the limit of %zu MiB; is it the right file?",
+                                largest_mib));
 }
 
 /* A file starts with ASCII, so without a mark its zero bytes still give a wide encoding away. */
@@ -65,10 +65,10 @@ static int mend_line_ends(char *text)
     return lines;
 }
 
-char *text_file_load(const char *path, struct error *error)
+char *text_file_load(const char *path, size_t largest_mib, struct error *error)
 {
     struct writer bytes = writer_growing(NULL);
-    bool read = read_bytes(path, &bytes, error);
+    bool read = read_bytes(path, largest_mib, &bytes, error);
     char *text = heap_allocate(NULL, 2 * bytes.size + 1, 1);
     bool whole = read && convert_to_utf8(&bytes, text);
     writer_release(&bytes);

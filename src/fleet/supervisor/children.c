@@ -1,6 +1,7 @@
 /* The stand-in's process and the workers'. None outlives the supervisor, however that ends. */
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,11 @@
 #include "fleet/network/listener.h"
 #include "fleet/supervisor/supervisor_local.h"
 #include "fleet/worker/worker.h"
+
+enum {
+    LONGEST_EXIT_MS = 30000,
+    EXIT_POLL_MS = 5,
+};
 
 /* As fork. A terminal signals the whole process group, and only the supervisor should act on it. */
 static pid_t fork_child(struct error *error)
@@ -81,12 +87,35 @@ bool children_start(struct supervisor *supervisor, struct error *error)
     return true;
 }
 
+bool child_is_in_state(pid_t process, int state)
+{
+    siginfo_t change = {0};
+    return waitid(P_PID, (id_t)process, &change, state | WNOHANG | WNOWAIT) == 0 && change.si_pid;
+}
+
+/* False if it had to be killed. */
+static bool await_exit(pid_t process)
+{
+    for (int waited_ms = 0; waited_ms < LONGEST_EXIT_MS; waited_ms += EXIT_POLL_MS) {
+        if (child_is_in_state(process, WEXITED))
+            return true;
+        kill(process, SIGCONT);
+        poll(NULL, 0, EXIT_POLL_MS);
+    }
+    kill(process, SIGKILL);
+    return false;
+}
+
 bool child_collect(pid_t *process, const char *name, struct error *error)
 {
+    bool exited = await_exit(*process);
     int status = 0;
     while (waitpid(*process, &status, 0) < 0 && errno == EINTR)
         continue;
     *process = 0;
+    if (!exited)
+        return error_run(error, "%s did not exit within %d s, and was killed", name,
+                         LONGEST_EXIT_MS / 1000);
     if (WIFSIGNALED(status))
         return error_run(error, "%s was ended by a signal (%s)%s", name,
                          strsignal(WTERMSIG(status)),
@@ -97,11 +126,9 @@ bool child_collect(pid_t *process, const char *name, struct error *error)
 
 bool children_check_standin(struct supervisor *supervisor, struct error *error)
 {
-    siginfo_t ending = {0};
-    if (supervisor->standin)
-        waitid(P_PID, (id_t)supervisor->standin, &ending, WEXITED | WNOHANG | WNOWAIT);
-    return !ending.si_pid || (child_collect(&supervisor->standin, "the stand-in", error) &&
-                              error_run(error, "the stand-in was told to end before the run did"));
+    return !supervisor->standin || !child_is_in_state(supervisor->standin, WEXITED) ||
+           (child_collect(&supervisor->standin, "the stand-in", error) &&
+            error_run(error, "the stand-in was told to end before the run did"));
 }
 
 void children_end(struct supervisor *supervisor)

@@ -12,13 +12,20 @@ static void note_failure(struct supervisor *supervisor, const struct error *erro
         supervisor->error = *error;
 }
 
+static void start_worker(struct child *child)
+{
+    struct start start = {machine_now(), NAN};
+    child->supervisor->origin = start.origin;
+    channel_send(child->channel, &(struct dispatch){DISPATCH_START, .body.start = start});
+}
+
 static void on_dispatch(void *context, const struct dispatch *dispatch)
 {
     struct child *child = context;
     struct supervisor *supervisor = child->supervisor;
+    child->silent_ticks = 0;
     if (dispatch->kind == DISPATCH_READY)
-        channel_send(child->channel,
-                     &(struct dispatch){DISPATCH_START, .body.start = {machine_now(), NAN}});
+        start_worker(child);
     else if (dispatch->kind == DISPATCH_FATAL)
         note_failure(supervisor, &dispatch->body.error);
     else if (dispatch->kind == DISPATCH_PLACE)
@@ -37,13 +44,24 @@ static void on_closed(void *context)
     event_base_loopbreak(child->supervisor->events);
 }
 
+static void on_tick(evutil_socket_t unused, short what, void *supervisor)
+{
+    (void)unused;
+    (void)what;
+    watchdog_tick(supervisor);
+}
+
 static void follow_worker(struct supervisor *supervisor)
 {
     struct child *child = supervisor->children;
     supervisor->events = event_loop_create();
     child->channel = channel_create(supervisor->events, child->socket,
                                     (struct channel_handler){child, on_dispatch, on_closed});
+    struct event *tick =
+        heap_require(event_new(supervisor->events, -1, EV_PERSIST, on_tick, supervisor));
+    event_add(tick, &(struct timeval){.tv_sec = 1});
     event_base_dispatch(supervisor->events);
+    event_free(tick);
     channel_destroy(child->channel);
     event_base_free(supervisor->events);
     if (!supervisor->opened)

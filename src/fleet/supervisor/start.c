@@ -27,6 +27,7 @@ static void begin(struct supervisor *supervisor, double now)
     double start_at = plan->start_at > 0 ? plan->start_at : NAN;
     double origin = !isnan(start_at) && (lead > 0 || plan->shard_count) ? start_at - lead : now;
     struct start start = {machine_now() - (now - origin), start_at - origin};
+    supervisor->origin = start.origin;
     supervisor->description.started_at = (int64_t)origin;
     supervisor->shard = (struct shard){
         plan->shard,   plan->shard_count, plan->share.count,   start_at,           lead,

@@ -67,6 +67,7 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
 {
     struct child *child = context;
     struct supervisor *supervisor = child->supervisor;
+    child->silent_ticks = 0;
     switch (dispatch->kind) {
     case DISPATCH_READY:
         child->ready = true;
@@ -136,6 +137,7 @@ static void on_tick(evutil_socket_t unused, short what, void *context)
         supervisor_stop(supervisor, RUN_FAILED, &error);
         event_base_loopbreak(supervisor->events); /* there is nothing to log off from */
     }
+    watchdog_tick(supervisor);
     if (!supervisor->recorder) {
         start_when_due(supervisor);
         return;
@@ -188,9 +190,8 @@ enum exit_code supervisor_run(struct plan *plan, const char *database,
     supervisor->progress.on_terminal = isatty(STDERR_FILENO);
     supervisor->children = heap_allocate(NULL, (size_t)plan->workers, sizeof(struct child));
 
-    /* A closed pipe, or a file at its limit, is an error to report once everybody is logged off. */
+    /* A closed pipe is an error to report once everybody is logged off. */
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     if (sizing_check(plan, &supervisor->error) && children_start(supervisor, &supervisor->error))
         supervisor->store = store_open(database, STORE_CREATE, &supervisor->error);
     if (supervisor->store) {

@@ -16,6 +16,7 @@ struct child {
     int socket;
     struct channel *channel;
     bool ready, done, died;
+    int silent_ticks;                      /* since its last dispatch */
     ARRAY(struct second_dispatch) seconds; /* that wait for the other workers' */
     struct second_dispatch latest;
 };
@@ -92,6 +93,7 @@ struct supervisor {
     struct store *store;
     struct recorder *recorder; /* NULL until the workers are ready */
     bool store_failed;         /* then only the ending tries it again */
+    double origin;             /* by machine_now: of the workers' clock; 0 until they have one */
     struct timetable timetable;
     bool opened; /* the first login went well */
     size_t stages_recorded;
@@ -132,9 +134,13 @@ bool sizing_check(const struct plan *plan, struct error *error);
 
 /* children.c. They are forked before there is any thread, database or GL context. */
 bool children_start(struct supervisor *supervisor, struct error *error);
+bool child_is_in_state(pid_t process, int state);                          /* WEXITED or WSTOPPED */
 bool child_collect(pid_t *process, const char *name, struct error *error); /* false if it died */
 bool children_check_standin(struct supervisor *supervisor, struct error *error); /* or has ended */
 void children_end(struct supervisor *supervisor);
+
+/* watchdog.c. Call it once a second. */
+void watchdog_tick(struct supervisor *supervisor);
 
 /* start.c */
 void start_announce(struct supervisor *supervisor);
