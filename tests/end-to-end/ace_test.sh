@@ -3,15 +3,10 @@
 # shellcheck source=tests/support/runs.sh
 . "$SOURCE_DIR/tests/support/runs.sh"
 
-# on_ace [LAB_OPTION VALUE]... COMMAND...
+# on_ace COMMAND...
 on_ace() {
     need_ace
-    local options=()
-    while [[ $1 = --* ]]; do
-        options+=("$1" "$2")
-        shift 2
-    done
-    expect_exit 0 "$SOURCE_DIR/scripts/portalstorm-lab" --log ace.log "${options[@]}" "$ACE_DIR" "$@"
+    expect_exit 0 "$SOURCE_DIR/scripts/portalstorm-lab" --log ace.log "$ACE_DIR" "$@"
     expect_text stderr 'ran to the end and logged 0 exception'
 }
 
@@ -34,10 +29,5 @@ clients_see_on_ace_what_they_should() {
     on_ace "$(dirname "$(command -v portalstorm)")/tests/client/sight_test"
 }
 
-a_message_of_the_day_does_not_make_a_bot_staff() {
-    on_ace --property 'server_motd=Server Status: all is well' portalstorm check demo
-    expect_text stdout 'as an ordinary player'
-}
-
-run_tests a_message_of_the_day_does_not_make_a_bot_staff ace_confirms_every_request a_second_run_with_the_same_accounts_works_straight_after \
+run_tests ace_confirms_every_request a_second_run_with_the_same_accounts_works_straight_after \
     clients_see_on_ace_what_they_should

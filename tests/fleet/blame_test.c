@@ -46,29 +46,66 @@ static void keep_fatal(void *error, const struct dispatch *dispatch)
         *(struct error *)error = dispatch->body.error;
 }
 
+/* A worker with one member, and the fatal error that its supervisor has been sent. */
+struct rig {
+    struct event_base *events;
+    struct channel *supervisor;
+    struct worker worker;
+    struct member member;
+    struct error error;
+};
+
+static void rig_init(struct rig *rig)
+{
+    static const struct credentials ann = {"ann", "password", "Ann"};
+    int sockets[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets), 0);
+    *rig =
+        (struct rig){event_loop_create(), .member = {.worker = &rig->worker, .credentials = &ann}};
+    rig->supervisor = channel_create(rig->events, sockets[0],
+                                     (struct channel_handler){&rig->error, keep_fatal, NULL});
+    rig->worker.channel = channel_create(rig->events, sockets[1], (struct channel_handler){0});
+    rig->worker.members = &rig->member;
+}
+
+/* Releases it, and says whether the run was ended with those words. */
+static bool rig_finish(struct rig *rig, const char *words)
+{
+    while (channel_backlog(rig->worker.channel) > 0)
+        event_base_loop(rig->events, EVLOOP_ONCE);
+    event_base_loop(rig->events, EVLOOP_NONBLOCK);
+    channel_destroy(rig->worker.channel);
+    channel_destroy(rig->supervisor);
+    event_base_free(rig->events);
+    return rig->error.code == EXIT_RUN_FAILED && strstr(rig->error.message, words);
+}
+
+static bool is_taken_for_staff(const char *line)
+{
+    struct rig rig;
+    rig_init(&rig);
+    rig.worker.gate.phase = GATE_RIGHTS;
+    gate_hear(&rig.member, line);
+    return rig_finish(&rig, "staff rights");
+}
+
+TEST(a_message_of_the_day_does_not_make_a_bot_staff)
+{
+    assert_false(is_taken_for_staff("Server Status:\nAll is well.\n"));
+    assert_true(
+        is_taken_for_staff("Server Status:\nServer Runtime: 0h 1m 2s\nTotal CPU Time: 0h 0m 9s\n"));
+}
+
 /* Whether a run is ended for its path, once one client's connections went unheard at those ages. */
 static bool blames_path(double longest_heard, double first_age, double second_age)
 {
-    int sockets[2];
-    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets), 0);
-    struct error error = {0};
-    struct event_base *events = event_loop_create();
-    struct channel *supervisor =
-        channel_create(events, sockets[0], (struct channel_handler){&error, keep_fatal, NULL});
-    struct worker worker = {.channel =
-                                channel_create(events, sockets[1], (struct channel_handler){0}),
-                            .path.longest_heard = longest_heard};
-    struct member member = {.worker = &worker};
-    path_judge_unheard(&member, first_age);
+    struct rig rig;
+    rig_init(&rig);
+    rig.worker.path.longest_heard = longest_heard;
+    path_judge_unheard(&rig.member, first_age);
     if (second_age > 0)
-        path_judge_unheard(&member, second_age);
-    while (channel_backlog(worker.channel) > 0)
-        event_base_loop(events, EVLOOP_ONCE);
-    event_base_loop(events, EVLOOP_NONBLOCK);
-    channel_destroy(worker.channel);
-    channel_destroy(supervisor);
-    event_base_free(events);
-    return error.code == EXIT_RUN_FAILED && strstr(error.message, "Docker's proxy");
+        path_judge_unheard(&rig.member, second_age);
+    return rig_finish(&rig, "Docker's proxy");
 }
 
 TEST(flows_that_all_end_at_one_age_name_the_proxy)
@@ -189,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clock_at_the_wrong_rate_is_found_with_its_error),
         cmocka_unit_test(jitter_a_jump_and_a_slight_drift_are_no_wrong_clock),
+        cmocka_unit_test(a_message_of_the_day_does_not_make_a_bot_staff),
         cmocka_unit_test(flows_that_all_end_at_one_age_name_the_proxy),
         cmocka_unit_test(any_address_of_this_machine_or_its_containers_is_local),
         cmocka_unit_test(the_loops_busy_share_takes_in_what_the_tick_leaves_out),
