@@ -55,7 +55,11 @@ static bool read_row(const char *line, struct row *row, struct error *error)
                                    *at);
             separator[0] = *at++;
         }
-        end = read_field(spaces_skip(at), separator, row->password);
+        at = spaces_skip(at);
+        if (!*row->account || !*at || *at == ',' || *at == ';')
+            return error_input(error, "it needs an account in its first column, and a password in "
+                                      "its second");
+        end = read_field(at, separator, row->password);
     }
     if (!end)
         return error_input(error, "a double quote is not closed; write one within quotes as \"\"");

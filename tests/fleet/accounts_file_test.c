@@ -54,6 +54,7 @@ TEST(what_can_be_read_two_ways_is_refused_with_its_line_and_without_its_password
     const char *refused[][2] = {
         {"alice Secret1\nbob Secret2 main tank\n", "line 2: it has more than"},
         {"alice,Secret1,Secret2\n", "line 1: it has more than"},
+        {"alice,,Secret1\n", "line 1: it needs an account in its first column"},
         {"alice ,Secret1\n", "line 1: its \",\" may be a separator"},
         {"alice \"Secret1\n", "line 1: a double quote is not closed"},
         {"password,account\nSecret1,alice\n", "line 1: the passwords come first"},
