@@ -178,10 +178,26 @@ a_fight_ends_after_its_time() {
     expect_equal "$(outcomes bout) $(outcomes identify) $(last bot.failed_steps)" '1|0 1|0 0'
 }
 
+# The dungeon's doors keep it from the altar.
+stuck_walks_are_judged_as_a_share_of_all() {
+    local walks='{"do": "portal", "target": "Dungeon Portal"},
+        {"do": "go", "target": "Sanctum Altar", "open_doors": false, "on_failure": "continue", "may_fail": true},
+        {"do": "go", "place": "0x01D90100 [26 -77 0]"}, {"do": "go", "place": "0x01D90100 [26 -72 0]"}'
+    play 1 "$walks" --set 'thresholds=["bot.stuck / bot.walks < 25%", "bot.stuck / bot.walks < 26%"]' \
+        --set 'abort_when=["bot.stuck / bot.walks > 50%"]'
+    expect_text stdout '1 of 4 walks (25%)'
+    expect_equal "$(verdict 'bot.stuck / bot.walks < 25%') $(verdict 'bot.stuck / bot.walks < 26%')" 'fail pass'
+    play 3 "$walks" --set 'thresholds=["bot.stuck / bot.walks < 1%"]'
+    expect_text stdout 'it takes 100 walks'
+    play 1 "$walks" --set 'abort_when=["bot.stuck / bot.walks >= 30%"]'
+    expect_text stderr 'aborted, because bot.stuck / bot.walks >= 30%: 1 of 3 walks'
+}
+
 run_tests every_report_says_which_world_a_run_had the_generated_world_keeps_the_work_of_0_2_0 \
     bots_get_out_of_the_academy_and_survive_its_killer \
     other_worlds_replaces_keys_and_set_has_the_last_word check_refuses_whatever_run_refuses \
     a_crowd_is_gathered_by_moves_that_are_not_timed a_crowd_that_nobody_can_gather_is_refused \
     a_first_stop_is_gone_back_to_between_the_others places_are_found_by_name_before_the_run \
     a_name_that_leads_nowhere_is_refused the_operator_leaves_a_place_that_never_loads \
-    a_portal_that_contact_does_not_set_off_is_used a_fight_ends_after_its_time
+    a_portal_that_contact_does_not_set_off_is_used a_fight_ends_after_its_time \
+    stuck_walks_are_judged_as_a_share_of_all

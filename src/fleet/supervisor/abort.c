@@ -7,7 +7,7 @@
 struct abort_condition {
     struct threshold threshold;
     struct threshold_figures figures;
-    double before; /* the last reading of its counter */
+    double before, whole_before; /* the last readings of its counters */
 
     /* One that asks for too little, such as "clients.in_world.last < 10", is true of any run at its
      * start. In a warm-up it waits until it has been false. */
@@ -23,8 +23,8 @@ void abort_init(struct supervisor *supervisor)
         struct abort_condition *condition = &watch->conditions[watch->count];
         struct error error; /* the scenario was checked when it was read */
         watch->count += threshold_parse(texts->items[i], NULL, &condition->threshold, &error);
-        condition->figures.counter = counter_measure_empty();
-        condition->before = NAN;
+        condition->figures = threshold_figures_empty();
+        condition->before = condition->whole_before = NAN;
         condition->waiting = threshold_holds(&condition->threshold, 0);
     }
 }
@@ -50,18 +50,31 @@ void abort_add_timings(struct supervisor *supervisor, int stage, const char *ope
     }
 }
 
+static void add_reading(struct counter_measure *measure, double *before, enum counter counter,
+                        bool counts, const struct counter_sample *sample)
+{
+    if (isnan(sample->value[counter]))
+        return;
+    if (isnan(*before) && counter_table[counter].scope != SCOPE_SERVER)
+        *before = 0;
+    if (counts)
+        counter_measure_add(measure, sample, counter, *before);
+    *before = sample->value[counter];
+}
+
 static void add_sample(struct abort_condition *condition, const struct timed_stage *timed,
                        const struct counter_sample *sample)
 {
-    enum counter counter = condition->threshold.counter;
-    if (condition->threshold.statistic < STATISTIC_RISE || isnan(sample->value[counter]))
+    const struct threshold *threshold = &condition->threshold;
+    struct threshold_figures *figures = &condition->figures;
+    if (threshold->statistic < STATISTIC_RISE)
         return;
-    const struct counter_info *info = &counter_table[counter];
-    if (isnan(condition->before) && info->scope != SCOPE_SERVER)
-        condition->before = 0;
-    if (is_about(condition, timed) && (info->kind == KIND_TOTAL || sample->elapsed <= timed->end))
-        counter_measure_add(&condition->figures.counter, sample, counter, condition->before);
-    condition->before = sample->value[counter];
+    bool counts =
+        is_about(condition, timed) &&
+        (counter_table[threshold->counter].kind == KIND_TOTAL || sample->elapsed <= timed->end);
+    add_reading(&figures->counter, &condition->before, threshold->counter, counts, sample);
+    if (threshold->statistic == STATISTIC_SHARE)
+        add_reading(&figures->whole, &condition->whole_before, threshold->whole, counts, sample);
 }
 
 static void abort_run(struct supervisor *supervisor, const struct verdict *verdict)
@@ -90,7 +103,7 @@ void abort_check_second(struct supervisor *supervisor, const struct counter_samp
         if (verdict.outcome != OUTCOME_PASS)
             continue;
         if (condition->waiting && timed->stage.warm_up)
-            condition->figures = (struct threshold_figures){.counter = counter_measure_empty()};
+            condition->figures = threshold_figures_empty();
         else
             abort_run(supervisor, &verdict);
     }

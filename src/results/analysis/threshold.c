@@ -160,6 +160,34 @@ static double measure_level_or_total(const struct threshold *threshold,
     return value;
 }
 
+/* Below 100 of the whole, say, a share of 1% is one case or none. */
+static double measure_share(const struct threshold *threshold,
+                            const struct threshold_figures *figures, struct verdict *verdict)
+{
+    double part = figures->counter.rise;
+    double whole = figures->whole.rise;
+    const char *unit = counter_table[threshold->whole].unit;
+    if (isnan(part) || !(whole > 0)) {
+        VERDICT_SAY(verdict, "no %s were counted", unit);
+        return NAN;
+    }
+    double needed = threshold->limit > 0 ? round(100 / threshold->limit) : 1;
+    if (whole < needed && part <= 1) {
+        VERDICT_SAY(verdict, "it takes %s %s (run for longer), and there were only %s",
+                    phrase_number(needed).text, unit, phrase_number(whole).text);
+        return NAN;
+    }
+    VERDICT_SAY(verdict, "%s of %s %s (%s)", phrase_number(part).text, phrase_number(whole).text,
+                unit, phrase_quantity(100 * part / whole, "%").text);
+    return 100 * part / whole;
+}
+
+struct threshold_figures threshold_figures_empty(void)
+{
+    return (struct threshold_figures){.counter = counter_measure_empty(),
+                                      .whole = counter_measure_empty()};
+}
+
 void threshold_add_timings(const struct threshold *threshold, struct threshold_figures *figures,
                            const char *operation, const struct timings *timings)
 {
@@ -178,7 +206,9 @@ struct verdict threshold_judge_figures(const struct threshold *threshold,
                                        const struct threshold_figures *figures)
 {
     struct verdict verdict = {.name = threshold->text, .outcome = OUTCOME_INCONCLUSIVE};
-    double value = threshold->statistic >= STATISTIC_RISE
+    double value = threshold->statistic == STATISTIC_SHARE
+                       ? measure_share(threshold, figures, &verdict)
+                   : threshold->statistic >= STATISTIC_RISE
                        ? measure_level_or_total(threshold, figures->counter, &verdict)
                        : measure_operation(threshold, figures, &verdict);
     if (!isnan(value))
@@ -192,6 +222,8 @@ struct verdict threshold_judge(const struct threshold *threshold, const struct r
     struct threshold_figures figures = {0};
     if (threshold->statistic >= STATISTIC_RISE)
         figures.counter = measure_counter(record, stage, threshold->counter);
+    if (threshold->statistic == STATISTIC_SHARE)
+        figures.whole = measure_counter(record, stage, threshold->whole);
     for (size_t i = 0; threshold->statistic < STATISTIC_RISE && i < record->operations.count; i++) {
         const char *operation = record->operations.items[i];
         if (*threshold->operation && strcmp(operation, threshold->operation) != 0)

@@ -4,6 +4,7 @@
  *   teleport.p95 < 3s          an operation's p50, p95, p99, max, succeeded, failed, failure_rate
  *   failure_rate <= 0.1%       the worst of three groups: requests, timed steps, pings and moves
  *   bot.stuck == 0             a total counter: by how much it rose
+ *   bot.stuck / bot.walks < 1% the rise of one total as a share of another's
  *   peak: server.tick_ms < 20  a level counter: its peak; or add .min, .mean, .last, .client_max
  */
 #pragma once
@@ -31,6 +32,7 @@ enum statistic {
     STATISTIC_MEAN,
     STATISTIC_LAST,
     STATISTIC_CLIENT_MAX,
+    STATISTIC_SHARE,
 };
 
 enum comparison {
@@ -47,6 +49,7 @@ struct threshold {
     char stage[THRESHOLD_NAME_SIZE];     /* empty for every stage but the warm-up */
     char operation[THRESHOLD_NAME_SIZE]; /* empty for a counter, and for all operations */
     enum counter counter;
+    enum counter whole; /* of STATISTIC_SHARE: the counter below the line */
     enum statistic statistic;
     enum comparison comparison;
     double limit; /* in the figure's own unit; milliseconds for a latency */
@@ -76,13 +79,14 @@ enum operation_group {
     GROUP_COUNT,
 };
 
-/* The figures that one threshold is about, for judging them as they come. Start one as
- * {.counter = counter_measure_empty()}. */
+/* The figures that one threshold is about, for judging them as they come. */
 struct threshold_figures {
     struct timings timings;
     double failed[GROUP_COUNT], all[GROUP_COUNT];
-    struct counter_measure counter;
+    struct counter_measure counter, whole;
 };
+
+struct threshold_figures threshold_figures_empty(void);
 
 /* Passes over an operation that the threshold is not about. */
 void threshold_add_timings(const struct threshold *threshold, struct threshold_figures *figures,

@@ -58,10 +58,10 @@ static const char *const unit_advice[] = {
 
 static const char *unit_of(const struct threshold *threshold)
 {
+    if (threshold->statistic == STATISTIC_FAILURE_RATE || threshold->statistic == STATISTIC_SHARE)
+        return "%";
     if (threshold->statistic >= STATISTIC_RISE)
         return counter_table[threshold->counter].unit;
-    if (threshold->statistic == STATISTIC_FAILURE_RATE)
-        return "%";
     return threshold->statistic <= STATISTIC_LONGEST ? "ms" : "";
 }
 
@@ -179,6 +179,36 @@ static bool parse_figure(const char *word, const struct threshold_names *names,
     return false;
 }
 
+static bool parse_total(const char *start, const char *end, const struct threshold_names *names,
+                        struct threshold *threshold, struct error *error)
+{
+    char word[THRESHOLD_NAME_SIZE];
+    if (!copy_trimmed(word, start, end, error) || !parse_figure(word, names, threshold, error))
+        return false;
+    return (threshold->statistic == STATISTIC_RISE &&
+            counter_table[threshold->counter].scope == SCOPE_CLIENT) ||
+           error_input(error,
+                       "a share is of two of the clients' totals, as in \"bot.stuck / bot.walks\", "
+                       "and %s is none",
+                       word);
+}
+
+/* An operation's own name can hold a slash. */
+static bool parse_figure_or_share(const char *text, const struct threshold_names *names,
+                                  struct threshold *threshold, struct error *error)
+{
+    if (parse_figure(text, names, threshold, error))
+        return true;
+    const char *slash = strchr(text, '/');
+    if (!slash || !parse_total(slash + 1, slash + strlen(slash), names, threshold, error))
+        return false;
+    threshold->whole = threshold->counter;
+    if (!parse_total(text, slash, names, threshold, error))
+        return false;
+    threshold->statistic = STATISTIC_SHARE;
+    return true;
+}
+
 /* Any name that is not in the table is that of a thing counted. */
 static struct unit find_unit(const char *name)
 {
@@ -247,7 +277,7 @@ static bool parse(const char *text, const struct threshold_names *names,
         return false;
     char figure[THRESHOLD_NAME_SIZE];
     return copy_trimmed(figure, colon ? colon + 1 : text, sign, error) &&
-           parse_figure(figure, names, threshold, error) &&
+           parse_figure_or_share(figure, names, threshold, error) &&
            parse_limit(sign + strlen(comparison_signs[comparison]), figure, threshold, error);
 }
 
