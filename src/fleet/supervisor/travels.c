@@ -15,7 +15,9 @@ void travels_add(struct supervisor *supervisor, const int *of_worker)
 
     /* A shard must allow for the others' bots having arrived. The merge adds them all up. */
     double of_fleet = travellers * plan->scenario->clients / plan->share.count;
-    if (stranded <= TOLERATED_STRANDED_SHARE * of_fleet)
+    /* Nobody reaches a place on a server that is gone, and the verdicts say that better. */
+    bool locked_out = supervisor->latest.value[COUNTER_CLIENTS_MISSING] > 0;
+    if (locked_out || stranded <= TOLERATED_STRANDED_SHARE * of_fleet)
         return;
     struct error error;
     error_set(&error, EXIT_RUN_FAILED,

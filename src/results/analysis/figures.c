@@ -1,5 +1,6 @@
 #include "results/analysis/figures.h"
 
+#include <float.h>
 #include <stdio.h>
 
 #include "results/analysis/measure.h"
@@ -42,6 +43,10 @@ static const struct cost {
 /* Parts of the value. */
 #define CAPACITY_RESOLUTION 0.01
 #define CAPACITY_NOISE      0.08
+
+/* ACE tells its CPU time in whole seconds; ours is read every 0.05 s, in two processes or more. */
+#define SERVER_CPU_STEP_SECONDS  1.0
+#define PROCESS_CPU_STEP_SECONDS 0.1
 
 #define TICK_RESOLUTION_MS 0.02
 #define TICK_NOISE         0.15
@@ -109,6 +114,14 @@ static double cost_of_a_client(const struct record *record, enum counter counter
     return measure_per_client(record, NULL, counter);
 }
 
+/* How far a reading can lag the truth. In a short run that is much of the whole. */
+static double reading_step(enum counter counter)
+{
+    if (counter == COUNTER_SERVER_CPU_SECONDS)
+        return SERVER_CPU_STEP_SECONDS;
+    return counter == COUNTER_PROCESS_CPU_SECONDS ? PROCESS_CPU_STEP_SECONDS : 0;
+}
+
 void figures_measure(struct findings *findings, const struct record *record)
 {
     for (size_t i = 0; i < record->operations.count; i++)
@@ -122,13 +135,15 @@ void figures_measure(struct findings *findings, const struct record *record)
                                   .noise = TICK_NOISE * tick});
     for (const struct cost *cost = costs; cost < costs + COUNT_OF(costs); cost++) {
         double value = cost->factor * cost_of_a_client(record, cost->counter);
+        double reading_error = value * reading_step(cost->counter) /
+                               fmax(measure_counter(record, NULL, cost->counter).rise, DBL_MIN);
         if (value > 0)
             add(findings, (struct figure){.name = cost->name,
                                           .side = cost->side,
                                           .unit = cost->unit,
                                           .value = value,
-                                          .resolution = cost->resolution,
-                                          .noise = cost->noise * value});
+                                          .resolution = fmax(cost->resolution, reading_error),
+                                          .noise = hypot(cost->noise * value, reading_error)});
     }
 }
 

@@ -11,7 +11,10 @@
 #define MOST_FAILING_SHARE 0.1
 
 enum {
-    LEAST_FAILURES = 3, /* fewer can be bad luck, in something that works at other times */
+    /* Fewer can be bad luck, in something that works at other times. */
+    LEAST_FAILURES = 3,
+    LEAST_FAILED_STEPS = 2, /* of one action */
+
     LEAST_SKIPS = 10,
 };
 
@@ -86,6 +89,18 @@ static struct step_count add_up(const struct record *record, const char *bot, co
     return sum;
 }
 
+/* Of every bot's steps with the action of this one. */
+static int64_t failures_of_action(const struct record *record, const struct step_count *step)
+{
+    const char *action = strrchr(step->step, '(');
+    int64_t failures = 0;
+    for (size_t i = 0; action && i < record->steps.count; i++) {
+        const char *other = strrchr(record->steps.items[i].step, '(');
+        failures += other && strcmp(other, action) == 0 ? record->steps.items[i].failed : 0;
+    }
+    return failures;
+}
+
 static double client_seconds_of(const struct record *record, const struct step_count *step)
 {
     double seconds = 0;
@@ -109,7 +124,8 @@ static bool find_failing_step(const struct record *record, size_t stage, struct 
         if (!(share > worst_share))
             continue;
         struct step_count all = add_up(record, count->bot, count->step);
-        if (all.failed >= LEAST_FAILURES || all.done == 0 || all.stops > 0) {
+        if (failures_of_action(record, count) >= LEAST_FAILED_STEPS || all.done == 0 ||
+            all.stops > 0) {
             worst = count;
             worst_share = share;
         }
@@ -167,12 +183,12 @@ static void find_idle_bot(const struct record *record, struct verdict *verdict)
     }
 }
 
-/* A whole run is abandoned for this. No shard sees enough of the fleet for that. */
+/* No lone shard sees enough of the fleet for this. */
 static void find_stranded_bots(const struct record *record, struct verdict *verdict)
 {
     const struct run_description *run = &record->run.description;
     const struct event_group *stranded = record_events(record, EVENT_STRANDED);
-    if (!run_is_merged(run) || !stranded ||
+    if (run_lone_shard(run) || !stranded ||
         (double)stranded->count <= TOLERATED_STRANDED_SHARE * run->clients)
         return;
     add_shortfall(verdict, record, NULL);
