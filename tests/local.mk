@@ -67,6 +67,7 @@ EXTRA_PROGRAMS += \
 
 SHELL_BENCHES += \
 	tests/bench/fleet.sh \
+	tests/bench/planted_leaks.sh \
 	tests/bench/slurm.sh \
 	tests/bench/soak.sh \
 	tests/bench/trend_soaks.sh
@@ -88,3 +89,4 @@ tests_bench_render_bench_LDFLAGS = $(AM_LDFLAGS) \
 	-Wl,--wrap=glDrawElementsInstancedBaseVertexBaseInstance
 
 include tests/faults/local.mk
+include tests/sabotage/local.mk
