@@ -6,6 +6,7 @@
 #include "results/analysis/generator.h"
 #include "results/analysis/judge.h"
 #include "results/analysis/threshold.h"
+#include "results/analysis/workload.h"
 #include "results/report/summary.h"
 #include "support/made_up_run.h"
 
@@ -236,6 +237,35 @@ STORE_TEST(the_generator_fails_for_lateness_a_stall_lost_time_or_drops)
     }
 }
 
+/* As a search does, it judges the last stage alone. */
+static enum outcome workload_of_peak(struct scratch *scratch)
+{
+    struct record record = {0};
+    assert_true(recorder_commit(scratch->recorder, 110, time(NULL), &scratch->error));
+    assert_true(record_load(&record, scratch->store, recorder_run_id(scratch->recorder),
+                            RECORD_WHOLE, 100, &scratch->error));
+    enum outcome outcome = workload_judge(&record).outcome;
+    record_release(&record);
+    return outcome;
+}
+
+STORE_TEST(a_step_fails_the_workload_only_in_a_stage_in_which_it_keeps_failing)
+{
+    struct run_description description = made_up_description("steps");
+    record_stretches(scratch, &description, three_stages);
+    const char *say = "chatter: steps[0] (say)";
+    recorder_steps(scratch->recorder, &(struct step_count){1, "chatter", say, 5, .failed = 9});
+    recorder_steps(scratch->recorder, &(struct step_count){2, "chatter", "", .client_seconds = 10});
+    recorder_steps(scratch->recorder,
+                   &(struct step_count){2, "chatter", say, .failing_seconds = 10});
+    assert_int_equal(workload_of_peak(scratch), OUTCOME_PASS);
+    recorder_steps(scratch->recorder, &(struct step_count){2, "chatter", say, .failed = 1});
+    assert_int_equal(workload_of_peak(scratch), OUTCOME_PASS);
+    recorder_steps(scratch->recorder,
+                   &(struct step_count){2, "chatter", "chatter: steps[1] (say)", .failed = 1});
+    assert_int_equal(workload_of_peak(scratch), OUTCOME_FAIL);
+}
+
 static const char *alive(struct scratch *scratch)
 {
     scratch_finish(scratch, 120, RUN_FINISHED);
@@ -341,6 +371,7 @@ int main(void)
         STORE_CASE(a_percentile_waits_for_enough_samples_unless_two_are_past_its_limit),
         STORE_CASE(the_generator_is_not_blamed_for_a_slow_server_or_a_few_milliseconds),
         STORE_CASE(the_generator_fails_for_lateness_a_stall_lost_time_or_drops),
+        STORE_CASE(a_step_fails_the_workload_only_in_a_stage_in_which_it_keeps_failing),
         STORE_CASE(server_alive_fails_on_an_outage_or_a_restart),
         STORE_CASE(the_summary_leads_with_the_standing_and_gives_its_exit_code),
         STORE_CASE(the_summary_gives_any_server_load_and_says_when_the_stand_in_was_the_limit),

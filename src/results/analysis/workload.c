@@ -89,14 +89,17 @@ static struct step_count add_up(const struct record *record, const char *bot, co
     return sum;
 }
 
-/* Of every bot's steps with the action of this one. */
+/* Of every bot's steps with the action of this one, in the stages that are judged. */
 static int64_t failures_of_action(const struct record *record, const struct step_count *step)
 {
     const char *action = strrchr(step->step, '(');
     int64_t failures = 0;
     for (size_t i = 0; action && i < record->steps.count; i++) {
-        const char *other = strrchr(record->steps.items[i].step, '(');
-        failures += other && strcmp(other, action) == 0 ? record->steps.items[i].failed : 0;
+        const struct step_count *count = &record->steps.items[i];
+        const char *other = strrchr(count->step, '(');
+        if (other && strcmp(other, action) == 0 &&
+            record->stages.items[count->stage].end > record->since)
+            failures += count->failed;
     }
     return failures;
 }
@@ -124,8 +127,11 @@ static bool find_failing_step(const struct record *record, size_t stage, struct 
         if (!(share > worst_share))
             continue;
         struct step_count all = add_up(record, count->bot, count->step);
-        if (failures_of_action(record, count) >= LEAST_FAILED_STEPS || all.done == 0 ||
-            all.stops > 0) {
+        /* A failure of an earlier stage is not held against this one, unless it stopped a bot. */
+        bool keeps_failing =
+            count->failed > 0 &&
+            (all.done == 0 || failures_of_action(record, count) >= LEAST_FAILED_STEPS);
+        if (keeps_failing || all.stops > 0) {
             worst = count;
             worst_share = share;
         }
