@@ -102,7 +102,7 @@ static void try_cell(const char *text, const struct words *words, size_t at, int
     unsigned long long cell = strtoull(words->items[at], &end, base);
     if (*end || cell > UINT32_MAX || cell <= 0xFFFF)
         return;
-    double numbers[7];
+    double numbers[7] = {0};
     size_t count = read_numbers(words, at + 1, numbers, COUNT_OF(numbers));
     if (opens_remark(text, words, at + 1, numbers, count))
         count = 3;
