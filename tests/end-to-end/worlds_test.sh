@@ -51,13 +51,13 @@ the_generated_world_keeps_the_work_of_0_2_0() {
     expect_text sum 567af0d29f4cdded
 }
 
-bots_get_out_of_the_academy_and_survive_its_killer() {
+nightly_takes_its_bots_out_of_the_academy_to_the_towns() {
     make_academy
     portalstorm run nightly "${VIRTUAL[@]}" --dat-dir academy --clients 10 --set thresholds=null \
         --set 'stages=[{"clients": 10, "ramp": "5s", "hold": "3m"}]' --set require=null >stdout 2>stderr || true
     expect_equal "$(sql 'SELECT status, world_variant FROM runs')" 'finished|academy'
     expect_equal "$(sql "SELECT group_concat(DISTINCT place)
-        FROM (SELECT place FROM checkpoints ORDER BY 1)")" 0904,0905,3032,C95B,F682
+        FROM (SELECT place FROM checkpoints ORDER BY 1)")" 7D64,BB9F,C6A9,C95B,DA55
     expect_equal "$(last bot.deaths) $(last bot.failed_steps)" '0 0'
 }
 
@@ -194,7 +194,7 @@ stuck_walks_are_judged_as_a_share_of_all() {
 }
 
 run_tests every_report_says_which_world_a_run_had the_generated_world_keeps_the_work_of_0_2_0 \
-    bots_get_out_of_the_academy_and_survive_its_killer \
+    nightly_takes_its_bots_out_of_the_academy_to_the_towns \
     other_worlds_replaces_keys_and_set_has_the_last_word check_refuses_whatever_run_refuses \
     a_crowd_is_gathered_by_moves_that_are_not_timed a_crowd_that_nobody_can_gather_is_refused \
     a_first_stop_is_gone_back_to_between_the_others places_are_found_by_name_before_the_run \
