@@ -1,82 +1,51 @@
 #include "base/moment.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <string.h>
 #include <time.h>
 
-/* Its failure is sticky. */
-struct cursor {
-    const char *at;
-    bool failed;
-};
-
-static bool take_any(struct cursor *cursor, const char *marks)
+/* strptime also takes "01:3" and 30 February, so the time must have the digits that were written.
+ */
+static bool has_digits_of(struct tm *parts, const char *text, const char *end)
 {
-    bool found = *cursor->at && strchr(marks, *cursor->at);
-    cursor->at += found;
-    return found;
+    char digits[32] = "";
+    timegm(parts);
+    strftime(digits, sizeof digits, "%Y%m%d%H%M%S", parts);
+    for (const char *digit = digits; text < end; text++)
+        if (isdigit((unsigned char)*text) && *text != *digit++)
+            return false;
+    return true;
 }
 
-/* So many digits, after a separator that ISO 8601's basic form leaves out. */
-static int take_field(struct cursor *cursor, const char *separator, int digits, int most)
+static const char *read_date_and_time(const char *text, struct tm *parts)
 {
-    take_any(cursor, separator);
-    int value = 0;
-    for (; digits > 0 && isdigit((unsigned char)*cursor->at); digits--)
-        value = 10 * value + (*cursor->at++ - '0');
-    cursor->failed |= digits > 0 || value > most;
-    return value;
-}
-
-static bool has_field(const struct cursor *cursor)
-{
-    return *cursor->at == ':' || isdigit((unsigned char)*cursor->at);
-}
-
-static double take_fraction(struct cursor *cursor)
-{
-    double fraction = 0;
-    if (!take_any(cursor, ".,"))
-        return 0;
-    int place = 0;
-    do
-        fraction += take_field(cursor, "", 1, 9) * pow(10, --place);
-    while (isdigit((unsigned char)*cursor->at));
-    return fraction;
-}
-
-/* Seconds east of UTC. */
-static int take_zone(struct cursor *cursor)
-{
-    if (take_any(cursor, "Zz"))
-        return 0;
-    int sign = *cursor->at == '-' ? -1 : 1;
-    cursor->failed |= !take_any(cursor, "+-");
-    int hours = take_field(cursor, "", 2, 23);
-    return sign * (3600 * hours + (has_field(cursor) ? 60 * take_field(cursor, ":", 2, 59) : 0));
+    static const char *const formats[] = {"%FT%T", "%FT%R",         "%F %T",
+                                          "%F %R", "%Y%m%dT%H%M%S", "%Y%m%dT%H%M"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        *parts = (struct tm){0};
+        const char *rest = strptime(text, formats[i], parts);
+        if (rest && has_digits_of(parts, text, rest))
+            return rest;
+    }
+    return NULL;
 }
 
 bool moment_parse(const char *text, double *unix_time)
 {
-    struct cursor cursor = {text, false};
-    struct tm parts = {.tm_isdst = -1};
-    parts.tm_year = take_field(&cursor, "", 4, 9999) - 1900;
-    int month = parts.tm_mon = take_field(&cursor, "-", 2, 12) - 1;
-    parts.tm_mday = take_field(&cursor, "-", 2, 31);
-    cursor.failed |= !take_any(&cursor, "Tt ");
-    parts.tm_hour = take_field(&cursor, "", 2, 23);
-    parts.tm_min = take_field(&cursor, ":", 2, 59);
+    struct tm parts, zone = {0};
+    const char *rest = read_date_and_time(text, &parts);
+    if (!rest)
+        return false;
+    size_t digits = *rest == '.' || *rest == ',' ? strspn(rest + 1, "0123456789") : 0;
     double fraction = 0;
-    if (has_field(&cursor)) {
-        parts.tm_sec = take_field(&cursor, ":", 2, 59);
-        fraction = take_fraction(&cursor);
-    }
-    time_t whole = *cursor.at ? timegm(&parts) - take_zone(&cursor) : mktime(&parts);
-    *unix_time = (double)whole + fraction;
+    for (size_t i = digits; i > 0; i--)
+        fraction = (fraction + rest[i] - '0') / 10;
+    rest += digits ? 1 + digits : 0;
 
-    /* Both turn 30 February into a day of March. */
-    return !cursor.failed && !*cursor.at && parts.tm_mon == month;
+    const char *end = *rest && strcmp(rest, "z") != 0 ? strptime(rest, "%z", &zone) : "";
+    parts.tm_isdst = -1;
+    *unix_time = (double)(*rest ? timegm(&parts) - zone.tm_gmtoff : mktime(&parts)) + fraction;
+    return end && !*end;
 }
 
 struct quantity_text moment_text(double unix_time)

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,16 +52,16 @@ static void print_help(const struct command *command)
     }
 }
 
-static bool find_flag(const struct command *command, const char *word, const struct flag **found,
-                      struct error *error)
+static bool refuse_flag(const struct command *command, const char *word, struct error *error)
 {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     struct suggestion suggestion = {.word = name + strspn(name, "-")};
-    for (*found = command->flags; *found && (*found)->name; ++*found) {
-        if (name[1] == '-' && strcmp(name + 2, (*found)->name) == 0)
-            return true;
-        suggestion_offer(&suggestion, (*found)->name);
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++) {
+        if (name[1] == '-' && strcmp(name + 2, flag->name) == 0)
+            return flag->value ? error_input(error, "%s needs a value: %s", name, flag->value)
+                               : error_input(error, "%s takes no value", name);
+        suggestion_offer(&suggestion, flag->name);
     }
     if (suggestion.best)
         return error_input(error, "%s has no flag %s; did you mean --%s?", command->name, name,
@@ -78,31 +79,44 @@ static void take_environment(const struct command *command, struct arguments *ar
     }
 }
 
-/* Gathers the operands at the front of argv. */
-static bool parse(const struct command *command, int argc, char **argv, struct arguments *arguments,
-                  struct error *error)
+/* What getopt_long returns. */
+enum {
+    FOUND_FLAG = 0,
+    FOUND_OPERAND = 1,
+};
+
+/* Free it with heap_free. */
+static struct option *options_of(const struct command *command)
 {
-    bool flags_ended = false;
-    for (int i = 1; i < argc; i++) {
-        char *word = argv[i];
-        if (flags_ended || word[0] != '-' || word[1] == '\0') {
-            argv[arguments->operand_count++] = word;
-            continue;
-        }
-        flags_ended = strcmp(word, "--") == 0;
-        if (flags_ended)
-            continue;
-        const struct flag *flag;
-        if (!find_flag(command, word, &flag, error))
-            return false;
-        const char *equals = strchr(word, '=');
-        if (!flag->value && equals)
-            return error_input(error, "--%s takes no value", flag->name);
-        if (flag->value && !equals && i + 1 == argc)
-            return error_input(error, "--%s needs a value: %s", flag->name, flag->value);
-        const char *text = equals ? equals + 1 : flag->value ? argv[++i] : "";
-        ARRAY_PUSH(NULL, &arguments->flags, (struct flag_value){flag, text});
+    size_t count = 0;
+    while (command->flags && command->flags[count].name)
+        count++;
+    struct option *options = heap_allocate(NULL, count + 1, sizeof *options);
+    for (size_t i = 0; i < count; i++)
+        options[i] = (struct option){command->flags[i].name,
+                                     command->flags[i].value ? required_argument : no_argument,
+                                     .val = FOUND_FLAG};
+    return options;
+}
+
+/* Gathers the operands at the front of argv. A flag cannot be abbreviated, or "--i" would stand for
+ * --i-operate-this-server. */
+static bool parse(const struct command *command, const struct option *options, int argc,
+                  char **argv, struct arguments *arguments, struct error *error)
+{
+    optind = 0;
+    for (int at = 1, index, found; (found = getopt_long(argc, argv, "-:", options, &index)) != -1;
+         at = optind) {
+        if (found == FOUND_OPERAND)
+            argv[arguments->operand_count++] = optarg;
+        else if (found == FOUND_FLAG && text_starts(argv[at] + 2, options[index].name))
+            ARRAY_PUSH(NULL, &arguments->flags,
+                       (struct flag_value){&command->flags[index], optarg ? optarg : ""});
+        else
+            return refuse_flag(command, argv[at], error);
     }
+    while (optind < argc)
+        argv[arguments->operand_count++] = argv[optind++];
     if (arguments->operand_count > command->most_operands)
         return error_input(error, "%s did not expect \"%s\"; see portalstorm %s --help",
                            command->name, argv[command->most_operands], command->name);
@@ -122,8 +136,10 @@ int command_main(const struct command *command, int argc, char **argv)
     struct arguments arguments = {.operands = argv};
     struct error error;
     take_environment(command, &arguments);
-    int code = parse(command, argc, argv, &arguments, &error) ? command->run(&arguments)
-                                                              : error_report(&error);
+    struct option *options = options_of(command);
+    bool parsed = parse(command, options, argc, argv, &arguments, &error);
+    heap_free(options);
+    int code = parsed ? command->run(&arguments) : error_report(&error);
     ARRAY_RELEASE(&arguments.flags);
     return code;
 }
