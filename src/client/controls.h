@@ -12,7 +12,7 @@ const struct object_table *client_objects(const struct client *client);
 const struct object *client_player(const struct client *client);
 struct player_status client_status(const struct client *client);
 
-/* For its questions only: physics_probe, physics_find_ground and physics_snapshot. */
+/* Only for physics_probe and physics_snapshot, which change nothing. */
 struct physics *client_physics(const struct client *client);
 
 /* NULL while offline. */

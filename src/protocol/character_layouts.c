@@ -32,14 +32,6 @@ static const struct {
     {PROPERTY_GUID, 0x40, "guids"},       {PROPERTY_POSITION, 0x20, "positions"},
 };
 
-const struct property *property_find(const struct property_table *table, uint32_t key)
-{
-    for (size_t i = 0; i < table->count; i++)
-        if (table->entries[i].key == key)
-            return &table->entries[i];
-    return NULL;
-}
-
 static void property_value(struct codec *codec, enum property_kind kind, struct property *property)
 {
     if (kind == PROPERTY_LONG) {

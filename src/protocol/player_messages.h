@@ -89,9 +89,6 @@ struct property_table {
     const struct property *entries;
 };
 
-/* NULL if the key is absent. */
-const struct property *property_find(const struct property_table *table, uint32_t key);
-
 struct property_update {
     uint8_t counter;
     uint32_t guid; /* 0: the player's own */

@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "fleet/machine.h"
+#include "support/find_ground.h"
 #include "support/physics_rig.h"
 
 #define TICK_SECONDS (PHYSICS_SHORTEST_STEP + 0.0001)
@@ -50,7 +51,7 @@ static struct position prepare_course(struct rig *rig, const struct course *cour
 {
     struct position start = {course->cell, {course->start, QUAT_IDENTITY}};
     rig_add_player(rig, start);
-    physics_find_ground(rig->physics, &start, &start);
+    find_ground(rig->physics, &start, &start);
     rig_add_player(rig, start);
     for (int i = 0; i < course->bystanders; i++) {
         int row = i / 10;

@@ -66,10 +66,17 @@ static void pass(double seconds)
     troupe_run_until(troupe, troupe->now + seconds);
 }
 
+static void give_up(const char *condition)
+{
+    struct player_event notice;
+    while (client_take_event(admin->client, PLAYER_EVENT_BIT(PLAYER_EVENT_NOTICE), &notice))
+        print_message("# the server said: %s\n", notice.text);
+    fail_msg("never: %s", condition);
+}
+
 #define AWAIT(condition)                                                                           \
     for (double until = troupe->now + PATIENCE_SECONDS; !(condition); pass(0.05))                  \
-        if (troupe->now > until)                                                                   \
-    fail_msg("never: %s", #condition)
+    (troupe->now < until ? (void)0 : give_up(#condition))
 
 static void send_message(struct actor *actor, struct message message)
 {
@@ -132,6 +139,9 @@ static uint32_t conjure(uint32_t class_id, uint32_t count)
 
 static uint32_t spawn(uint32_t class_id)
 {
+    command("teleloc 0xA9B40019 %u 7 94", 80 + class_id % 10); /* room enough, in Holtburg */
+    pass(SETTLE_SECONDS);
+    AWAIT(client_state(admin->client) == CLIENT_IN_WORLD);
     uint32_t before = find(admin, class_id, false);
     command("create %u", class_id);
     AWAIT(find(admin, class_id, false) != before);
@@ -235,7 +245,7 @@ static void assert_models_equal_fresh_logins(void)
 /* Healing fills each vital to the server's own figure for its maximum. */
 static void assert_maxima_are_the_servers(void)
 {
-    send_message(admin, (struct message){MESSAGE_QUERY_HEALTH, .guid = 0});
+    send_message(admin, (struct message){MESSAGE_IDENTIFY, .guid = 0}); /* selects nobody else */
     command("heal");
     pass(1);
     for (enum vital vital = 0; vital < VITAL_COUNT; vital++)
@@ -376,15 +386,16 @@ TEST(stacks_packs_weapons_and_a_chest)
     pass(1);
     wield(bow);
     wield(arrows);
-    put(bow, pack);
+    put(bow, MODEL(admin)->guid);
 
     uint32_t chest = spawn(CHEST);
     request(admin, (struct request){REQUEST_USE, .target = chest});
     assert_int_equal(player_open_container(MODEL(admin))->id.guid, chest);
+    uint32_t all = count_of(admin, ARROWS);
     put(pack, chest);
-    assert_int_equal(count_of(admin, ARROWS), 85);
+    assert_int_equal(count_of(admin, ARROWS), all - 20);
     put(pack, MODEL(admin)->guid);
-    assert_int_equal(count_of(admin, ARROWS), 105);
+    assert_int_equal(count_of(admin, ARROWS), all);
     ACT(admin, CLOSE_CONTAINER, chest);
     AWAIT(!player_open_container(MODEL(admin)));
     assert_models_equal_fresh_logins();
@@ -444,7 +455,7 @@ TEST(spells_and_enchantments)
 
 TEST(a_death)
 {
-    send_message(admin, (struct message){.type = MESSAGE_DIE});
+    command("smite %s", admin->credentials.character);
     AWAIT(client_is_dead(admin->client));
     AWAIT(!client_is_dead(admin->client));
     pass(2 * SETTLE_SECONDS);
@@ -468,7 +479,7 @@ int main(void)
         puts("1..0 # SKIP it runs only in portalstorm-lab");
         return 0;
     }
-    troupe = troupe_create("model");
+    troupe = troupe_create(getenv("PFX"));
     admin = troupe_add(troupe, LIVENESS_ENVELOPE);
     admin->credentials = troupe->plan.operator_login;
     log_in(admin, "{\"do\": \"log_in\"}");
@@ -478,6 +489,7 @@ int main(void)
     apple =
         getenv("PORTALSTORM_GAZETTEER") ? APPLE : specimen_weenie(generated, WEENIE_ITEM)->class_id;
     world_destroy(generated);
+    cmocka_set_test_filter(getenv("FILTER"));
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     troupe_destroy(troupe);
     return failures;

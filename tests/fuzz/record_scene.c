@@ -8,6 +8,7 @@
 #include "client/effects/effects.h"
 #include "client/physics/physics.h"
 #include "client/render/renderer.h"
+#include "support/find_ground.h"
 
 #define PLACE        "Foundry Door" /* the house of the place with the fewest models */
 #define STEP_SECONDS 0.15
@@ -172,7 +173,7 @@ static void look_round(struct play *play)
     physics_sweep_camera(play->physics, renderer_wanted_eye(&camera.player), &camera.eye);
     struct position ground;
     struct probe_result probe;
-    if (physics_find_ground(play->physics, &play->scene->doorway, &ground))
+    if (find_ground(play->physics, &play->scene->doorway, &ground))
         physics_probe(play->physics, &ground, (vec3){1, -2, 0}, 0, &probe);
     if (!play->renderer)
         return;

@@ -145,7 +145,7 @@ static void check_captured(void *context, const struct transcript_entry *entry)
     tally->teleports += message->type == MESSAGE_PLAYER_TELEPORT;
     if (message->type == MESSAGE_PLAYER_DESCRIPTION) {
         const struct player_description *player = &message->player;
-        assert_non_null(property_find(&player->properties[PROPERTY_TEXT], PROPERTY_KEY_NAME));
+        assert_int_equal(player->properties[PROPERTY_TEXT].entries[0].key, PROPERTY_KEY_NAME);
         assert_in_range(player->attributes[ATTRIBUTE_QUICKNESS].base, 10, 100);
         assert_in_range(player->vitals[VITAL_HEALTH].current, 5, 1000);
         assert_in_range(player->skill_count, 4, SKILL_ID_COUNT);

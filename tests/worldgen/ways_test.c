@@ -5,6 +5,7 @@
 
 #include "assets/landblock.h"
 #include "client/physics/physics.h"
+#include "support/find_ground.h"
 #include "worldgen/world.h"
 
 #define STEP_METRES 0.25f
@@ -72,7 +73,7 @@ static void visit_begin(struct visit *visit, const struct world_place *place)
          visit->end++)
         add_body(visit, visit->end->guid, visit->end->weenie, visit->end->position);
     add_body(visit, 0x50000001, world->player, place->arrival);
-    assert_true(physics_find_ground(visit->physics, &place->arrival, &visit->at));
+    assert_true(find_ground(visit->physics, &place->arrival, &visit->at));
     assert_near(position_distance(&visit->at, &place->arrival), 0, 0.02);
 }
 
@@ -118,7 +119,7 @@ static void assert_portal_in_reach(struct visit *visit, const struct position *a
 {
     vec3 from = arrival->frame.origin, to = portal->position.frame.origin;
     assert_in_range((int)position_distance(arrival, &portal->position), 12, 19);
-    assert_true(physics_find_ground(visit->physics, arrival, &visit->at));
+    assert_true(find_ground(visit->physics, arrival, &visit->at));
     if (!walk_to(visit, to, 0))
         fail_msg("something is in the way to %s in %08X", portal->weenie->name, arrival->cell);
     for (const struct world_instance *other = visit->first; other < visit->end; other++) {
@@ -160,7 +161,7 @@ static void assert_door_leads_in_and_out(struct visit *visit, const struct world
                                {frame_to_outer(frame, (vec3){0, -3, 0}), QUAT_IDENTITY}};
     vec3 inside = frame_to_outer(frame, (vec3){0, 4, 0});
     assert_true(position_move_outdoors(&outside));
-    assert_true(physics_find_ground(visit->physics, &outside, &visit->at));
+    assert_true(find_ground(visit->physics, &outside, &visit->at));
     assert_false(walk_to(visit, inside, 0));
     assert_true(walk_to(visit, inside, PROBE_THROUGH_DOORS));
     assert_int_equal(visit->at.cell, door->position.cell + 1);

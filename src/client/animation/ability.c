@@ -5,7 +5,6 @@
 #define LEAST_JUMP_METRES 0.35f
 #define TWICE_GRAVITY     19.6f
 #define OVERLOADED        3.0f
-#define STANCE_DUAL_WIELD 0x80000046U
 
 enum {
     SPRINTER_SKILL = 800 /* exactly this run skill is a special case in the retail client */

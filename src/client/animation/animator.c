@@ -345,16 +345,6 @@ bool animator_can_jump(const struct animator *animator)
            !(sequence->link_count > 0 && command_forbids_jump(sequence->links[0].command));
 }
 
-bool animator_charge_jump(struct animator *animator, bool charging)
-{
-    const struct intent *state = &animator->state;
-    bool still = !animator->airborne && state->forward.command == MOTION_READY &&
-                 !state->sidestep.command && !state->turn.command;
-    animator->standing_long_jump = charging && (still || animator->standing_long_jump);
-    perform(animator);
-    return animator->standing_long_jump;
-}
-
 void animator_prefetch(const struct animator *animator)
 {
     if (animator)

@@ -86,9 +86,5 @@ void animator_hit_ground(struct animator *animator);
  * caller's to check. */
 bool animator_can_jump(const struct animator *animator);
 
-/* Begins a charge, or gives it up. From a standstill it is a standing long jump: until the body
- * leaves the ground, travel keys only aim it. Returns whether it is one. */
-bool animator_charge_jump(struct animator *animator, bool charging);
-
 /* A hint that it will soon be advanced. NULL is allowed. */
 void animator_prefetch(const struct animator *animator);

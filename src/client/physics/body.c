@@ -218,7 +218,6 @@ static struct body *create_body(struct physics *physics, const struct body_descr
     body->description = description->description;
     body->creature = description->creature;
     body->moves_quietly = description->moves_quietly;
-    body->bars_player = description->bars_player;
     body->velocity = sane_velocity(description->velocity);
     body->spin = sane_spin(description->spin);
     bool usable = description->friction >= 0 && description->friction <= 1;

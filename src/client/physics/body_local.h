@@ -46,7 +46,7 @@ struct body {
     uint32_t cell;              /* where it is or waits; 0 for nowhere */
     struct loaded_block *block; /* NULL unless it is resident */
     uint32_t state, description;
-    bool creature, bars_player, moves_quietly;
+    bool creature, moves_quietly;
 
     bool on_walkable, sliding;
     uint8_t stalls;

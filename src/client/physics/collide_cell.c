@@ -7,12 +7,12 @@ static void note_environment(struct transition *transition)
     transition->hit_environment |= !mover_is(transition, MOVER_CONTACT);
 }
 
+/* A house keeps the player out until the server has sent the object that guards it. */
 static bool is_barred(const struct transition *transition, const struct collision_cell *cell)
 {
     if (!mover_is(transition, MOVER_LOCAL) || cell->id == transition->start_cell)
         return false;
-    const struct body *guard = id_map_find(transition->buffers.bodies, cell->restriction);
-    return !guard || guard->bars_player;
+    return !id_map_find(transition->buffers.bodies, cell->restriction);
 }
 
 /* ---- Terrain ---- */

@@ -39,3 +39,5 @@ check_PROGRAMS += \
 
 tests_client_physics_scratch_test_LDFLAGS = -pthread -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 EXTRA_DIST += tests/client/physics/ace_sweeps.txt
+
+libsupport_a_SOURCES += tests/support/find_ground.c tests/support/find_ground.h

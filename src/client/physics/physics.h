@@ -60,7 +60,6 @@ struct body_description {
     uint32_t description;                    /* enum description_flag */
     bool creature;                           /* its item type has ITEM_CREATURE */
     bool local;                              /* the client's own player */
-    bool bars_player;                        /* it guards a house that the player may not enter */
     bool moves_quietly;                      /* it raises no PHYSICS_MOVED or PHYSICS_CELL */
     struct position position;                /* cell 0: not in the world */
     vec3 velocity, spin;
@@ -129,9 +128,6 @@ bool physics_next_snapshot(const struct physics *physics, size_t *cursor,
 void physics_set_keys(struct physics *physics, const struct motion_state *keys, double now);
 void physics_set_heading(struct physics *physics, float heading, double now);
 void physics_set_ability(struct physics *physics, const struct ability *ability, double now);
-
-/* Returns whether the charge is for a standing long jump. A jump needs no charge before it. */
-bool physics_charge_jump(struct physics *physics, double now);
 
 /* `power` is from 0 to 1, and `velocity` is in the body's own space. False if it cannot jump. */
 bool physics_jump(struct physics *physics, float power, double now, vec3 *velocity);
@@ -205,18 +201,9 @@ struct probe_result {
 };
 
 /*
- * Walks the player's shape by a level `offset`, from a standing position such as
- * physics_find_ground or an earlier probe gave. It follows slopes and steps, slides along walls and
- * stops at ledges; a climb shortens it. False if it could not move, left the loaded cells or
- * touched an avoided portal.
+ * Walks the player's shape by a level `offset`, from where the player stands or an earlier probe
+ * ended. It follows slopes and steps, slides along walls and stops at ledges; a climb shortens it.
+ * False if it could not move, left the loaded cells or touched an avoided portal.
  */
 bool physics_probe(struct physics *physics, const struct position *from, vec3 offset,
                    uint32_t flags, struct probe_result *result);
-
-/*
- * Where the player would stand at or below `point`, ignoring bodies. An outdoor cell id needs only
- * its landblock to be right, and a point under the terrain is lifted onto it. False if there is no
- * room, or no walkable ground.
- */
-bool physics_find_ground(struct physics *physics, const struct position *point,
-                         struct position *ground);

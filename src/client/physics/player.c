@@ -36,22 +36,11 @@ static bool can_jump(const struct physics *physics)
            animator_can_jump(player->animator);
 }
 
-bool physics_charge_jump(struct physics *physics, double now)
-{
-    if (!can_jump(physics))
-        return false;
-    body_wake(physics, physics->player, now);
-    return animator_charge_jump(physics->player->animator, true);
-}
-
 bool physics_jump(struct physics *physics, float power, double now, vec3 *velocity)
 {
     struct body *player = physics->player;
-    if (!can_jump(physics)) {
-        if (player)
-            animator_charge_jump(player->animator, false);
+    if (!can_jump(physics))
         return false;
-    }
     body_cancel_orders(player);
     body_set_on_walkable(player, false,
                          ability_jump_speed(&physics->ability, fminf(fmaxf(power, 0), 1)));

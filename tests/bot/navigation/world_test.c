@@ -8,6 +8,7 @@
 #include "bot/navigation/navigator.h"
 #include "client/animation/ability.h"
 #include "client/physics/physics.h"
+#include "support/find_ground.h"
 #include "worldgen/world.h"
 
 #define TICK_SECONDS     0.034
@@ -179,8 +180,7 @@ static float visit_every_room(const struct position *start)
         const struct interior *room = &landblock->interiors[i];
         vec3 middle = vec3_scale(vec3_add(room->bounds.low, room->bounds.high), 0.5f);
         struct position goal;
-        if (!physics_find_ground(physics, &(struct position){room->id, {middle, QUAT_IDENTITY}},
-                                 &goal))
+        if (!find_ground(physics, &(struct position){room->id, {middle, QUAT_IDENTITY}}, &goal))
             continue;
         bool has_portal = false;
         for (size_t j = 0; j < world->instance_count; j++)
@@ -232,7 +232,7 @@ TEST(hills_are_climbed_in_long_lines)
     struct position foot = world->places[0].arrival;
     arrive(&foot);
     struct position top = {foot.cell, {{8, 168, 0}, QUAT_IDENTITY}};
-    assert_true(physics_find_ground(physics, &top, &top));
+    assert_true(find_ground(physics, &top, &top));
     assert_true(top.frame.origin.z > foot.frame.origin.z + 3);
     assert_in_range(travel(&top, ROOM_GOAL_METRES), 2, 20);
 }

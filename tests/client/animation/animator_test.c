@@ -401,14 +401,12 @@ TEST(a_runner_falls_with_its_speed_and_runs_on_after_landing)
 TEST(keys_only_aim_a_standing_long_jump)
 {
     vec3 velocity;
-    assert_true(animator_charge_jump(animator, true));
-    PRESS(FORWARD);
+    ORDER(.state = {FORWARD}, .standing_long_jump = true);
     pass_frames(FRAMES);
     assert_near(HERE.y, 0, 0);
     assert_true(animator_leave_ground(animator, 3, &velocity));
     assert_near(velocity.y, 3.12, 1e-6);
     animator_hit_ground(animator);
-    assert_false(animator_charge_jump(animator, true));
     PRESS(.forward = {MOTION_SIT, 1});
     assert_false(animator_can_jump(animator));
     assert_false(animator_leave_ground(animator, 0, &velocity));

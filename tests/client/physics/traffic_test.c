@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "base/random.h"
+#include "support/find_ground.h"
 
 struct traffic {
     struct rig rig;
@@ -87,7 +88,7 @@ static void ask_something(struct traffic *traffic)
     struct physics *physics = traffic->rig.physics;
     struct position position = somewhere(traffic);
     struct probe_result result;
-    physics_find_ground(physics, &position, &position);
+    find_ground(physics, &position, &position);
     physics_probe(physics, &position, vector(traffic, 3), 0, &result);
     physics_sweep_camera(physics, position.frame.origin, &position);
 }

@@ -1,4 +1,5 @@
 /* The player's own way through the proving ground, and the questions that can be asked of it. */
+#include "support/find_ground.h"
 #include "support/physics_fixture.h"
 
 static uint32_t cell_of(const struct rig *rig, struct object_id id)
@@ -33,7 +34,7 @@ RIG_TEST(crossing_into_the_next_landblock_rebases_the_origin_and_the_contact_pla
 {
     struct position start = in_field(190, 110, 0);
     rig_add_player(rig, start);
-    assert_true(physics_find_ground(rig->physics, &start, &start));
+    assert_true(find_ground(rig->physics, &start, &start));
     struct object_id player = rig_add_player(rig, start);
     rig_run_forward(rig, 90, 1.01);
 
@@ -290,7 +291,7 @@ RIG_TEST(a_probe_goes_straight_up_a_hill)
     rig_add_player(rig, in_field(10, 110, 0));
     struct position from = in_field(100, 110, 0);
     struct probe_result result;
-    assert_true(physics_find_ground(rig->physics, &from, &from));
+    assert_true(find_ground(rig->physics, &from, &from));
     assert_true(physics_probe(rig->physics, &from, (vec3){3, 0, 0}, 0, &result));
     assert_true(!result.obstructed && result.position.frame.origin.z > from.frame.origin.z + 0.1f);
     assert_near(result.position.frame.origin.x, 100 + 3 * 0.9, 1e-3);
@@ -316,28 +317,13 @@ RIG_TEST(ground_is_found_from_above_from_below_and_indoors)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct position found = {0};
-        assert_int_equal(physics_find_ground(rig->physics, &cases[i].point, &found),
-                         cases[i].cell != 0);
+        assert_int_equal(find_ground(rig->physics, &cases[i].point, &found), cases[i].cell != 0);
         assert_int_equal(found.cell, cases[i].cell);
         assert_near(found.frame.origin.z, cases[i].z, 1e-3);
     }
 }
 
-RIG_TEST(a_standing_long_jump_is_only_aimed_until_it_is_made)
-{
-    struct object_id player = rig_add_player(rig, in_field(10, 110, 90));
-    assert_true(physics_charge_jump(rig->physics, rig->now));
-    physics_set_keys(rig->physics,
-                     &(struct motion_state){.run = true, .forward = {MOTION_WALK_FORWARD, 1}},
-                     rig->now);
-    rig_run(rig, 1);
-    assert_near(origin_of(rig, player).x, 10, 1e-4);
-    vec3 velocity;
-    assert_true(physics_jump(rig->physics, 1, rig->now, &velocity));
-    assert_at(velocity, 0, 4, 2.62, 0.01);
-}
-
-RIG_TEST(a_guarded_cell_admits_the_player_only_when_its_guard_does)
+RIG_TEST(a_guarded_cell_admits_the_player_once_its_guard_is_known)
 {
     struct object_id player = rig_add_player(rig, in_cell(HALL, 23, 20, 0, 0));
     rig_run_forward(rig, 90, 1);
@@ -345,12 +331,9 @@ RIG_TEST(a_guarded_cell_admits_the_player_only_when_its_guard_does)
 
     struct body_description guard = rig_describe(rig, TRINKET, (struct position){0});
     guard.id.guid = SPUR_GUARD;
-    for (int bars = 1; bars >= 0; bars--) {
-        guard.bars_player = bars;
-        physics_add_body(rig->physics, &guard, rig->now);
-        rig_run_forward(rig, 90, 1);
-        assert_int_equal(cell_of(rig, player), bars ? HALL : SPUR);
-    }
+    physics_add_body(rig->physics, &guard, rig->now);
+    rig_run_forward(rig, 90, 1);
+    assert_int_equal(cell_of(rig, player), SPUR);
 }
 
 int main(void)
@@ -376,8 +359,7 @@ int main(void)
         cmocka_unit_test(a_probe_passes_what_it_is_told_to_and_changes_nothing),
         cmocka_unit_test(a_probe_goes_straight_up_a_hill),
         cmocka_unit_test(ground_is_found_from_above_from_below_and_indoors),
-        cmocka_unit_test(a_standing_long_jump_is_only_aimed_until_it_is_made),
-        cmocka_unit_test(a_guarded_cell_admits_the_player_only_when_its_guard_does),
+        cmocka_unit_test(a_guarded_cell_admits_the_player_once_its_guard_is_known),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
