@@ -2,19 +2,20 @@
 
 /* A waiting message has a whole fragment's room for each piece, then a byte for each that is set
  * once the piece is there. A spoiled one has no pieces, and only holds its place in the order. */
-static struct parcel *make_room(struct inbox *inbox, const struct fragment *fragment)
+static struct sequence_entry *make_room(struct inbox *inbox, const struct fragment *fragment)
 {
     uint16_t pieces = fragment->count <= INBOX_MOST_PIECES ? fragment->count : 0;
     size_t room = (size_t)pieces * FRAGMENT_DATA_BYTES;
     if (inbox->waiting.bytes + room > INBOX_MOST_BYTES)
         return NULL;
-    struct parcel *message = shelf_add(&inbox->waiting, fragment->message, room + pieces);
+    struct sequence_entry *message =
+        sequence_buffer_add(&inbox->waiting, fragment->message, room + pieces);
     message->pieces = message->missing = pieces;
     memset(message->bytes + room, 0, pieces);
     return message;
 }
 
-static void add_piece(struct parcel *message, const struct fragment *fragment)
+static void add_piece(struct sequence_entry *message, const struct fragment *fragment)
 {
     bool last = fragment->index + 1 == fragment->count;
     if (message->pieces != fragment->count || (!last && fragment->size != FRAGMENT_DATA_BYTES)) {
@@ -35,7 +36,7 @@ static void add_piece(struct parcel *message, const struct fragment *fragment)
 
 static bool keep(struct inbox *inbox, const struct fragment *fragment)
 {
-    struct parcel *message = shelf_find(&inbox->waiting, fragment->message);
+    struct sequence_entry *message = sequence_buffer_find(&inbox->waiting, fragment->message);
     if (!message)
         message = make_room(inbox, fragment);
     if (message)
@@ -45,10 +46,11 @@ static bool keep(struct inbox *inbox, const struct fragment *fragment)
 
 static void deliver_waiting(struct inbox *inbox)
 {
-    const struct parcel *message;
-    while ((message = shelf_find(&inbox->waiting, inbox->waiting.first)) && !message->missing) {
+    const struct sequence_entry *message;
+    while ((message = sequence_buffer_find(&inbox->waiting, inbox->waiting.first)) &&
+           !message->missing) {
         inbox->deliver(inbox->context, message->pieces ? message->bytes : NULL, message->size);
-        shelf_advance(&inbox->waiting);
+        sequence_buffer_advance(&inbox->waiting);
     }
 }
 
@@ -59,7 +61,7 @@ bool inbox_add(struct inbox *inbox, const struct fragment *fragment)
         return true;
     if (ahead == 0 && fragment->count == 1) {
         inbox->deliver(inbox->context, fragment->data, fragment->size);
-        shelf_advance(&inbox->waiting);
+        sequence_buffer_advance(&inbox->waiting);
     } else if (ahead > INBOX_MOST_AHEAD || !keep(inbox, fragment)) {
         return false;
     }
@@ -69,5 +71,5 @@ bool inbox_add(struct inbox *inbox, const struct fragment *fragment)
 
 void inbox_release(struct inbox *inbox)
 {
-    shelf_release(&inbox->waiting);
+    sequence_buffer_release(&inbox->waiting);
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "protocol/packet.h"
-#include "protocol/shelf.h"
+#include "protocol/sequence_buffer.h"
 
 enum {
     INBOX_MOST_PIECES = 1024,   /* of one message: 448 kB */
@@ -19,7 +19,7 @@ typedef void message_receiver(void *context, const uint8_t *bytes, size_t size);
 
 /* Start one as {.waiting = {.heap = heap, .first = the first message's sequence}, ...}. */
 struct inbox {
-    struct shelf waiting;
+    struct sequence_buffer waiting;
     message_receiver *deliver;
     void *context;
 };

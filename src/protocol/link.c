@@ -54,8 +54,8 @@ void link_destroy(struct link *link)
         outbox_release(&link->outboxes[i]);
     key_window_release(&link->keys_in);
     inbox_release(&link->inbox);
-    shelf_release(&link->early);
-    shelf_release(&link->sent);
+    sequence_buffer_release(&link->early);
+    sequence_buffer_release(&link->sent);
     heap_free(link);
 }
 
@@ -103,13 +103,13 @@ void link_take(struct link *link, const struct packet *packet)
         if (packet->sequence != link->early.first)
             return;
         bool lone_ack = packet_borrows_sequence(packet);
-        shelf_advance(&link->early);
+        sequence_buffer_advance(&link->early);
         if (lone_ack) {
             link->early.first--; /* it is gone, and the number that it borrowed is still awaited */
             return;
         }
-        const struct parcel *parcel = shelf_find(&link->early, link->early.first);
-        if (!parcel || !packet_parse(&early, parcel->bytes, parcel->size))
+        const struct sequence_entry *entry = sequence_buffer_find(&link->early, link->early.first);
+        if (!entry || !packet_parse(&early, entry->bytes, entry->size))
             return;
         packet = &early;
     }
@@ -117,8 +117,8 @@ void link_take(struct link *link, const struct packet *packet)
 
 void link_park(struct link *link, uint32_t sequence, const uint8_t *datagram, size_t size)
 {
-    if (!shelf_find(&link->early, sequence))
-        memcpy(shelf_add(&link->early, sequence, size)->bytes, datagram, size);
+    if (!sequence_buffer_find(&link->early, sequence))
+        memcpy(sequence_buffer_add(&link->early, sequence, size)->bytes, datagram, size);
 }
 
 void link_send(struct link *link, uint16_t queue, const uint8_t *message, size_t size)
@@ -160,7 +160,7 @@ void link_emit_numbered(struct link *link, struct packet *packet, double now)
     uint8_t datagram[MAX_DATAGRAM_BYTES];
     packet->sequence = link->next_sequence++;
     size_t size = seal(link, packet, datagram, now);
-    struct parcel *kept = shelf_add(&link->sent, packet->sequence, size);
+    struct sequence_entry *kept = sequence_buffer_add(&link->sent, packet->sequence, size);
     memcpy(kept->bytes, datagram, size);
     kept->time = now;
     transmit(link, datagram, size);
@@ -183,7 +183,7 @@ void link_emit_nak(struct link *link, uint32_t end, double now)
     uint8_t bytes[4 * PACKET_MAX_LISTED];
     struct writer wanted = writer_into(bytes, sizeof bytes);
     for (uint32_t number = link->early.first; number < end && wanted.size < sizeof bytes; number++)
-        if (!shelf_find(&link->early, number))
+        if (!sequence_buffer_find(&link->early, number))
             writer_u32(&wanted, number);
     count(link, COUNTER_NET_RESEND_REQUESTS, wanted.size / 4);
     link_emit(link,
@@ -194,7 +194,7 @@ void link_emit_nak(struct link *link, uint32_t end, double now)
 
 bool link_resend(struct link *link, uint32_t sequence, double now)
 {
-    struct parcel *kept = shelf_find(&link->sent, sequence);
+    struct sequence_entry *kept = sequence_buffer_find(&link->sent, sequence);
     if (!kept)
         return false;
     packet_mark_resent(kept->bytes);
@@ -207,7 +207,7 @@ bool link_resend(struct link *link, uint32_t sequence, double now)
 void link_forget_before(struct link *link, uint32_t sequence)
 {
     while (link->sent.first < MIN(sequence, link->next_sequence))
-        shelf_advance(&link->sent);
+        sequence_buffer_advance(&link->sent);
 }
 
 double link_flush(struct link *link, double now)
@@ -216,9 +216,9 @@ double link_flush(struct link *link, double now)
         return INFINITY;
     if (now >= link->trim_due) {
         link->trim_due = now + TRIM_SECONDS;
-        shelf_trim(&link->early);
-        shelf_trim(&link->inbox.waiting);
-        shelf_trim(&link->sent);
+        sequence_buffer_trim(&link->early);
+        sequence_buffer_trim(&link->inbox.waiting);
+        sequence_buffer_trim(&link->sent);
         for (size_t i = 0; i < OUTBOX_COUNT; i++)
             outbox_trim(&link->outboxes[i]);
     }

@@ -32,7 +32,7 @@ static void take_ack(struct link *link, uint32_t ack, double now)
     }
     link_forget_before(link, ack + 1);
     for (uint32_t i = 0; i < MOST_RESENT_PER_ACK; i++) {
-        const struct parcel *kept = shelf_find(&link->sent, link->sent.first + i);
+        const struct sequence_entry *kept = sequence_buffer_find(&link->sent, link->sent.first + i);
         if (kept && now - kept->time > IN_FLIGHT_SECONDS)
             link_resend(link, link->sent.first + i, now);
     }
@@ -42,7 +42,7 @@ static void take_requests(struct link *link, const struct packet *packet, double
 {
     for (struct reader wanted = packet->wanted; reader_remaining(&wanted) > 0;) {
         uint32_t sequence = reader_u32(&wanted);
-        const struct parcel *kept = shelf_find(&link->sent, sequence);
+        const struct sequence_entry *kept = sequence_buffer_find(&link->sent, sequence);
         if (kept && kept->time < now)
             link_resend(link, sequence, now);
     }
@@ -50,7 +50,7 @@ static void take_requests(struct link *link, const struct packet *packet, double
     for (struct reader rejected = packet->rejected; reader_remaining(&rejected) > 0;) {
         uint32_t sequence = reader_u32(&rejected);
         if (sequence >= link->early.first && sequence <= link->client.newest &&
-            !shelf_find(&link->early, sequence))
+            !sequence_buffer_find(&link->early, sequence))
             link->fault = LINK_DATA_LOST;
     }
 }
@@ -79,7 +79,7 @@ static bool receive(struct link *link, const struct packet *packet, const uint8_
     bool numbered = !packet_borrows_sequence(packet);
     /* During a slow login a borrowed number can be 0 or 0xFFFFFFFF. */
     bool in_window = sequence >= link->early.first && ahead < RECEIVE_WINDOW;
-    if (numbered && (!in_window || shelf_find(&link->early, sequence)))
+    if (numbered && (!in_window || sequence_buffer_find(&link->early, sequence)))
         return false;
     if (!link_verify(link, packet))
         return false;

@@ -34,9 +34,9 @@ struct link {
     double started;
     double ack_due, clock_due, nak_due, trim_due;
 
-    struct shelf early; /* `first` is the packet awaited */
+    struct sequence_buffer early; /* `first` is the packet awaited */
     struct inbox inbox;
-    struct shelf sent; /* and not yet acknowledged */
+    struct sequence_buffer sent; /* and not yet acknowledged */
     uint32_t next_sequence, next_message;
     struct outbox outboxes[OUTBOX_COUNT];
 

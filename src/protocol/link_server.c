@@ -91,8 +91,8 @@ static void expire_sent(struct link *link, double now)
 {
     while (link->sent.count > MOST_KEPT_PACKETS ||
            (link->sent.count > 0 &&
-            now - shelf_find(&link->sent, link->sent.first)->time > KEEP_SECONDS))
-        shelf_advance(&link->sent);
+            now - sequence_buffer_find(&link->sent, link->sent.first)->time > KEEP_SECONDS))
+        sequence_buffer_advance(&link->sent);
 }
 
 /* These share a packet with one another, and never with fragments. */

@@ -24,7 +24,7 @@ libportalstorm_a_SOURCES += \
 	src/protocol/player_messages.h \
 	src/protocol/port.h \
 	src/protocol/recent_ids.h \
-	src/protocol/shelf.c src/protocol/shelf.h \
+	src/protocol/sequence_buffer.c src/protocol/sequence_buffer.h \
 	src/protocol/social_layouts.c src/protocol/social_messages.h \
 	src/protocol/transcript.c src/protocol/transcript.h
 
