@@ -26,7 +26,7 @@ static void beat(struct standin *server, void *owner)
     regenerate(avatar);
     if (avatar->session && avatar->teleporting &&
         server->now - avatar->teleported_at > LONGEST_PORTAL_SPACE_SECONDS)
-        lobby_log_off(avatar->session);
+        character_select_log_off(avatar->session);
 }
 
 static void grow_older(struct standin *server, void *owner)
@@ -92,8 +92,8 @@ void avatar_leave(struct standin *server, struct avatar *avatar)
     if (avatar->leaving)
         return;
     struct entity *body = avatar->body;
-    errand_abandon(server, avatar);
-    alarm_cancel(&server->deeds, &body->act);
+    approach_abandon(server, avatar);
+    alarm_cancel(&server->entity_timers, &body->act);
     avatar->leaving = true;
     notify_channels(avatar, WEENIE_ERROR_LEFT_CHANNEL);
     broadcast_state(server, body, body->state);
@@ -117,7 +117,7 @@ void avatar_destroy(struct standin *server, struct avatar *avatar)
     struct alarm *alarms[] = {&avatar->heartbeat, &avatar->birthday, &avatar->tick,
                               &avatar->creates, &avatar->arrival};
     for (size_t i = 0; i < COUNT_OF(alarms); i++)
-        alarm_cancel(&server->deeds, alarms[i]);
+        alarm_cancel(&server->entity_timers, alarms[i]);
     viewer_forget_all(avatar);
     heap_free(avatar);
 }
@@ -134,10 +134,10 @@ static void handle_deed(struct standin *server, struct avatar *avatar,
 {
     switch (message->type) {
     case MESSAGE_USE:
-        errand_begin(server, avatar, ERRAND_USE, message->guid);
+        approach_begin(server, avatar, APPROACH_USE, message->guid);
         break;
     case MESSAGE_PUT_IN_CONTAINER:
-        errand_begin(server, avatar, ERRAND_PICK_UP, message->item.guid);
+        approach_begin(server, avatar, APPROACH_PICK_UP, message->item.guid);
         break;
     case MESSAGE_DROP:
         pack_drop(server, avatar, message->guid);
@@ -153,8 +153,8 @@ static void handle_deed(struct standin *server, struct avatar *avatar,
         break;
     case MESSAGE_CANCEL_ATTACK:
         avatar->attack_cancelled = true;
-        if (avatar->errand == ERRAND_ATTACK && avatar->approaching)
-            errand_abandon(server, avatar);
+        if (avatar->approach == APPROACH_ATTACK && avatar->approaching)
+            approach_abandon(server, avatar);
         break;
     case MESSAGE_RECALL_LIFESTONE:
         travel_recall(server, avatar);

@@ -25,12 +25,12 @@ size_t blocks_around(const struct standin *server, uint16_t id, struct block *ar
 
 void block_destroy(struct standin *server, struct block *block)
 {
-    for (size_t i = 0; i < ROLL_COUNT; i++) {
-        while (block->rolls[i].count > 0)
-            entity_destroy(server, block->rolls[i].items[block->rolls[i].count - 1]);
-        ARRAY_RELEASE(&block->rolls[i]);
+    for (size_t i = 0; i < GROUP_COUNT; i++) {
+        while (block->groups[i].count > 0)
+            entity_destroy(server, block->groups[i].items[block->groups[i].count - 1]);
+        ARRAY_RELEASE(&block->groups[i]);
     }
-    alarm_cancel(&server->chores, &block->chore);
+    alarm_cancel(&server->session_timers, &block->chore);
     id_map_remove(&server->blocks, block->id);
     asset_release(block->land);
     heap_free(block);
@@ -39,10 +39,11 @@ void block_destroy(struct standin *server, struct block *block)
 static void unload_if_idle(struct standin *server, void *owner)
 {
     struct block *block = owner;
-    if (block->rolls[ROLL_PLAYERS].count > 0)
+    if (block->groups[GROUP_PLAYERS].count > 0)
         block->loaded_until = server->now + LOADED_SECONDS;
     if (server->now < block->loaded_until)
-        alarm_set(&server->chores, &block->chore, block->loaded_until, unload_if_idle, block);
+        alarm_set(&server->session_timers, &block->chore, block->loaded_until, unload_if_idle,
+                  block);
     else
         block_destroy(server, block);
 }
@@ -52,7 +53,7 @@ static void populate(struct standin *server, void *owner)
 {
     struct block *block = owner;
     block->populated_at = server->now;
-    alarm_set(&server->chores, &block->chore, block->loaded_until, unload_if_idle, block);
+    alarm_set(&server->session_timers, &block->chore, block->loaded_until, unload_if_idle, block);
     for (size_t i = 0; i < server->world->instance_count; i++) {
         const struct world_instance *instance = &server->world->instances[i];
         if (cell_landblock(instance->position.cell) == block->id &&
@@ -73,7 +74,8 @@ static struct block *load(struct standin *server, uint16_t id)
         *block = (struct block){id, land, .populated_at = INFINITY,
                                 .awake_until = server->now + AWAKE_SECONDS};
         id_map_put(&server->blocks, id, block);
-        alarm_set(&server->chores, &block->chore, server->now + LOADING_SECONDS, populate, block);
+        alarm_set(&server->session_timers, &block->chore, server->now + LOADING_SECONDS, populate,
+                  block);
     }
     block->loaded_until = server->now + LOADED_SECONDS;
     return block;

@@ -100,8 +100,8 @@ double broadcast_motion(struct standin *server, struct entity *entity, uint32_t 
     uint32_t before = entity->movement.stance;
     entity->movement = movement_of(stance, command);
     broadcast_movement(server, entity, entity->movement, false);
-    return command == MOTION_READY ? breed_motion_seconds(entity->breed, before, stance)
-                                   : breed_motion_seconds(entity->breed, stance, command);
+    return command == MOTION_READY ? weenie_traits_motion_seconds(entity->traits, before, stance)
+                                   : weenie_traits_motion_seconds(entity->traits, stance, command);
 }
 
 double broadcast_action(struct standin *server, struct entity *entity, uint32_t command)
@@ -110,7 +110,7 @@ double broadcast_action(struct standin *server, struct entity *entity, uint32_t 
     movement.state.action_count = 1;
     movement.state.actions[0] = (struct motion_action){command, ++entity->action_stamp, false, 1};
     broadcast_movement(server, entity, movement, false);
-    return breed_motion_seconds(entity->breed, STANCE_NON_COMBAT, command);
+    return weenie_traits_motion_seconds(entity->traits, STANCE_NON_COMBAT, command);
 }
 
 void broadcast_effect(struct standin *server, const struct entity *entity, enum message_type type,

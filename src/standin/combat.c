@@ -45,8 +45,8 @@ void combat_set_mode(struct standin *server, struct avatar *avatar, bool fightin
 {
     if (avatar->fighting == fighting)
         return;
-    if (avatar->errand == ERRAND_ATTACK)
-        errand_abandon(server, avatar);
+    if (avatar->approach == APPROACH_ATTACK)
+        approach_abandon(server, avatar);
     avatar->fighting = fighting;
     notify_property(avatar, MESSAGE_OWN_INTEGER, 0, PROPERTY_KEY_COMBAT_MODE,
                     fighting ? COMBAT_MELEE : COMBAT_PEACE);
@@ -74,7 +74,7 @@ static void leave_corpse(struct standin *server, const struct entity *victim)
 {
     struct entity *corpse = entity_create(server, server->world->corpse, 0);
     corpse->looks = victim->looks;
-    corpse->breed = victim->breed;
+    corpse->traits = victim->traits;
     corpse->appearance = victim->appearance;
     corpse->movement = movement_of(STANCE_NON_COMBAT, MOTION_DEAD);
     snprintf(corpse->name, sizeof corpse->name, "Corpse of %.*s", NAME_BYTES, victim->name);
@@ -122,7 +122,7 @@ static void strike_monster(struct standin *server, struct avatar *avatar, struct
         notify(avatar, MESSAGE_OF(MESSAGE_TARGET_EVADED, .blow.name = monster->name));
         return;
     }
-    struct blow blow = roll_blow(server, monster->name, BARE_HANDS_DAMAGE, monster->breed->health);
+    struct blow blow = roll_blow(server, monster->name, BARE_HANDS_DAMAGE, monster->traits->health);
     monster->health -= MIN(blow.damage, monster->health);
     if (avatar->selected == monster->guid)
         combat_report_health(server, avatar, monster->guid);
@@ -144,7 +144,8 @@ double combat_show_swing(struct standin *server, struct entity *attacker, uint32
     swing.state.turn.speed = SWING_TURN_SPEED;
     swing.target = target;
     broadcast_movement(server, attacker, swing, false);
-    return fmax(breed_motion_seconds(attacker->breed, swing.stance, command) / speed, POLL_SECONDS);
+    return fmax(weenie_traits_motion_seconds(attacker->traits, swing.stance, command) / speed,
+                POLL_SECONDS);
 }
 
 static struct entity *living_monster(const struct standin *server, uint32_t guid)
@@ -167,7 +168,7 @@ static void finish_swing(struct standin *server, void *owner)
     struct avatar *avatar = body->avatar;
     const struct entity *monster = living_monster(server, avatar->target);
     if (!monster || avatar->attack_cancelled || entity_gap(body, monster) > STICKY_METRES) {
-        errand_abandon(server, avatar);
+        approach_abandon(server, avatar);
         return;
     }
     notify(avatar, MESSAGE_OF(MESSAGE_ATTACK_DONE, .code = WEENIE_ERROR_NONE));
@@ -189,7 +190,7 @@ void combat_swing(struct standin *server, struct avatar *avatar)
 {
     struct entity *body = avatar->body;
     if (avatar->attack_cancelled || !living_monster(server, avatar->target)) {
-        errand_abandon(server, avatar);
+        approach_abandon(server, avatar);
         return;
     }
     notify_vital(avatar, VITAL_STAMINA, (int64_t)avatar->character->vitals[VITAL_STAMINA] - 1);
@@ -202,10 +203,10 @@ void combat_attack(struct standin *server, struct avatar *avatar, struct attack_
 {
     avatar->attack = attack;
     avatar->attack_cancelled = false;
-    if (avatar->errand == ERRAND_ATTACK && avatar->target == attack.target)
+    if (avatar->approach == APPROACH_ATTACK && avatar->target == attack.target)
         return;
     if (avatar->fighting && living_monster(server, attack.target))
-        errand_begin(server, avatar, ERRAND_ATTACK, attack.target);
+        approach_begin(server, avatar, APPROACH_ATTACK, attack.target);
     else
         notify(avatar, MESSAGE_OF(MESSAGE_ATTACK_DONE, .code = WEENIE_ERROR_CANCELLED));
 }
@@ -233,7 +234,7 @@ static void resurrect(struct standin *server, void *owner)
 static void kill_player(struct standin *server, struct avatar *victim, const struct entity *killer)
 {
     struct entity *body = victim->body;
-    errand_abandon(server, victim);
+    approach_abandon(server, victim);
     victim->busy = true;
     char text[4 * NAME_BYTES] = "";
     text_append(text, sizeof text, "%s was killed by %s!", body->name, killer->name);

@@ -15,10 +15,10 @@ struct entity *entity_create(struct standin *server, const struct weenie *weenie
     struct entity *entity = HEAP_NEW(server->heap, struct entity);
     entity->guid = guid ? guid : server->next_dynamic_guid++;
     entity->weenie = entity->looks = weenie;
-    entity->breed = breed_of(server, weenie);
-    entity->appearance = entity->breed->appearance;
+    entity->traits = weenie_traits_of(server, weenie);
+    entity->appearance = entity->traits->appearance;
     entity->state = weenie->physics_state;
-    entity->health = entity->breed->health;
+    entity->health = entity->traits->health;
     entity->held = weenie->wielded ? server->next_dynamic_guid++ : 0;
     entity->movement =
         movement_of(STANCE_NON_COMBAT, weenie->kind == WEENIE_DOOR ? MOTION_OFF : MOTION_READY);
@@ -27,17 +27,17 @@ struct entity *entity_create(struct standin *server, const struct weenie *weenie
     return entity;
 }
 
-static enum roll roll_of(const struct entity *entity)
+static enum entity_group group_of(const struct entity *entity)
 {
     switch (entity->weenie->kind) {
     case WEENIE_PLAYER:
-        return ROLL_PLAYERS;
+        return GROUP_PLAYERS;
     case WEENIE_MONSTER:
-        return ROLL_MONSTERS;
+        return GROUP_MONSTERS;
     case WEENIE_PORTAL:
-        return ROLL_PORTALS;
+        return GROUP_PORTALS;
     default:
-        return ROLL_OTHERS;
+        return GROUP_OTHERS;
     }
 }
 
@@ -45,11 +45,11 @@ static void leave_block(struct entity *entity)
 {
     if (!entity->block)
         return;
-    __typeof__(entity->block->rolls[0]) *roll = &entity->block->rolls[roll_of(entity)];
-    size_t place = roll->count - 1;
-    while (roll->items[place] != entity)
+    __typeof__(entity->block->groups[0]) *group = &entity->block->groups[group_of(entity)];
+    size_t place = group->count - 1;
+    while (group->items[place] != entity)
         place--;
-    ARRAY_SWAP_REMOVE(roll, place);
+    ARRAY_SWAP_REMOVE(group, place);
     entity->block = NULL;
 }
 
@@ -65,7 +65,7 @@ void entity_place(struct standin *server, struct entity *entity, const struct po
     if (block != entity->block) {
         leave_block(entity);
         entity->block = block;
-        ARRAY_PUSH(server->heap, &block->rolls[roll_of(entity)], entity);
+        ARRAY_PUSH(server->heap, &block->groups[group_of(entity)], entity);
     }
     const struct interior *interior = landblock_interior(block->land, position->cell);
     entity->seen_from_outside = !interior || interior->seen_from_outside;
@@ -81,8 +81,8 @@ void entity_discard(struct standin *server, struct entity *entity)
     if (entity->avatar)
         avatar_destroy(server, entity->avatar);
     leave_block(entity);
-    alarm_cancel(&server->deeds, &entity->act);
-    alarm_cancel(&server->deeds, &entity->expiry);
+    alarm_cancel(&server->entity_timers, &entity->act);
+    alarm_cancel(&server->entity_timers, &entity->expiry);
     id_map_remove(&server->entities, entity->guid);
     ARRAY_RELEASE(&entity->spawns);
     if (server->options.leak_objects)
@@ -109,21 +109,22 @@ uint32_t entity_health(const struct entity *creature)
 
 uint32_t entity_most_health(const struct entity *creature)
 {
-    return creature->avatar ? creature->avatar->most_vitals[VITAL_HEALTH] : creature->breed->health;
+    return creature->avatar ? creature->avatar->most_vitals[VITAL_HEALTH]
+                            : creature->traits->health;
 }
 
 float entity_gap(const struct entity *a, const struct entity *b)
 {
     vec3 offset = position_offset(&a->position, &b->position);
-    float level = vec3_level_length(offset) - a->breed->radius - b->breed->radius;
-    float upright = offset.z > 0 ? offset.z - a->breed->height : -offset.z - b->breed->height;
+    float level = vec3_level_length(offset) - a->traits->radius - b->traits->radius;
+    float upright = offset.z > 0 ? offset.z - a->traits->height : -offset.z - b->traits->height;
     return upright > 0 ? hypotf(fmaxf(level, 0), upright) : level;
 }
 
 void entity_after(struct standin *server, struct entity *entity, struct alarm *alarm,
                   double seconds, alarm_handler *handler)
 {
-    alarm_set(&server->deeds, alarm, server->now + seconds, handler, entity);
+    alarm_set(&server->entity_timers, alarm, server->now + seconds, handler, entity);
 }
 
 static void expire(struct standin *server, void *owner)

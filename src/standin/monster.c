@@ -73,8 +73,8 @@ static void go_home(struct standin *server, struct entity *entity)
         entity_place(server, entity, &monster->home);
         broadcast_position(server, entity);
     }
-    *monster = (struct monster){TEMPER_ASLEEP, .home = monster->home};
-    alarm_cancel(&server->deeds, &entity->act);
+    *monster = (struct monster){MONSTER_ASLEEP, .home = monster->home};
+    alarm_cancel(&server->entity_timers, &entity->act);
     broadcast_motion(server, entity, STANCE_NON_COMBAT, MOTION_READY);
 }
 
@@ -119,7 +119,7 @@ static void reconsider(struct standin *server, struct entity *entity)
     monster->look_again_at = server->now + LOOK_SECONDS;
     if (prey)
         return;
-    monster->temper = TEMPER_HOMING;
+    monster->state = MONSTER_HOMING;
     order_move(server, entity, &monster->home, 0);
 }
 
@@ -129,7 +129,7 @@ static void think(struct standin *server, void *owner)
     struct monster *monster = &entity->monster;
     entity_after(server, entity, &entity->act, THINK_SECONDS, think);
     struct entity *prey = entity_find(server, monster->prey);
-    if (monster->temper == TEMPER_HOMING)
+    if (monster->state == MONSTER_HOMING)
         go_home(server, entity);
     else if (server->now >= monster->look_again_at || !is_prey(prey))
         reconsider(server, entity);
@@ -140,9 +140,9 @@ static void think(struct standin *server, void *owner)
 void monster_wake(struct standin *server, struct entity *entity, uint32_t prey)
 {
     struct monster *monster = &entity->monster;
-    if (monster->temper == TEMPER_HUNTING)
+    if (monster->state == MONSTER_HUNTING)
         return;
-    *monster = (struct monster){TEMPER_HUNTING, monster->home, prey, .strike_at = INFINITY,
+    *monster = (struct monster){MONSTER_HUNTING, monster->home, prey, .strike_at = INFINITY,
                                 .look_again_at = server->now + LOOK_SECONDS};
     entity_after(server, entity, &entity->act, THINK_SECONDS, think);
 }
@@ -154,9 +154,9 @@ void monsters_notice(struct standin *server, const struct avatar *avatar)
     bool noticeable = is_prey(body) && !avatar->character->ignored;
     size_t count = noticeable ? blocks_around(server, body->block->id, around) : 0;
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < around[i]->rolls[ROLL_MONSTERS].count; j++) {
-            struct entity *entity = around[i]->rolls[ROLL_MONSTERS].items[j];
-            if (entity->weenie->sight == 0 || entity->monster.temper != TEMPER_ASLEEP ||
+        for (size_t j = 0; j < around[i]->groups[GROUP_MONSTERS].count; j++) {
+            struct entity *entity = around[i]->groups[GROUP_MONSTERS].items[j];
+            if (entity->weenie->sight == 0 || entity->monster.state != MONSTER_ASLEEP ||
                 entity->health == 0 || entity_gap(entity, body) > entity->weenie->sight)
                 continue;
             const struct sighting *sighting = id_map_find(&avatar->known, entity->guid);

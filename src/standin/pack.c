@@ -30,17 +30,18 @@ void pack_refuse(const struct avatar *avatar, uint32_t guid, enum weenie_error e
 static void stoop(struct standin *server, struct avatar *avatar, uint32_t guid, alarm_handler *then)
 {
     struct entity *body = avatar->body;
-    avatar->errand = ERRAND_PICK_UP;
+    avatar->approach = APPROACH_PICK_UP;
     avatar->target = guid;
     avatar->busy = true;
     broadcast_movement(server, body, movement_of(body->movement.stance, MOTION_PICK_UP), false);
     entity_after(server, body, &body->act,
-                 breed_motion_seconds(body->breed, body->movement.stance, MOTION_PICK_UP), then);
+                 weenie_traits_motion_seconds(body->traits, body->movement.stance, MOTION_PICK_UP),
+                 then);
 }
 
 static void stand_up(struct standin *server, struct avatar *avatar)
 {
-    avatar->errand = ERRAND_NONE;
+    avatar->approach = APPROACH_NONE;
     avatar->busy = false;
     broadcast_movement(server, avatar->body, avatar->body->movement, false);
 }
@@ -112,6 +113,6 @@ void pack_drop(struct standin *server, struct avatar *avatar, uint32_t guid)
         pack_refuse(avatar, guid, WEENIE_ERROR_NONE);
         return;
     }
-    errand_abandon(server, avatar);
+    approach_abandon(server, avatar);
     stoop(server, avatar, guid, finish_dropping);
 }

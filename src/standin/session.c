@@ -54,7 +54,7 @@ void session_end(struct session *session, const struct message *farewell)
         session_send(session, farewell);
     session->ending = true;
     session->expires_at = session->server->now + LINGER_SECONDS;
-    alarm_cancel(&session->server->chores, &session->step);
+    alarm_cancel(&session->server->session_timers, &session->step);
     want_flush(session);
 }
 
@@ -75,8 +75,8 @@ void session_destroy(struct session *session)
     for (size_t i = server->unflushed.count; session->flush_wanted && i-- > 0;)
         if (server->unflushed.items[i] == session)
             ARRAY_SWAP_REMOVE(&server->unflushed, i);
-    alarm_cancel(&server->chores, &session->flush);
-    alarm_cancel(&server->chores, &session->step);
+    alarm_cancel(&server->session_timers, &session->flush);
+    alarm_cancel(&server->session_timers, &session->step);
     id_map_remove(&server->sessions, session->peer);
     link_destroy(session->link);
     heap_free(session);
@@ -103,7 +103,7 @@ void session_flush_all(struct standin *server)
         session->flush_wanted = false;
         due = MIN(due, session->expires_at);
         if (!alarm_is_set(&session->flush) || session->flush.ringing.time != due)
-            alarm_set(&server->chores, &session->flush, due, flush_or_expire, session);
+            alarm_set(&server->session_timers, &session->flush, due, flush_or_expire, session);
     }
     server->unflushed.count = 0;
 }
@@ -125,7 +125,7 @@ static void deliver(void *context, const uint8_t *bytes, size_t size)
     if (session->state == SESSION_CONNECTED && !session->ending &&
         message_decode(&message, FROM_CLIENT, bytes, size, &storage)) {
         if (!message_is_action(message.type))
-            lobby_handle(session, &message);
+            character_select_handle(session, &message);
         else if (session->avatar)
             avatar_handle(session->server, session->avatar, &message);
     }
@@ -199,7 +199,7 @@ static void open_session(struct standin *server, uint64_t peer, const struct pac
                            .connect = session->handshake};
     transmit(session, datagram, packet_write(&offer, datagram));
     if (server->sessions.count <= limit) {
-        alarm_set(&server->chores, &session->step, server->now + PASSWORD_CHECK_SECONDS,
+        alarm_set(&server->session_timers, &session->step, server->now + PASSWORD_CHECK_SECONDS,
                   authenticate, session);
         return;
     }
@@ -224,7 +224,7 @@ static void take_connect_response(struct session *session, const struct packet *
         return;
     session->state = SESSION_CONNECTED;
     link_establish(session->link, session->server->now);
-    lobby_welcome(session);
+    character_select_welcome(session);
 }
 
 static void take_packet(struct session *session, const struct packet *packet,

@@ -39,7 +39,7 @@ static void release_withheld(struct standin *server, void *owner)
     }
     viewer->withheld.count = kept;
     if (kept > 0)
-        alarm_set(&server->deeds, &viewer->creates, next, release_withheld, owner);
+        alarm_set(&server->entity_timers, &viewer->creates, next, release_withheld, owner);
     else
         ARRAY_RELEASE(&viewer->withheld);
 }
@@ -61,7 +61,7 @@ static void introduce(struct standin *server, struct avatar *viewer, struct enti
     double due = server->now + (just_arrived ? WITHHOLD_SECONDS : TICK_SECONDS);
     ARRAY_PUSH(server->heap, &viewer->withheld, (struct withheld_create){entity->guid, due});
     if (!alarm_is_set(&viewer->creates) || due < viewer->creates.ringing.time)
-        alarm_set(&server->deeds, &viewer->creates, due, release_withheld, viewer->body);
+        alarm_set(&server->entity_timers, &viewer->creates, due, release_withheld, viewer->body);
 }
 
 static void introduce_if_seen(struct standin *server, struct avatar *viewer, struct entity *entity)
@@ -112,9 +112,9 @@ void viewer_look_around(struct standin *server, struct avatar *viewer)
         review(server, sighting);
     struct block *around[9];
     for (size_t i = blocks_around(server, viewer->body->block->id, around); i-- > 0;)
-        for (size_t roll = 0; roll < ROLL_COUNT; roll++)
-            for (size_t j = 0; j < around[i]->rolls[roll].count; j++)
-                introduce_if_seen(server, viewer, around[i]->rolls[roll].items[j]);
+        for (size_t group = 0; group < GROUP_COUNT; group++)
+            for (size_t j = 0; j < around[i]->groups[group].count; j++)
+                introduce_if_seen(server, viewer, around[i]->groups[group].items[j]);
 }
 
 void viewers_consider(struct standin *server, struct entity *entity)
@@ -123,8 +123,8 @@ void viewers_consider(struct standin *server, struct entity *entity)
         review(server, entity->viewers.items[i]);
     struct block *around[9];
     for (size_t i = blocks_around(server, entity->block->id, around); i-- > 0;)
-        for (size_t j = 0; j < around[i]->rolls[ROLL_PLAYERS].count; j++)
-            introduce_if_seen(server, around[i]->rolls[ROLL_PLAYERS].items[j]->avatar, entity);
+        for (size_t j = 0; j < around[i]->groups[GROUP_PLAYERS].count; j++)
+            introduce_if_seen(server, around[i]->groups[GROUP_PLAYERS].items[j]->avatar, entity);
 }
 
 void viewer_forget_all(struct avatar *viewer)

@@ -33,7 +33,7 @@ struct standin *standin_create(const struct standin_options *options, double now
         .random = {options->seed},
         .now = now,
         .started = now,
-        .breeds = {.heap = heap},
+        .traits_by_class = {.heap = heap},
         .sessions = {.heap = heap},
         .accounts = {.heap = heap},
         .characters = {.heap = heap},
@@ -41,8 +41,8 @@ struct standin *standin_create(const struct standin_options *options, double now
         .entities = {.heap = heap},
         .next_player_guid = FIRST_PLAYER_GUID,
         .next_dynamic_guid = FIRST_DYNAMIC_GUID,
-        .deeds = {.heap = heap},
-        .chores = {.heap = heap},
+        .entity_timers = {.heap = heap},
+        .session_timers = {.heap = heap},
         .encoded = writer_growing(heap),
     };
     if (!read_world(server, error)) {
@@ -71,15 +71,15 @@ void standin_destroy(struct standin *server)
         block_destroy(server, item);
     for (size_t cursor = 0; (item = id_map_next(&server->accounts, &cursor));)
         account_destroy(item);
-    for (size_t cursor = 0; (item = id_map_next(&server->breeds, &cursor));)
-        breed_release(item);
+    for (size_t cursor = 0; (item = id_map_next(&server->traits_by_class, &cursor));)
+        weenie_traits_release(item);
 
-    struct id_map *maps[] = {&server->breeds,     &server->sessions, &server->accounts,
-                             &server->characters, &server->blocks,   &server->entities};
+    struct id_map *maps[] = {&server->traits_by_class, &server->sessions, &server->accounts,
+                             &server->characters,      &server->blocks,   &server->entities};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         id_map_release(maps[i]);
-    agenda_release(&server->deeds);
-    agenda_release(&server->chores);
+    agenda_release(&server->entity_timers);
+    agenda_release(&server->session_timers);
     for (size_t i = 0; i < server->leaked.count; i++)
         heap_free(server->leaked.items[i]);
     ARRAY_RELEASE(&server->leaked);
@@ -103,7 +103,7 @@ static void tick_world(struct standin *server)
 {
     double began = monitor_clock(server);
     double clock = began;
-    for (struct alarm *alarm; (alarm = alarm_take_due(&server->deeds, server->now));) {
+    for (struct alarm *alarm; (alarm = alarm_take_due(&server->entity_timers, server->now));) {
         struct block *block = ((struct entity *)alarm->owner)->block;
         alarm->handler(server, alarm->owner);
         if (server->monitor.running) {
@@ -119,7 +119,7 @@ static void tick_world(struct standin *server)
 static void do_chores(struct standin *server)
 {
     double began = monitor_clock(server);
-    for (struct alarm *alarm; (alarm = alarm_take_due(&server->chores, server->now));)
+    for (struct alarm *alarm; (alarm = alarm_take_due(&server->session_timers, server->now));)
         alarm->handler(server, alarm->owner);
     session_flush_all(server);
     if (server->monitor.running)
@@ -132,11 +132,13 @@ double standin_advance(struct standin *server, double now)
     if (server->monitor.running)
         monitor_roll(server, false);
     for (;;) {
-        if (agenda_next_time(&server->deeds) <= server->now)
+        if (agenda_next_time(&server->entity_timers) <= server->now)
             tick_world(server);
-        else if (agenda_next_time(&server->chores) <= server->now || server->unflushed.count > 0)
+        else if (agenda_next_time(&server->session_timers) <= server->now ||
+                 server->unflushed.count > 0)
             do_chores(server);
         else
-            return fmin(agenda_next_time(&server->deeds), agenda_next_time(&server->chores));
+            return fmin(agenda_next_time(&server->entity_timers),
+                        agenda_next_time(&server->session_timers));
     }
 }

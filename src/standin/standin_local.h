@@ -27,10 +27,10 @@ uint32_t character_skill(const struct standin *server, const struct character *c
 uint32_t character_most_vital(const struct standin *server, const struct character *character,
                               enum vital vital);
 
-/* lobby.c: character select. */
-void lobby_welcome(struct session *session);
-void lobby_handle(struct session *session, const struct message *message);
-void lobby_log_off(struct session *session);
+/* character_select.c */
+void character_select_welcome(struct session *session);
+void character_select_handle(struct session *session, const struct message *message);
+void character_select_log_off(struct session *session);
 
 /* avatar.c: a player's stay in the world. */
 void avatar_enter(struct session *session, struct character *character);
@@ -60,12 +60,13 @@ void block_destroy(struct standin *server, struct block *block);
 /* Finds the cell, and outdoors the ground. False if it is in no cell of a loaded landblock. */
 bool block_settle(const struct standin *server, struct position *position);
 
-/* breed.c: what the DAT files say of a weenie. */
-const struct breed *breed_of(struct standin *server, const struct weenie *weenie);
-void breed_release(struct breed *breed);
-double breed_motion_seconds(const struct breed *breed, uint32_t stance, uint32_t command);
-struct appearance breed_dress(struct standin *server, const struct dat_sex *sex,
-                              const struct character_request *request);
+/* weenie_traits.c: what the DAT files say of a weenie. */
+const struct weenie_traits *weenie_traits_of(struct standin *server, const struct weenie *weenie);
+void weenie_traits_release(struct weenie_traits *traits);
+double weenie_traits_motion_seconds(const struct weenie_traits *traits, uint32_t stance,
+                                    uint32_t command);
+struct appearance weenie_traits_dress(struct standin *server, const struct dat_sex *sex,
+                                      const struct character_request *request);
 
 /* entity.c: things in the world. A GUID of 0 asks for a new one. */
 struct entity *entity_create(struct standin *server, const struct weenie *weenie, uint32_t guid);
@@ -121,9 +122,10 @@ void travel_arrive(struct standin *server, struct avatar *avatar);
 void travel_through(struct standin *server, struct avatar *avatar, const struct entity *portal);
 void travel_recall(struct standin *server, struct avatar *avatar);
 
-/* errand.c: walking up to something, and using it. */
-void errand_begin(struct standin *server, struct avatar *avatar, enum errand errand, uint32_t guid);
-void errand_abandon(struct standin *server, struct avatar *avatar);
+/* approach.c: walking up to something, and using it. */
+void approach_begin(struct standin *server, struct avatar *avatar, enum approach approach,
+                    uint32_t guid);
+void approach_abandon(struct standin *server, struct avatar *avatar);
 
 /* pack.c: picking up and dropping. */
 uint32_t pack_burden(const struct character *character);

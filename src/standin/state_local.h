@@ -42,7 +42,7 @@ enum {
 };
 
 /* What the DAT files say of a weenie. */
-struct breed {
+struct weenie_traits {
     const struct model *model;          /* or NULL */
     const struct motion_table *motions; /* or NULL */
     uint32_t health;                    /* of a monster, when whole */
@@ -59,14 +59,14 @@ struct sighting {
     double forget_at; /* INFINITY while it is in sight */
 };
 
-enum temper {
-    TEMPER_ASLEEP,
-    TEMPER_HUNTING,
-    TEMPER_HOMING,
+enum monster_state {
+    MONSTER_ASLEEP,
+    MONSTER_HUNTING,
+    MONSTER_HOMING,
 };
 
 struct monster {
-    enum temper temper;
+    enum monster_state state;
     struct position home;
     uint32_t prey;
     bool moving;
@@ -77,7 +77,7 @@ struct entity {
     uint32_t guid;
     const struct weenie *weenie;
     const struct weenie *looks; /* whose models it has: its own, or for a corpse the victim's */
-    const struct breed *breed;  /* of its looks */
+    const struct weenie_traits *traits; /* of its looks */
     struct appearance appearance;
     char name[NAME_BYTES + 16];
 
@@ -101,12 +101,12 @@ struct entity {
 };
 
 /* A landblock keeps apart the entities that are searched for. */
-enum roll {
-    ROLL_PLAYERS,
-    ROLL_MONSTERS,
-    ROLL_PORTALS,
-    ROLL_OTHERS,
-    ROLL_COUNT,
+enum entity_group {
+    GROUP_PLAYERS,
+    GROUP_MONSTERS,
+    GROUP_PORTALS,
+    GROUP_OTHERS,
+    GROUP_COUNT,
 };
 
 /* Durations of one kind of work. */
@@ -125,7 +125,7 @@ enum window {
 struct block {
     uint16_t id;
     const struct landblock *land;
-    ARRAY(struct entity *) rolls[ROLL_COUNT];
+    ARRAY(struct entity *) groups[GROUP_COUNT];
     double populated_at; /* INFINITY while it is loading */
     double awake_until, loaded_until;
     struct alarm chore;
@@ -188,11 +188,11 @@ struct session {
 };
 
 /* What a player has asked for that takes time. */
-enum errand {
-    ERRAND_NONE,
-    ERRAND_USE,
-    ERRAND_PICK_UP,
-    ERRAND_ATTACK,
+enum approach {
+    APPROACH_NONE,
+    APPROACH_USE,
+    APPROACH_PICK_UP,
+    APPROACH_ATTACK,
 };
 
 struct withheld_create {
@@ -219,7 +219,7 @@ struct avatar {
     struct move_report reported; /* and not yet taken, while has_report */
     bool has_report, report_is_public, grounded;
 
-    enum errand errand;
+    enum approach approach;
     bool approaching, attack_cancelled;
     uint32_t target;
     float reach;
@@ -259,7 +259,7 @@ struct standin {
     const struct dat_chargen *chargen;
     const struct dat_skill_table *skills;
     const struct dat_vitals *vitals;
-    struct id_map breeds; /* by class id */
+    struct id_map traits_by_class; /* by class id */
 
     struct id_map sessions;   /* by peer */
     struct id_map accounts;   /* by name_key */
@@ -270,8 +270,8 @@ struct standin {
     size_t players_online;
     uint32_t next_client_id, next_player_guid, next_dynamic_guid;
 
-    struct agenda deeds;  /* every owner is an entity */
-    struct agenda chores; /* of sessions and landblocks */
+    struct agenda entity_timers;  /* every owner is an entity */
+    struct agenda session_timers; /* of sessions and landblocks */
     ARRAY(struct session *) unflushed;
     struct writer encoded; /* the message in hand */
     struct monitor monitor;

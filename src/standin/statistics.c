@@ -208,8 +208,8 @@ static void print_busiest(const struct standin *server, bool by_average, struct 
             print_timings(&block->timings[window], out);
             writer_print(out, "- ");
         }
-        writer_print(out, "0x%04XFFFF %7zu  %9zu\n", block->id, block->rolls[ROLL_PLAYERS].count,
-                     block->rolls[ROLL_MONSTERS].count);
+        writer_print(out, "0x%04XFFFF %7zu  %9zu\n", block->id, block->groups[GROUP_PLAYERS].count,
+                     block->groups[GROUP_MONSTERS].count);
     }
     heap_free(ranks);
 }

@@ -55,8 +55,8 @@ static bool touches(const struct entity *body, const struct position *from,
         return false;
     float along = (step.x * to_portal.x + step.y * to_portal.y) / length_squared;
     vec3 miss = vec3_add_scaled(to_portal, step, -CLAMP(along, 0, 1));
-    return vec3_level_length(miss) <= body->breed->touch_radius + portal->breed->touch_radius &&
-           miss.z <= body->breed->height && -miss.z <= portal->breed->height;
+    return vec3_level_length(miss) <= body->traits->touch_radius + portal->traits->touch_radius &&
+           miss.z <= body->traits->height && -miss.z <= portal->traits->height;
 }
 
 /* Any portal on the line fires, however long the step. */
@@ -65,8 +65,8 @@ static void sweep_for_portals(struct standin *server, struct avatar *avatar,
 {
     struct block *around[9];
     for (size_t i = blocks_around(server, avatar->body->block->id, around); i-- > 0;) {
-        for (size_t j = 0; j < around[i]->rolls[ROLL_PORTALS].count; j++) {
-            const struct entity *portal = around[i]->rolls[ROLL_PORTALS].items[j];
+        for (size_t j = 0; j < around[i]->groups[GROUP_PORTALS].count; j++) {
+            const struct entity *portal = around[i]->groups[GROUP_PORTALS].items[j];
             if (touches(avatar->body, from, portal)) {
                 travel_through(server, avatar, portal);
                 return;
@@ -131,7 +131,7 @@ void travel_report(struct standin *server, struct avatar *avatar, const struct m
         for (size_t i = 0; i < movement.state.action_count; i++)
             movement.state.actions[i].stamp = ++body->action_stamp;
         if (avatar->approaching)
-            errand_abandon(server, avatar);
+            approach_abandon(server, avatar);
         broadcast_movement(server, body, movement, true);
     }
     if (avatar->teleporting)
@@ -148,7 +148,7 @@ void travel_jump(struct standin *server, struct avatar *avatar, const struct jum
 {
     struct entity *body = avatar->body;
     if (avatar->approaching)
-        errand_abandon(server, avatar);
+        approach_abandon(server, avatar);
     int64_t cost = (int64_t)ceilf(4 * CLAMP(jump->power, 0, 1) + 2);
     notify_vital(avatar, VITAL_STAMINA, avatar->character->vitals[VITAL_STAMINA] - cost);
     broadcast_movement(server, body, (struct movement){0}, true);
@@ -169,8 +169,8 @@ bool travel_teleport(struct standin *server, struct avatar *avatar, struct posit
     destination.frame.origin.z += FOOT_CLEARANCE_METRES;
     if (!load_destination(server, &destination))
         return false;
-    errand_abandon(server, avatar);
-    alarm_cancel(&server->deeds, &avatar->arrival);
+    approach_abandon(server, avatar);
+    alarm_cancel(&server->entity_timers, &avatar->arrival);
     avatar->teleporting = avatar->grounded = true;
     avatar->teleported_at = server->now;
     avatar->has_report = false;
@@ -240,7 +240,7 @@ void travel_recall(struct standin *server, struct avatar *avatar)
                                                                  : WEENIE_ERROR_TOO_BUSY);
         return;
     }
-    errand_abandon(server, avatar);
+    approach_abandon(server, avatar);
     notify_vital(avatar, VITAL_MANA, avatar->character->vitals[VITAL_MANA] / 2);
     combat_set_mode(server, avatar, false);
     char text[2 * NAME_BYTES] = "";

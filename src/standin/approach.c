@@ -17,28 +17,28 @@ static void send_use_done(const struct avatar *avatar, enum weenie_error error)
 }
 
 /* A use that failed is "done" with no error, just as one that worked is. */
-static void report_failure(const struct avatar *avatar, enum errand errand, uint32_t target,
+static void report_failure(const struct avatar *avatar, enum approach approach, uint32_t target,
                            bool too_busy)
 {
-    if (errand == ERRAND_USE) {
+    if (approach == APPROACH_USE) {
         send_use_done(avatar, too_busy ? WEENIE_ERROR_TOO_BUSY : WEENIE_ERROR_NONE);
         return;
     }
     if (too_busy)
         notify_error(avatar, WEENIE_ERROR_TOO_BUSY);
-    if (errand == ERRAND_PICK_UP)
+    if (approach == APPROACH_PICK_UP)
         pack_refuse(avatar, target, too_busy ? WEENIE_ERROR_NONE : WEENIE_ERROR_CANCELLED);
     else
         notify(avatar, MESSAGE_OF(MESSAGE_ATTACK_DONE, .code = WEENIE_ERROR_CANCELLED));
 }
 
-void errand_abandon(struct standin *server, struct avatar *avatar)
+void approach_abandon(struct standin *server, struct avatar *avatar)
 {
-    if (avatar->errand == ERRAND_NONE)
+    if (avatar->approach == APPROACH_NONE)
         return;
-    report_failure(avatar, avatar->errand, avatar->target, false);
-    alarm_cancel(&server->deeds, &avatar->body->act);
-    avatar->errand = ERRAND_NONE;
+    report_failure(avatar, avatar->approach, avatar->target, false);
+    alarm_cancel(&server->entity_timers, &avatar->body->act);
+    avatar->approach = APPROACH_NONE;
     avatar->approaching = avatar->busy = false;
 }
 
@@ -53,7 +53,8 @@ static void close_door(struct standin *server, void *owner)
     struct entity *door = owner;
     broadcast_motion(server, door, STANCE_NON_COMBAT, MOTION_OFF);
     entity_after(server, door, &door->act,
-                 breed_motion_seconds(door->breed, STANCE_NON_COMBAT, MOTION_ON), make_solid);
+                 weenie_traits_motion_seconds(door->traits, STANCE_NON_COMBAT, MOTION_ON),
+                 make_solid);
 }
 
 static void use_door(struct standin *server, struct entity *door)
@@ -79,7 +80,7 @@ static void finish_attuning(struct standin *server, void *owner)
     } else {
         notify_error(avatar, WEENIE_ERROR_MOVED_TOO_FAR);
     }
-    avatar->errand = ERRAND_NONE;
+    avatar->approach = APPROACH_NONE;
     send_use_done(avatar, WEENIE_ERROR_NONE);
 }
 
@@ -94,7 +95,7 @@ static void use(struct standin *server, struct avatar *avatar, struct entity *ta
         body->movement = movement_of(STANCE_NON_COMBAT, MOTION_READY);
         return;
     }
-    avatar->errand = ERRAND_NONE;
+    avatar->approach = APPROACH_NONE;
     if (target->weenie->kind == WEENIE_DOOR)
         use_door(server, target);
     else if (target->weenie->kind == WEENIE_PORTAL)
@@ -110,7 +111,7 @@ static void poll_approach(struct standin *server, void *owner)
     struct avatar *avatar = body->avatar;
     struct entity *target = entity_find(server, avatar->target);
     if (!target || server->now > avatar->approach_until) {
-        errand_abandon(server, avatar);
+        approach_abandon(server, avatar);
         return;
     }
     if (entity_gap(body, target) > avatar->reach) {
@@ -118,9 +119,9 @@ static void poll_approach(struct standin *server, void *owner)
         return;
     }
     avatar->approaching = false;
-    if (avatar->errand == ERRAND_USE)
+    if (avatar->approach == APPROACH_USE)
         use(server, avatar, target);
-    else if (avatar->errand == ERRAND_PICK_UP)
+    else if (avatar->approach == APPROACH_PICK_UP)
         pack_take(server, avatar, target);
     else
         combat_swing(server, avatar);
@@ -132,7 +133,7 @@ static void order_approach(struct standin *server, struct avatar *avatar,
 {
     struct entity *body = avatar->body;
     bool portal = target->weenie->kind == WEENIE_PORTAL;
-    bool attack = avatar->errand == ERRAND_ATTACK;
+    bool attack = avatar->approach == APPROACH_ATTACK;
     struct movement order =
         movement_towards(body, &target->position, portal ? 0 : target->guid,
                          attack ? DEFAULT_USE_METRES : avatar->reach, avatar->run_rate);
@@ -145,25 +146,26 @@ static void order_approach(struct standin *server, struct avatar *avatar,
     broadcast_movement(server, body, order, false);
 }
 
-void errand_begin(struct standin *server, struct avatar *avatar, enum errand errand, uint32_t guid)
+void approach_begin(struct standin *server, struct avatar *avatar, enum approach approach,
+                    uint32_t guid)
 {
     const struct entity *target = entity_find(server, guid);
     bool too_busy = avatar->busy || avatar->teleporting;
     if (too_busy || !target || !id_map_find(&avatar->known, guid)) {
-        report_failure(avatar, errand, guid, too_busy);
+        report_failure(avatar, approach, guid, too_busy);
         return;
     }
-    if (errand == ERRAND_PICK_UP && target->weenie->description & DESCRIPTION_STUCK) {
+    if (approach == APPROACH_PICK_UP && target->weenie->description & DESCRIPTION_STUCK) {
         pack_refuse(avatar, guid, WEENIE_ERROR_STUCK);
         return;
     }
-    errand_abandon(server, avatar);
+    approach_abandon(server, avatar);
     float use_radius = target->weenie->use_radius;
-    avatar->errand = errand;
+    avatar->approach = approach;
     avatar->target = guid;
-    avatar->reach = errand == ERRAND_ATTACK ? MELEE_START_METRES
-                    : use_radius != 0       ? use_radius
-                                            : DEFAULT_USE_METRES;
+    avatar->reach = approach == APPROACH_ATTACK ? MELEE_START_METRES
+                    : use_radius != 0           ? use_radius
+                                                : DEFAULT_USE_METRES;
     avatar->approach_until = server->now + APPROACH_SECONDS;
     order_approach(server, avatar, target);
     entity_after(server, avatar->body, &avatar->body->act, TICK_SECONDS, poll_approach);

@@ -60,7 +60,7 @@ static void show(struct session *session)
                                                      STANDIN_WORLD_NAME}));
 }
 
-void lobby_welcome(struct session *session)
+void character_select_welcome(struct session *session)
 {
     static const uint32_t languages[] = {0, 1};
     show(session);
@@ -147,8 +147,8 @@ static void finish_log_off(struct standin *server, void *owner)
 {
     struct session *session = owner;
     if (session->avatar) {
-        alarm_set(&server->chores, &session->step, server->now + POLL_SECONDS, finish_log_off,
-                  session);
+        alarm_set(&server->session_timers, &session->step, server->now + POLL_SECONDS,
+                  finish_log_off, session);
         return;
     }
     session->logging_off = false;
@@ -156,22 +156,22 @@ static void finish_log_off(struct standin *server, void *owner)
     show(session);
 }
 
-void lobby_log_off(struct session *session)
+void character_select_log_off(struct session *session)
 {
     struct standin *server = session->server;
     if (!session->avatar || session->logging_off)
         return;
     session->logging_off = true;
-    alarm_set(&server->chores, &session->step, server->now + LOG_OFF_SECONDS, finish_log_off,
-              session);
+    alarm_set(&server->session_timers, &session->step, server->now + LOG_OFF_SECONDS,
+              finish_log_off, session);
     avatar_leave(server, session->avatar);
 }
 
 /* A message in the wrong state is dropped without a word. */
-void lobby_handle(struct session *session, const struct message *message)
+void character_select_handle(struct session *session, const struct message *message)
 {
     if (message->type == MESSAGE_LOG_OFF)
-        lobby_log_off(session);
+        character_select_log_off(session);
     else if (session->avatar || session->logging_off)
         return;
     else if (message->type == MESSAGE_DDD_RESPONSE)

@@ -33,40 +33,41 @@ static float touch_radius(const struct dat_setup *setup)
                                  : 0;
 }
 
-const struct breed *breed_of(struct standin *server, const struct weenie *weenie)
+const struct weenie_traits *weenie_traits_of(struct standin *server, const struct weenie *weenie)
 {
-    struct breed *breed = id_map_find(&server->breeds, weenie->class_id);
-    if (breed)
-        return breed;
-    breed = ARENA_NEW(&server->arena, struct breed, 1);
-    id_map_put(&server->breeds, weenie->class_id, breed);
-    breed->model = model_acquire(server->assets, weenie->setup);
-    breed->motions = motion_table_acquire(server->assets, weenie->motion_table);
-    breed->health = MAX(weenie->health, LEAST_HEALTH);
-    struct appearance *look = &breed->appearance;
+    struct weenie_traits *traits = id_map_find(&server->traits_by_class, weenie->class_id);
+    if (traits)
+        return traits;
+    traits = ARENA_NEW(&server->arena, struct weenie_traits, 1);
+    id_map_put(&server->traits_by_class, weenie->class_id, traits);
+    traits->model = model_acquire(server->assets, weenie->setup);
+    traits->motions = motion_table_acquire(server->assets, weenie->motion_table);
+    traits->health = MAX(weenie->health, LEAST_HEALTH);
+    struct appearance *look = &traits->appearance;
     *look = weenie->appearance;
-    if (!breed->model)
-        return breed;
+    if (!traits->model)
+        return traits;
 
     float scale = weenie->scale != 0 ? weenie->scale : 1;
-    breed->radius = breed->model->setup->radius * scale;
-    breed->height = breed->model->setup->height * scale;
-    breed->touch_radius = touch_radius(breed->model->setup) * scale;
+    traits->radius = traits->model->setup->radius * scale;
+    traits->height = traits->model->setup->height * scale;
+    traits->touch_radius = touch_radius(traits->model->setup) * scale;
     if (weenie->item_type == ITEM_CREATURE &&
         look->palette_count + look->texture_count + look->part_count == 0)
-        list_parts(&server->arena, breed->model, look);
-    return breed;
+        list_parts(&server->arena, traits->model, look);
+    return traits;
 }
 
-void breed_release(struct breed *breed)
+void weenie_traits_release(struct weenie_traits *traits)
 {
-    asset_release(breed->model);
-    asset_release(breed->motions);
+    asset_release(traits->model);
+    asset_release(traits->motions);
 }
 
-double breed_motion_seconds(const struct breed *breed, uint32_t stance, uint32_t command)
+double weenie_traits_motion_seconds(const struct weenie_traits *traits, uint32_t stance,
+                                    uint32_t command)
 {
-    const struct motion_table *table = breed->motions;
+    const struct motion_table *table = traits->motions;
     const struct motion_data *link =
         table
             ? motion_table_link(table, stance, motion_table_default_motion(table, stance), command)
@@ -106,8 +107,8 @@ static struct texture_change on_head(const struct appearance *feature)
     return change;
 }
 
-struct appearance breed_dress(struct standin *server, const struct dat_sex *sex,
-                              const struct character_request *request)
+struct appearance weenie_traits_dress(struct standin *server, const struct dat_sex *sex,
+                                      const struct character_request *request)
 {
     const struct dat_hair_style *hair = &sex->hair_styles[request->hair_style];
     const struct dat_eyes *eyes = &sex->eyes[request->eyes];
@@ -133,7 +134,7 @@ struct appearance breed_dress(struct standin *server, const struct dat_sex *sex,
         .textures = arena_copy(arena, textures, COUNT_OF(textures), sizeof *textures),
         .parts = hair->appearance.parts,
     };
-    const struct model *model = breed_of(server, server->world->player)->model;
+    const struct model *model = weenie_traits_of(server, server->world->player)->model;
     if (model)
         list_parts(arena, model, &look);
     return look;
