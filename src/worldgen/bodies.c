@@ -113,11 +113,11 @@ void skeleton_pose(const struct skeleton *skeleton, const struct posture *postur
     }
 }
 
-uint32_t body_setup_make(struct kit *kit, const struct skeleton *skeleton)
+uint32_t body_setup_make(struct theme *theme, const struct skeleton *skeleton)
 {
     uint32_t parts[BODY_MAX_BONES], parents[BODY_MAX_BONES];
     for (uint32_t i = 0; i < skeleton->bone_count; i++) {
-        parts[i] = pieces_make(kit, skeleton->bones[i].pieces, FLOATING);
+        parts[i] = pieces_make(theme, skeleton->bones[i].pieces, FLOATING);
         parents[i] = (uint32_t)skeleton->bones[i].parent;
     }
 
@@ -133,7 +133,7 @@ uint32_t body_setup_make(struct kit *kit, const struct skeleton *skeleton)
         hands[i] = (struct dat_location){i + 1,
                                          i == 0 ? skeleton->right_hand : skeleton->left_hand,
                                          {{0.02f, 0.03f, -0.05f}, exact_rotation(AXIS_X, -35)}};
-    return setup_encode(kit->builder, record_reserve(kit->builder, RECORD_SETUP),
+    return setup_encode(theme->builder, record_reserve(theme->builder, RECORD_SETUP),
                         &(struct dat_setup){.part_count = skeleton->bone_count,
                                             .parts = parts,
                                             .parents = parents,

@@ -60,5 +60,5 @@ const struct skeleton *skeleton_of(enum body_kind kind);
 void skeleton_pose(const struct skeleton *skeleton, const struct posture *posture,
                    struct frame *frames);
 
-/* Returns the id of a new Setup, in the kit's colours. */
-uint32_t body_setup_make(struct kit *kit, const struct skeleton *skeleton);
+/* Returns the id of a new Setup, in the theme's colours. */
+uint32_t body_setup_make(struct theme *theme, const struct skeleton *skeleton);

@@ -40,55 +40,56 @@ static uint32_t dyes_make(struct builder *builder, const uint32_t *colours, uint
 }
 
 /* ACE needs a change of texture for each feature of the face, if only from one to itself. */
-static void write_head_change(struct writer *out, const struct kit *kit, enum material from,
+static void write_head_change(struct writer *out, const struct theme *theme, enum material from,
                               enum material to)
 {
     writer_align(out);
     writer_bytes(out, (uint8_t[]){APPEARANCE_MARKER, 0, from != NO_MATERIAL, 0}, 4);
     if (from != NO_MATERIAL) {
         writer_u8(out, PERSON_HEAD);
-        writer_u16(out, (uint16_t)kit->made[from].surface_texture);
-        writer_u16(out, (uint16_t)kit->made[to].surface_texture);
+        writer_u16(out, (uint16_t)theme->made[from].surface_texture);
+        writer_u16(out, (uint16_t)theme->made[to].surface_texture);
     }
     writer_align(out);
 }
 
-static void write_head_choices(struct writer *out, const struct kit *kit, const struct looks *looks)
+static void write_head_choices(struct writer *out, const struct theme *theme,
+                               const struct looks *looks)
 {
-    uint32_t icon = kit->builder->icon;
+    uint32_t icon = theme->builder->icon;
     record_put_count(out, SHADES);
     record_put_ids(out, looks->hair, SHADES);
     record_put_count(out, 1); /* a hair style: not bald, and on the usual Setup */
     writer_u32(out, icon);
     writer_u8(out, 0);
     writer_u32(out, 0);
-    write_head_change(out, kit, HAIR, HAIR);
+    write_head_change(out, theme, HAIR, HAIR);
     record_put_count(out, SHADES);
     record_put_ids(out, looks->eyes, SHADES);
     record_put_count(out, 1); /* eyes, with hair and bald */
     writer_u32(out, icon);
     writer_u32(out, icon);
-    write_head_change(out, kit, FACE, SMILE);
-    write_head_change(out, kit, FACE, SMILE);
+    write_head_change(out, theme, FACE, SMILE);
+    write_head_change(out, theme, FACE, SMILE);
     for (int feature = 0; feature < 2; feature++) { /* a nose and a mouth */
         record_put_count(out, 1);
         writer_u32(out, icon);
-        write_head_change(out, kit, SKIN, SKIN);
+        write_head_change(out, theme, SKIN, SKIN);
     }
 }
 
-static void write_sex(struct writer *out, const struct kit *kit, const struct weenie *player,
+static void write_sex(struct writer *out, const struct theme *theme, const struct weenie *player,
                       const struct looks *looks, const char *name)
 {
     static const char *const clothes[STARTING_GARMENTS] = {"Shirt", "Trousers", "Boots"};
     record_put_short_text(out, name);
     record_put_ids(out,
                    (uint32_t[]){UNSCALED_PERCENT, player->setup, 0 /* sounds */, player->icon,
-                                kit->person_palette, looks->skins, player->script_table,
+                                theme->person_palette, looks->skins, player->script_table,
                                 player->motion_table, player->combat_table},
                    9);
-    write_head_change(out, kit, NO_MATERIAL, NO_MATERIAL);
-    write_head_choices(out, kit, looks);
+    write_head_change(out, theme, NO_MATERIAL, NO_MATERIAL);
+    write_head_choices(out, theme, looks);
     record_put_count(out, 0); /* headgear */
     for (size_t i = 0; i < COUNT_OF(clothes); i++) {
         record_put_count(out, 1);
@@ -120,8 +121,8 @@ static void write_table_head(struct writer *out, size_t count)
     record_put_count(out, count);
 }
 
-static void write_heritage(struct writer *out, const struct kit *kit, const struct weenie *player,
-                           const struct looks *looks)
+static void write_heritage(struct writer *out, const struct theme *theme,
+                           const struct weenie *player, const struct looks *looks)
 {
     static const char *const sexes[] = {"Male", "Female"};
     record_put_short_text(out, "Human");
@@ -138,20 +139,20 @@ static void write_heritage(struct writer *out, const struct kit *kit, const stru
     write_table_head(out, COUNT_OF(sexes));
     for (uint32_t i = 0; i < COUNT_OF(sexes); i++) {
         writer_u32(out, i + 1);
-        write_sex(out, kit, player, looks, sexes[i]);
+        write_sex(out, theme, player, looks, sexes[i]);
     }
 }
 
-void chargen_write(struct kit *kit, const struct weenie *player, const struct chargen *chargen)
+void chargen_write(struct theme *theme, const struct weenie *player, const struct chargen *chargen)
 {
-    struct builder *builder = kit->builder;
+    struct builder *builder = theme->builder;
     struct looks looks = {.skins = dyes_make(builder, skin_colours, SHADES),
                           .clothes = chargen->clothes};
     for (size_t i = 0; i < SHADES; i++) {
         looks.hair[i] = dyes_make(builder, &hair_colours[i], 1);
         looks.eyes[i] = dye_make(builder, eye_colours[i]);
     }
-    material_surface(kit, SMILE);
+    material_surface(theme, SMILE);
 
     struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_CHARGEN_ID);
     writer_u32(out, DAT_CHARGEN_ID);
@@ -164,7 +165,7 @@ void chargen_write(struct kit *kit, const struct weenie *player, const struct ch
     write_table_head(out, chargen->heritage_count);
     for (uint32_t heritage = 1; heritage <= chargen->heritage_count; heritage++) {
         writer_u32(out, heritage);
-        write_heritage(out, kit, player, &looks);
+        write_heritage(out, theme, player, &looks);
     }
     record_end(builder);
 }

@@ -71,36 +71,36 @@ static const struct effect_recipe {
 };
 
 /* A card a metre wide. It is its DegradeInfo that turns it to the viewer. */
-static uint32_t sprite_make(struct kit *kit, enum material material)
+static uint32_t sprite_make(struct theme *theme, enum material material)
 {
-    uint32_t degrade_info = record_reserve(kit->builder, RECORD_DEGRADE_INFO);
+    uint32_t degrade_info = record_reserve(theme->builder, RECORD_DEGRADE_INFO);
     struct mesh mesh = {0};
     mesh_add_pieces(&mesh, PIECES(CARD(material, 0, 0, -50, 100, 100)), FLOATING);
-    uint32_t sprite = gfxobj_make(kit, &mesh, degrade_info);
+    uint32_t sprite = gfxobj_make(theme, &mesh, degrade_info);
     mesh_release(&mesh);
 
     const struct dat_degrade levels[] = {{sprite, FACES_VIEWER, 50, 70, 90},
                                          {0, 1, 1e6f, 1e6f, 1e6f}};
-    degrade_info_encode(kit->builder, degrade_info, &(struct dat_degrade_info){2, levels});
+    degrade_info_encode(theme->builder, degrade_info, &(struct dat_degrade_info){2, levels});
     return sprite;
 }
 
-struct dat_hook effect_hook_make(struct kit *kit, enum effect effect, vec3 point)
+struct dat_hook effect_hook_make(struct theme *theme, enum effect effect, vec3 point)
 {
     struct dat_emitter emitter = recipes[effect].emitter;
     emitter.emitter_kind = DAT_EMIT_BY_TIME;
-    emitter.gfxobj = emitter.hardware_gfxobj = sprite_make(kit, recipes[effect].material);
+    emitter.gfxobj = emitter.hardware_gfxobj = sprite_make(theme, recipes[effect].material);
     emitter.final_translucency = 0.9f;
     return (struct dat_hook){.type = HOOK_CREATE_PARTICLE,
                              .part = DAT_WHOLE_OBJECT,
-                             .id = emitter_encode(kit->builder, &emitter),
+                             .id = emitter_encode(theme->builder, &emitter),
                              .offset = {point, QUAT_IDENTITY}};
 }
 
-uint32_t effect_script_make(struct kit *kit, enum effect effect, vec3 point)
+uint32_t effect_script_make(struct theme *theme, enum effect effect, vec3 point)
 {
-    struct dat_script_step step = {0, effect_hook_make(kit, effect, point)};
-    return script_encode(kit->builder, &(struct dat_script){1, &step});
+    struct dat_script_step step = {0, effect_hook_make(theme, effect, point)};
+    return script_encode(theme->builder, &(struct dat_script){1, &step});
 }
 
 /* One choice, which serves for any intensity. */
@@ -112,16 +112,16 @@ static void write_table_entry(struct writer *out, uint32_t play, uint32_t script
     writer_u32(out, script);
 }
 
-uint32_t effect_table_make(struct kit *kit)
+uint32_t effect_table_make(struct theme *theme)
 {
     static const uint32_t haloed[] = {PLAY_CREATE, PLAY_DESTROY, PLAY_LEVEL_UP};
-    uint32_t halo = effect_script_make(kit, EFFECT_HALO, (vec3){0, 0, 0.1f});
-    uint32_t sparks = effect_script_make(kit, EFFECT_SPARKS, (vec3){0, 0, 0.8f});
-    struct writer *out = record_begin(kit->builder, RECORD_SCRIPT_TABLE);
+    uint32_t halo = effect_script_make(theme, EFFECT_HALO, (vec3){0, 0, 0.1f});
+    uint32_t sparks = effect_script_make(theme, EFFECT_SPARKS, (vec3){0, 0, 0.8f});
+    struct writer *out = record_begin(theme->builder, RECORD_SCRIPT_TABLE);
     writer_u32(out, COUNT_OF(haloed) + PLAY_LAST_SPLATTER - PLAY_FIRST_SPLATTER + 1);
     for (size_t i = 0; i < COUNT_OF(haloed); i++)
         write_table_entry(out, haloed[i], halo);
     for (uint32_t play = PLAY_FIRST_SPLATTER; play <= PLAY_LAST_SPLATTER; play++)
         write_table_entry(out, play, sparks);
-    return record_end(kit->builder);
+    return record_end(theme->builder);
 }

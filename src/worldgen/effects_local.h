@@ -1,4 +1,4 @@
-/* Particle effects, in a kit's colours. */
+/* Particle effects, in a theme's colours. */
 #pragma once
 
 #include "dat/animation.h"
@@ -13,10 +13,10 @@ enum effect {
 };
 
 /* A hook that starts a new emitter at that point of its object. */
-struct dat_hook effect_hook_make(struct kit *kit, enum effect effect, vec3 point);
+struct dat_hook effect_hook_make(struct theme *theme, enum effect effect, vec3 point);
 
 /* Returns the id of a PhysicsScript of that one hook. */
-uint32_t effect_script_make(struct kit *kit, enum effect effect, vec3 point);
+uint32_t effect_script_make(struct theme *theme, enum effect effect, vec3 point);
 
 /* Returns the id of a PhysicsScriptTable for what a server plays on creatures. */
-uint32_t effect_table_make(struct kit *kit);
+uint32_t effect_table_make(struct theme *theme);

@@ -126,7 +126,7 @@ static struct posture posture_at(const struct gesture *gesture, uint32_t frame)
     return posture;
 }
 
-static uint32_t animation_make(struct kit *kit, const struct skeleton *skeleton,
+static uint32_t animation_make(struct theme *theme, const struct skeleton *skeleton,
                                const struct gesture *gesture)
 {
     struct frame parts[MAX_FRAMES][BODY_MAX_BONES], steps[MAX_FRAMES];
@@ -141,23 +141,23 @@ static uint32_t animation_make(struct kit *kit, const struct skeleton *skeleton,
 
     struct dat_hook hook = {.type = HOOK_ATTACK, .attack = {-0.5f, 0.87f, 0.5f, 0.87f, 1, 1}};
     if (gesture->glows)
-        hook = effect_hook_make(kit, EFFECT_HALO, (vec3){0, 0, 0.1f});
+        hook = effect_hook_make(theme, EFFECT_HALO, (vec3){0, 0, 0.1f});
     poses[STRIKE_FRAME] =
         (struct dat_pose){parts[STRIKE_FRAME], gesture->strikes || gesture->glows, &hook};
 
     bool travels = vec3_length_squared(gesture->velocity) > 0;
-    return animation_encode(kit->builder,
+    return animation_encode(theme->builder,
                             &(struct dat_animation){.part_count = skeleton->bone_count,
                                                     .frame_count = gesture->frames,
                                                     .root_steps = travels ? steps : NULL,
                                                     .frames = poses});
 }
 
-struct gesture_clips gestures_make(struct kit *kit, const struct skeleton *skeleton)
+struct gesture_clips gestures_make(struct theme *theme, const struct skeleton *skeleton)
 {
     struct gesture_clips clips;
     for (size_t i = 0; i < GESTURE_COUNT; i++) {
-        uint32_t animation = animation_make(kit, skeleton, &gestures[i]);
+        uint32_t animation = animation_make(theme, skeleton, &gestures[i]);
         int32_t last = (int32_t)gestures[i].frames - 1;
         clips.of[i][FORWARD] = (struct dat_clip){animation, 0, -1, FRAMES_PER_SECOND};
         clips.of[i][BACKWARD] = (struct dat_clip){animation, 0, -1, -FRAMES_PER_SECOND};

@@ -134,7 +134,7 @@ static void write_vertices(struct writer *out, const struct encoding *encoding)
     }
 }
 
-uint32_t gfxobj_make(struct kit *kit, const struct mesh *mesh, uint32_t degrade_info)
+uint32_t gfxobj_make(struct theme *theme, const struct mesh *mesh, uint32_t degrade_info)
 {
     enum material materials[MATERIAL_COUNT];
     uint32_t surfaces[MATERIAL_COUNT];
@@ -143,12 +143,12 @@ uint32_t gfxobj_make(struct kit *kit, const struct mesh *mesh, uint32_t degrade_
         enum material material = mesh->drawn.items[i].material;
         if (find_material(materials, count, material) == count) {
             materials[count] = material;
-            surfaces[count++] = material_surface(kit, material);
+            surfaces[count++] = material_surface(theme, material);
         }
     }
 
     struct encoding encoding = encode(mesh, materials, count);
-    struct writer *out = record_begin(kit->builder, RECORD_GFXOBJ);
+    struct writer *out = record_begin(theme->builder, RECORD_GFXOBJ);
     writer_u32(out, DAT_GFXOBJ_HAS_DRAWING | (mesh->solid.count ? DAT_GFXOBJ_HAS_PHYSICS : 0) |
                         (degrade_info ? DAT_GFXOBJ_HAS_DEGRADE_INFO : 0));
     record_put_count(out, count);
@@ -166,7 +166,7 @@ uint32_t gfxobj_make(struct kit *kit, const struct mesh *mesh, uint32_t degrade_
     if (degrade_info)
         writer_u32(out, degrade_info);
     encoding_release(&encoding);
-    return record_end(kit->builder);
+    return record_end(theme->builder);
 }
 
 void cell_struct_write(struct writer *out, const struct mesh *mesh, const enum material *materials,

@@ -27,7 +27,7 @@ static const struct piece trimmings[] = {
 };
 // clang-format on
 
-uint32_t house_shell_make(struct kit *kit)
+uint32_t house_shell_make(struct theme *theme)
 {
     struct mesh mesh = {0};
     vec3 top[4], base[4];
@@ -43,7 +43,7 @@ uint32_t house_shell_make(struct kit *kit)
     for (size_t i = 0; i < COUNT_OF(lids); i++)
         mesh_add_barrier(&mesh, &lids[i]);
     mesh_add_pieces(&mesh, trimmings, GROUNDED);
-    uint32_t shell = gfxobj_make(kit, &mesh, 0);
+    uint32_t shell = gfxobj_make(theme, &mesh, 0);
     mesh_release(&mesh);
     return shell;
 }

@@ -148,13 +148,13 @@ static void add_steps(struct dat_env_cell *cell, const struct placed_plan *inter
     cell->statics = steps;
 }
 
-void interior_write(struct kit *kit, const struct placed_plan *interior, uint32_t step)
+void interior_write(struct theme *theme, const struct placed_plan *interior, uint32_t step)
 {
     const struct plan *plan = interior->plan;
     const enum material materials[] = {plan->floor, plan->walls, plan->ceiling};
     uint32_t surfaces[COUNT_OF(materials)];
     for (size_t i = 0; i < COUNT_OF(materials); i++)
-        surfaces[i] = material_surface(kit, materials[i]);
+        surfaces[i] = material_surface(theme, materials[i]);
 
     struct arena arena = {0};
     uint16_t *visible = ARENA_NEW(&arena, uint16_t, plan->room_count);
@@ -177,7 +177,7 @@ void interior_write(struct kit *kit, const struct placed_plan *interior, uint32_
                 visible[cell.visible_count++] = (uint16_t)(interior->first_cell + other);
         if (room->stairs)
             add_steps(&cell, interior, room, step, &arena);
-        env_cell_encode(kit->builder, interior->first_cell + index, &cell);
+        env_cell_encode(theme->builder, interior->first_cell + index, &cell);
     }
     arena_release(&arena);
 }

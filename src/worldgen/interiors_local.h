@@ -47,7 +47,7 @@ void room_wall_corners(const struct room *room, enum wall wall, vec3 origin, vec
 uint32_t plan_environment_make(struct builder *builder, const struct plan *plan);
 
 /* Writes the EnvCells. `step` is the model of one stair, for a plan that has any. */
-void interior_write(struct kit *kit, const struct placed_plan *interior, uint32_t step);
+void interior_write(struct theme *theme, const struct placed_plan *interior, uint32_t step);
 
 /* On the floor at that point of the plan. The cell is 0 if no room is there. */
 struct position interior_position(const struct placed_plan *interior, float x, float y,
@@ -59,4 +59,4 @@ extern const struct plan house_plan;
 #define HOUSE_RADIUS_METRES 6.5f
 
 /* Returns the id of a new GfxObj. */
-uint32_t house_shell_make(struct kit *kit);
+uint32_t house_shell_make(struct theme *theme);

@@ -3,7 +3,6 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/bodies_local.h \
 	src/worldgen/bsp.c \
 	src/worldgen/builder_local.h \
-	src/worldgen/cast.c \
 	src/worldgen/catalogue.c \
 	src/worldgen/chargen.c \
 	src/worldgen/check.c \
@@ -13,6 +12,7 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/derived/clothing.c \
 	src/worldgen/derived/content.c \
 	src/worldgen/derived/content_local.h \
+	src/worldgen/derived/creature_motions.c \
 	src/worldgen/derived/derivation_local.h \
 	src/worldgen/derived/derived.c \
 	src/worldgen/derived/derived.h \
@@ -23,7 +23,6 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/derived/plain_records.c \
 	src/worldgen/derived/relief.c \
 	src/worldgen/derived/relief_local.h \
-	src/worldgen/derived/repertoire.c \
 	src/worldgen/derived/spellbook.c \
 	src/worldgen/derived/tiles.c \
 	src/worldgen/derived/tiles_local.h \
@@ -49,6 +48,7 @@ libportalstorm_a_SOURCES += \
 	src/worldgen/pictures_local.h \
 	src/worldgen/pieces.c \
 	src/worldgen/pieces_local.h \
+	src/worldgen/place_weenies.c \
 	src/worldgen/places.c \
 	src/worldgen/places_local.h \
 	src/worldgen/plots.c \

@@ -66,49 +66,49 @@ uint32_t dye_make(struct builder *builder, uint32_t rgb)
     return palette_make(builder, inks, INK_COUNT);
 }
 
-static uint32_t mix_ink(const struct kit *kit, uint32_t ink)
+static uint32_t mix_ink(const struct theme *theme, uint32_t ink)
 {
-    return ink < PAINT_COUNT ? kit->paints[ink] : ink;
+    return ink < PAINT_COUNT ? theme->paints[ink] : ink;
 }
 
-static struct picture picture_for(struct kit *kit, const struct recipe *recipe)
+static struct picture picture_for(struct theme *theme, const struct recipe *recipe)
 {
     struct picture picture = {.draw = recipe->draw, .format = recipe->format};
     if (recipe->format == DAT_PIXELS_INDEX16) {
-        if (!kit->person_palette)
-            kit->person_palette = palette_make(kit->builder, person_inks, INK_COUNT);
-        picture.palette = kit->person_palette;
+        if (!theme->person_palette)
+            theme->person_palette = palette_make(theme->builder, person_inks, INK_COUNT);
+        picture.palette = theme->person_palette;
         picture.first_ink = (int)recipe->ink;
         return picture;
     }
-    picture.inks[0] = mix_ink(kit, recipe->ink);
-    picture.inks[1] = mix_ink(kit, recipe->second_ink);
+    picture.inks[0] = mix_ink(theme, recipe->ink);
+    picture.inks[1] = mix_ink(theme, recipe->second_ink);
     if (recipe->format == DAT_PIXELS_INDEX8)
-        picture.palette = palette_make(kit->builder, picture.inks, 256 / SHADE_COUNT);
+        picture.palette = palette_make(theme->builder, picture.inks, 256 / SHADE_COUNT);
     return picture;
 }
 
-uint32_t material_surface(struct kit *kit, enum material material)
+uint32_t material_surface(struct theme *theme, enum material material)
 {
     const struct recipe *recipe = &recipes[material];
-    if (kit->made[material].surface)
-        return kit->made[material].surface;
+    if (theme->made[material].surface)
+        return theme->made[material].surface;
     if (recipe->draw) {
-        struct picture picture = picture_for(kit, recipe);
-        kit->made[material].palette = picture.palette;
-        kit->made[material].surface_texture = surface_texture_make(kit->builder, &picture);
+        struct picture picture = picture_for(theme, recipe);
+        theme->made[material].palette = picture.palette;
+        theme->made[material].surface_texture = surface_texture_make(theme->builder, &picture);
     }
 
-    struct writer *out = record_begin(kit->builder, RECORD_SURFACE);
+    struct writer *out = record_begin(theme->builder, RECORD_SURFACE);
     writer_u32(out, recipe->type);
     if (recipe->draw) {
-        writer_u32(out, kit->made[material].surface_texture);
-        writer_u32(out, kit->made[material].palette);
+        writer_u32(out, theme->made[material].surface_texture);
+        writer_u32(out, theme->made[material].palette);
     } else {
         writer_u32(out, 0xFF000000 | recipe->ink);
     }
     writer_f32(out, 0);
     writer_f32(out, recipe->luminous ? 1 : 0);
     writer_f32(out, 1);
-    return kit->made[material].surface = record_end(kit->builder);
+    return theme->made[material].surface = record_end(theme->builder);
 }

@@ -1,6 +1,6 @@
 /*
- * What things are made of. A kit turns materials into Surfaces in one place's colours, so that the
- * same table of pieces gives every place models and textures of its own.
+ * What things are made of. A theme turns materials into Surfaces in one place's colours, so that
+ * the same table of pieces gives every place models and textures of its own.
  */
 #pragma once
 
@@ -58,7 +58,7 @@ enum paint {
 };
 
 /* Start one as {.builder = builder, .paints = paints}. Records are made when first asked for. */
-struct kit {
+struct theme {
     struct builder *builder;
     const uint32_t *paints; /* RGB, by enum paint */
     struct {
@@ -68,7 +68,7 @@ struct kit {
 };
 
 /* Returns the id of a Surface. */
-uint32_t material_surface(struct kit *kit, enum material material);
+uint32_t material_surface(struct theme *theme, enum material material);
 
 /* The metres after which its texture repeats; 0 if it is stretched over each face. */
 float material_repeat(enum material material);

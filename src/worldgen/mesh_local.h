@@ -57,7 +57,7 @@ struct sphere mesh_bounds(const struct mesh *mesh);
 void mesh_release(struct mesh *mesh);
 
 /* Returns the id of a new GfxObj, whose sides face outward. `degrade_info` may be 0. */
-uint32_t gfxobj_make(struct kit *kit, const struct mesh *mesh, uint32_t degrade_info);
+uint32_t gfxobj_make(struct theme *theme, const struct mesh *mesh, uint32_t degrade_info);
 
 /* The sides face inward. Surfaces are numbered by their order in `materials`. */
 void cell_struct_write(struct writer *out, const struct mesh *mesh, const enum material *materials,

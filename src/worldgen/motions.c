@@ -12,7 +12,7 @@ enum {
     BLOW_KINDS = 15, /* each a bit: a punch, a thrust, a slash, a kick, and so on */
 };
 
-const struct repertoire bare_handed = {(const uint32_t[]){STANCE_HAND_COMBAT}, 1, NULL, 0};
+const struct motion_set bare_handed = {(const uint32_t[]){STANCE_HAND_COMBAT}, 1, NULL, 0};
 
 /* `from` is the state that a link leaves, and 0 for a cycle. */
 static const struct entry {
@@ -52,7 +52,7 @@ static const struct dat_motion modifiers[] = {
 
 struct draft {
     const struct gesture_clips *clips;
-    const struct repertoire *repertoire;
+    const struct motion_set *motion_set;
     ARRAY(struct dat_motion) cycles, links;
     struct id_map seen;
 };
@@ -80,8 +80,8 @@ static void add(struct draft *draft, struct entry entry)
     if (entry.stance != ANY_COMBAT_STANCE)
         add_in_stance(draft, &entry, entry.stance == ANY_STANCE ? STANCE_NON_COMBAT : entry.stance);
     if (entry.stance == ANY_STANCE || entry.stance == ANY_COMBAT_STANCE)
-        for (size_t i = 0; i < draft->repertoire->stance_count; i++)
-            add_in_stance(draft, &entry, draft->repertoire->combat_stances[i]);
+        for (size_t i = 0; i < draft->motion_set->stance_count; i++)
+            add_in_stance(draft, &entry, draft->motion_set->combat_stances[i]);
 }
 
 static void add_extra(struct draft *draft, struct extra_motion extra)
@@ -101,26 +101,26 @@ static int compare_links(const void *a, const void *b)
 }
 
 uint32_t motion_table_make(struct builder *builder, const struct gesture_clips *clips,
-                           const struct repertoire *repertoire)
+                           const struct motion_set *motion_set)
 {
-    struct draft draft = {.clips = clips, .repertoire = repertoire};
+    struct draft draft = {.clips = clips, .motion_set = motion_set};
     struct dat_style_default *styles =
-        heap_allocate(NULL, repertoire->stance_count + 1, sizeof *styles);
+        heap_allocate(NULL, motion_set->stance_count + 1, sizeof *styles);
     styles[0] = (struct dat_style_default){STANCE_NON_COMBAT, MOTION_READY};
     for (size_t i = 0; i < COUNT_OF(basics); i++)
         add(&draft, basics[i]);
-    for (size_t i = 0; i < repertoire->stance_count; i++) {
-        uint32_t stance = repertoire->combat_stances[i];
+    for (size_t i = 0; i < motion_set->stance_count; i++) {
+        uint32_t stance = motion_set->combat_stances[i];
         styles[i + 1] = (struct dat_style_default){stance, MOTION_READY};
         add(&draft, (struct entry){STANCE_NON_COMBAT, MOTION_READY, stance, RAISE_GUARD, FORWARD});
     }
-    for (size_t i = 0; i < repertoire->extra_count; i++)
-        add_extra(&draft, repertoire->extras[i]);
+    for (size_t i = 0; i < motion_set->extra_count; i++)
+        add_extra(&draft, motion_set->extras[i]);
     qsort(draft.links.items, draft.links.count, sizeof *draft.links.items, compare_links);
 
     uint32_t id = motion_table_encode(
         builder, &(struct dat_motion_table){.default_style = STANCE_NON_COMBAT,
-                                            .style_count = (uint32_t)repertoire->stance_count + 1,
+                                            .style_count = (uint32_t)motion_set->stance_count + 1,
                                             .styles = styles,
                                             .cycle_count = (uint32_t)draft.cycles.count,
                                             .cycles = draft.cycles.items,
@@ -136,16 +136,16 @@ uint32_t motion_table_make(struct builder *builder, const struct gesture_clips *
 }
 
 /* Each row is: stance, height, kind of blow, least skill, motion. */
-uint32_t combat_table_make(struct builder *builder, const struct repertoire *repertoire)
+uint32_t combat_table_make(struct builder *builder, const struct motion_set *motion_set)
 {
     static const uint32_t attacks[] = {MOTION_ATTACK_HIGH, MOTION_ATTACK_MEDIUM, MOTION_ATTACK_LOW};
     struct writer *out = record_begin(builder, RECORD_COMBAT_TABLE);
-    writer_u32(out, (uint32_t)(repertoire->stance_count * COUNT_OF(attacks) * BLOW_KINDS));
-    for (size_t i = 0; i < repertoire->stance_count; i++)
+    writer_u32(out, (uint32_t)(motion_set->stance_count * COUNT_OF(attacks) * BLOW_KINDS));
+    for (size_t i = 0; i < motion_set->stance_count; i++)
         for (uint32_t height = 0; height < COUNT_OF(attacks); height++)
             for (uint32_t blow = 0; blow < BLOW_KINDS; blow++)
                 record_put_ids(out,
-                               (uint32_t[]){repertoire->combat_stances[i], height + 1, 1U << blow,
+                               (uint32_t[]){motion_set->combat_stances[i], height + 1, 1U << blow,
                                             0, attacks[height]},
                                5);
     return record_end(builder);

@@ -43,7 +43,7 @@ struct gesture_clips {
 };
 
 /* Makes an animation of each gesture. They suit any skeleton with the same joints. */
-struct gesture_clips gestures_make(struct kit *kit, const struct skeleton *skeleton);
+struct gesture_clips gestures_make(struct theme *theme, const struct skeleton *skeleton);
 
 enum {
     ANY_STANCE,
@@ -57,16 +57,16 @@ struct extra_motion {
 };
 
 /* What a body can do besides walking, fighting, dying, stooping and leaving. */
-struct repertoire {
+struct motion_set {
     const uint32_t *combat_stances;
     size_t stance_count;
     const struct extra_motion *extras; /* the first of a stance and command counts */
     size_t extra_count;
 };
 
-extern const struct repertoire bare_handed;
+extern const struct motion_set bare_handed;
 
 /* Each returns the id of a new table. Every kind of blow is one of the same three gestures. */
 uint32_t motion_table_make(struct builder *builder, const struct gesture_clips *clips,
-                           const struct repertoire *repertoire);
-uint32_t combat_table_make(struct builder *builder, const struct repertoire *repertoire);
+                           const struct motion_set *motion_set);
+uint32_t combat_table_make(struct builder *builder, const struct motion_set *motion_set);

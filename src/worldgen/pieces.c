@@ -121,11 +121,11 @@ void mesh_add_pieces(struct mesh *mesh, const struct piece *pieces, enum footing
     }
 }
 
-uint32_t pieces_make(struct kit *kit, const struct piece *pieces, enum footing footing)
+uint32_t pieces_make(struct theme *theme, const struct piece *pieces, enum footing footing)
 {
     struct mesh mesh = {0};
     mesh_add_pieces(&mesh, pieces, footing);
-    uint32_t id = gfxobj_make(kit, &mesh, 0);
+    uint32_t id = gfxobj_make(theme, &mesh, 0);
     mesh_release(&mesh);
     return id;
 }

@@ -66,4 +66,4 @@ enum footing {
 void mesh_add_pieces(struct mesh *mesh, const struct piece *pieces, enum footing footing);
 
 /* Returns the id of a new GfxObj. */
-uint32_t pieces_make(struct kit *kit, const struct piece *pieces, enum footing footing);
+uint32_t pieces_make(struct theme *theme, const struct piece *pieces, enum footing footing);

@@ -26,22 +26,22 @@ struct part {
     bool solid;
 };
 
-static struct part part_make(struct kit *kit, const struct piece *pieces, enum footing footing,
+static struct part part_make(struct theme *theme, const struct piece *pieces, enum footing footing,
                              const struct piece *distant)
 {
     struct mesh mesh = {0};
     mesh_add_pieces(&mesh, pieces, footing);
     struct part part = {.bounds = mesh_bounds(&mesh), .solid = mesh.solid.count > 0};
     bool degrades = distant || (footing == GROUNDED && part.bounds.radius < SMALL_RADIUS_METRES);
-    uint32_t info = degrades ? record_reserve(kit->builder, RECORD_DEGRADE_INFO) : 0;
-    part.gfxobj = gfxobj_make(kit, &mesh, info);
+    uint32_t info = degrades ? record_reserve(theme->builder, RECORD_DEGRADE_INFO) : 0;
+    part.gfxobj = gfxobj_make(theme, &mesh, info);
     mesh_release(&mesh);
     if (degrades) {
         const struct dat_degrade levels[] = {
             {part.gfxobj, RIGID_MODEL, DETAIL_METRES - 10, DETAIL_METRES, DETAIL_METRES + 10},
-            {distant ? pieces_make(kit, distant, GROUNDED) : 0, RIGID_MODEL, ANY_DISTANCE,
+            {distant ? pieces_make(theme, distant, GROUNDED) : 0, RIGID_MODEL, ANY_DISTANCE,
              ANY_DISTANCE, ANY_DISTANCE}};
-        degrade_info_encode(kit->builder, info,
+        degrade_info_encode(theme->builder, info,
                             &(struct dat_degrade_info){COUNT_OF(levels), levels});
     }
     return part;
@@ -60,7 +60,7 @@ static struct frame moving_frame(const struct prop *prop, uint32_t frame)
     return result;
 }
 
-uint32_t prop_animation_make(struct kit *kit, const struct prop *prop)
+uint32_t prop_animation_make(struct theme *theme, const struct prop *prop)
 {
     struct frame parts[LOOP_FRAMES][2];
     struct dat_pose poses[LOOP_FRAMES];
@@ -75,10 +75,10 @@ uint32_t prop_animation_make(struct kit *kit, const struct prop *prop)
         poses[i] = (struct dat_pose){.parts = parts[i]};
     }
     if (prop->movement == PUMPS) {
-        hook = effect_hook_make(kit, prop->effect, centimetres(0, 0, prop->effect_z));
+        hook = effect_hook_make(theme, prop->effect, centimetres(0, 0, prop->effect_z));
         poses[LOOP_FRAMES / 2] = (struct dat_pose){parts[LOOP_FRAMES / 2], 1, &hook};
     }
-    return animation_encode(kit->builder, &animation);
+    return animation_encode(theme->builder, &animation);
 }
 
 uint32_t door_motions_make(struct builder *builder, uint32_t swing)
@@ -105,14 +105,14 @@ uint32_t door_motions_make(struct builder *builder, uint32_t swing)
                      .links = links});
 }
 
-struct prop_model prop_make(struct kit *kit, const struct prop *prop)
+struct prop_model prop_make(struct theme *theme, const struct prop *prop)
 {
-    struct part fixed = part_make(kit, prop->pieces, GROUNDED, prop->distant), moving = {0};
+    struct part fixed = part_make(theme, prop->pieces, GROUNDED, prop->distant), moving = {0};
     struct frame rest[] = {FRAME_IDENTITY, moving_frame(prop, 0)};
     uint32_t animation = 0;
     if (prop->movement != STILL) {
-        moving = part_make(kit, prop->moving, FLOATING, NULL);
-        animation = prop_animation_make(kit, prop);
+        moving = part_make(theme, prop->moving, FLOATING, NULL);
+        animation = prop_animation_make(theme, prop);
         vec3 pivot = vec3_subtract(rest[1].origin, fixed.bounds.centre);
         fixed.bounds.radius = MAX(fixed.bounds.radius, vec3_length(pivot) + moving.bounds.radius +
                                                            vec3_length(moving.bounds.centre));
@@ -139,18 +139,19 @@ struct prop_model prop_make(struct kit *kit, const struct prop *prop)
                               .selection_sphere = fixed.bounds};
     struct prop_model model = {.physics_state = solid ? STATE_HAS_PHYSICS_BSP : 0};
     if (prop->movement == SWINGS)
-        model.motion_table = door_motions_make(kit->builder, animation);
+        model.motion_table = door_motions_make(theme->builder, animation);
     else
         setup.default_animation = animation;
     if (prop->effect && prop->movement != PUMPS)
         setup.default_script =
-            effect_script_make(kit, prop->effect, centimetres(0, 0, prop->effect_z));
-    model.setup = setup_encode(kit->builder, record_reserve(kit->builder, RECORD_SETUP), &setup);
+            effect_script_make(theme, prop->effect, centimetres(0, 0, prop->effect_z));
+    model.setup =
+        setup_encode(theme->builder, record_reserve(theme->builder, RECORD_SETUP), &setup);
     return model;
 }
 
-void probe_make(struct kit *kit)
+void probe_make(struct theme *theme)
 {
-    record_assign(kit->builder, PROBE_SETUP_ID);
-    prop_make(kit, prop_of(APPLE));
+    record_assign(theme->builder, PROBE_SETUP_ID);
+    prop_make(theme, prop_of(APPLE));
 }

@@ -110,14 +110,14 @@ struct prop_model {
     uint32_t physics_state; /* what follows from the Setup */
 };
 
-/* Makes new records, in the kit's colours. */
-struct prop_model prop_make(struct kit *kit, const struct prop *prop);
+/* Makes new records, in the theme's colours. */
+struct prop_model prop_make(struct theme *theme, const struct prop *prop);
 
 /* Returns the id of a new Animation of the prop's two parts: one swing, or one loop. */
-uint32_t prop_animation_make(struct kit *kit, const struct prop *prop);
+uint32_t prop_animation_make(struct theme *theme, const struct prop *prop);
 
 /* Returns the id of a new MotionTable that opens and shuts by that Animation. */
 uint32_t door_motions_make(struct builder *builder, uint32_t swing);
 
 /* Makes the Setup with PROBE_SETUP_ID, which also serves for things that are never seen. */
-void probe_make(struct kit *kit);
+void probe_make(struct theme *theme);

@@ -26,11 +26,11 @@ static const struct planting {
 
 #define DISPLACEMENT_METRES 6.5f
 
-static uint32_t scene_make(struct kit *kit, enum prop_name tree)
+static uint32_t scene_make(struct theme *theme, enum prop_name tree)
 {
-    uint32_t tree_setup = prop_make(kit, prop_of(tree)).setup;
-    uint32_t boulder_setup = prop_make(kit, prop_of(BOULDER)).setup;
-    struct writer *out = record_begin(kit->builder, RECORD_SCENE);
+    uint32_t tree_setup = prop_make(theme, prop_of(tree)).setup;
+    uint32_t boulder_setup = prop_make(theme, prop_of(BOULDER)).setup;
+    struct writer *out = record_begin(theme->builder, RECORD_SCENE);
     writer_u32(out, COUNT_OF(plantings));
     for (const struct planting *p = plantings; p < plantings + COUNT_OF(plantings); p++) {
         writer_u32(out, p->is_tree ? tree_setup : boulder_setup);
@@ -45,7 +45,7 @@ static uint32_t scene_make(struct kit *kit, enum prop_name tree)
         writer_f32(out, 1.1f);
         writer_zeros(out, 3 * sizeof(uint32_t)); /* not aligned, not oriented, no weenie */
     }
-    return record_end(kit->builder);
+    return record_end(theme->builder);
 }
 
 static void write_land(struct writer *out)
@@ -137,7 +137,7 @@ static void write_ground_textures(struct writer *out, const struct ground *groun
     }
 }
 
-void region_write(struct kit *wild, struct kit *const *kits, size_t place_count)
+void region_write(struct theme *wild, struct theme *const *themes, size_t place_count)
 {
     struct builder *builder = wild->builder;
     struct ground grounds[DAT_TERRAIN_ROAD + 1];
@@ -153,13 +153,15 @@ void region_write(struct kit *wild, struct kit *const *kits, size_t place_count)
 
     uint32_t scenes[SCENERY_COUNT] = {[SCENERY_WILD] = scene_make(wild, OAK)};
     for (enum place_name name = 0; name < place_count; name++) {
-        uint32_t ground = kits[name]->paints[PAINT_GROUND], patch = kits[name]->paints[PAINT_PATCH];
+        uint32_t ground = themes[name]->paints[PAINT_GROUND],
+                 patch = themes[name]->paints[PAINT_PATCH];
         grounds[TERRAIN_FIRST_GROUND + (int)name] =
             ground_make(builder, pattern_meadow, ground, patch);
         grounds[TERRAIN_FIRST_PATCH + (int)name] =
             ground_make(builder, pattern_meadow, patch, ground);
         if (place_of(name)->tree)
-            scenes[SCENERY_FIRST_PLACE + (int)name] = scene_make(kits[name], place_of(name)->tree);
+            scenes[SCENERY_FIRST_PLACE + (int)name] =
+                scene_make(themes[name], place_of(name)->tree);
     }
 
     struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_REGION_ID);

@@ -28,8 +28,8 @@ struct chargen {
     uint32_t clothes[STARTING_GARMENTS]; /* the classes of a shirt, trousers and boots; 0: none */
 };
 
-/* New characters look like `player`, which was made with this kit, and start at world->start. */
-void chargen_write(struct kit *kit, const struct weenie *player, const struct chargen *chargen);
+/* New characters look like `player`, which was made with this theme, and start at world->start. */
+void chargen_write(struct theme *theme, const struct weenie *player, const struct chargen *chargen);
 
 /* Returns the id of a new PaletteSet. */
 uint32_t palette_set_make(struct builder *builder, const uint32_t *palettes, uint32_t count);

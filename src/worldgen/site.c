@@ -62,7 +62,7 @@ struct position place_arrival(enum place_name name)
 const struct prop_model *site_model(struct site *site, enum prop_name prop)
 {
     if (!site->models[prop].setup)
-        site->models[prop] = prop_make(&site->kit, prop_of(prop));
+        site->models[prop] = prop_make(&site->theme, prop_of(prop));
     return &site->models[prop];
 }
 
@@ -118,11 +118,11 @@ static void add_house(struct site *site, const struct house *house)
 {
     vec3 centre = {house->x, house->y, 0};
     uint32_t cell = FIRST_INTERIOR_CELL + (uint32_t)(site->houses.count * house_plan.room_count);
-    struct placed_plan interior = {&house_plan, site->commons->house_environment,
+    struct placed_plan interior = {&house_plan, site->shared_records->house_environment,
                                    (uint32_t)site->place->landblock << 16 | cell,
                                    position_in(site->place, centre, house->facing + 180).frame};
     ARRAY_PUSH(NULL, &site->houses, interior);
-    interior_write(&site->kit, &interior, 0);
+    interior_write(&site->theme, &interior, 0);
 
     char door[NAME_SIZE];
     snprintf(door, sizeof door, "%s Door", house->name);
@@ -200,7 +200,7 @@ static void build_outdoors(struct site *site)
     if (site->builder->variant == WORLD_ACADEMY && site->name == HAUNTED_PLACE)
         put_in_reach(site, killer_add(site), killer);
 
-    site->house_shell = house_shell_make(&site->kit);
+    site->house_shell = house_shell_make(&site->theme);
     for (const struct house *house = place->houses; house->name; house++)
         add_house(site, house);
     add_groups(site);
@@ -223,7 +223,7 @@ static void build_underground(struct site *site)
     struct placed_plan rooms = {place->plan, plan_environment_make(site->builder, place->plan),
                                 (uint32_t)place->landblock << 16 | FIRST_INTERIOR_CELL,
                                 FRAME_IDENTITY};
-    interior_write(&site->kit, &rooms, site_model(site, STEP)->setup);
+    interior_write(&site->theme, &rooms, site_model(site, STEP)->setup);
     for (const struct furnishing *item = place->furniture; item->prop; item++)
         put(site, fixture(site, item->prop, item->name),
             (struct spot){{item->x, item->y, 0}, item->heading});

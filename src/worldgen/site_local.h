@@ -5,8 +5,8 @@
 #include "worldgen/places_local.h"
 
 /* What all places share. */
-struct commons {
-    struct kit kit;
+struct shared_records {
+    struct theme theme;
     uint32_t person; /* a Setup */
     uint32_t motion_tables[BODY_KIND_COUNT];
     uint32_t house_environment;
@@ -20,10 +20,10 @@ struct plot {
 
 struct site {
     struct builder *builder;
-    const struct commons *commons;
+    const struct shared_records *shared_records;
     enum place_name name;
     const struct place *place;
-    struct kit kit;
+    struct theme theme;
     struct prop_model models[PROP_COUNT];
     const struct weenie *fixtures[PROP_COUNT];
 

@@ -58,5 +58,5 @@ float place_ground_height(const struct place *place, float x, float y);
 /* Writes a record for every landblock, with the first `place_count` places in it. */
 void terrain_write(struct builder *builder, size_t place_count);
 
-/* Writes the Region. `kits` are the places' own, in order; the wilderness uses `wild`. */
-void region_write(struct kit *wild, struct kit *const *kits, size_t place_count);
+/* Writes the Region. `themes` are the places' own, in order; the wilderness uses `wild`. */
+void region_write(struct theme *wild, struct theme *const *themes, size_t place_count);

@@ -15,29 +15,29 @@ enum {
 
 static const struct world_spell spells[] = {{VITAE_SPELL, "Vitae"}};
 
-static void build_commons(struct commons *commons, const char *start_name)
+static void build_shared_records(struct shared_records *shared_records, const char *start_name)
 {
-    struct kit *kit = &commons->kit;
-    struct builder *builder = kit->builder;
+    struct theme *theme = &shared_records->theme;
+    struct builder *builder = theme->builder;
     builder->icon = icon_make(builder, 0x9440F0);
     builder->combat_table = combat_table_make(builder, &bare_handed);
-    builder->script_table = effect_table_make(kit);
-    probe_make(kit);
-    commons->person = body_setup_make(kit, skeleton_of(BODY_PERSON));
+    builder->script_table = effect_table_make(theme);
+    probe_make(theme);
+    shared_records->person = body_setup_make(theme, skeleton_of(BODY_PERSON));
     for (enum body_kind kind = 0; kind < BODY_KIND_COUNT; kind++) {
-        struct gesture_clips clips = gestures_make(kit, skeleton_of(kind));
-        commons->motion_tables[kind] = motion_table_make(builder, &clips, &bare_handed);
+        struct gesture_clips clips = gestures_make(theme, skeleton_of(kind));
+        shared_records->motion_tables[kind] = motion_table_make(builder, &clips, &bare_handed);
     }
-    commons->house_environment = plan_environment_make(builder, &house_plan);
+    shared_records->house_environment = plan_environment_make(builder, &house_plan);
 
     struct world *world = builder->world;
-    world->player =
-        weenie_add(builder, &(struct weenie){.class_id = PLAYER_CLASS,
-                                             .kind = WEENIE_PLAYER,
-                                             .name = "Human",
-                                             .setup = commons->person,
-                                             .motion_table = commons->motion_tables[BODY_PERSON],
-                                             .health = PLAYER_HEALTH});
+    world->player = weenie_add(
+        builder, &(struct weenie){.class_id = PLAYER_CLASS,
+                                  .kind = WEENIE_PLAYER,
+                                  .name = "Human",
+                                  .setup = shared_records->person,
+                                  .motion_table = shared_records->motion_tables[BODY_PERSON],
+                                  .health = PLAYER_HEALTH});
     world->corpse = weenie_add(builder, &(struct weenie){.class_id = CORPSE_CLASS,
                                                          .kind = WEENIE_CORPSE,
                                                          .name = "Corpse",
@@ -46,25 +46,26 @@ static void build_commons(struct commons *commons, const char *start_name)
     spell_table_write(builder, &vitae_spell, 1);
     world->spells = spells;
     world->spell_count = COUNT_OF(spells);
-    chargen_write(kit, world->player, &(struct chargen){start_name, .heritage_count = 1});
+    chargen_write(theme, world->player, &(struct chargen){start_name, .heritage_count = 1});
 }
 
-static bool build_places(struct commons *commons, size_t count, struct error *error)
+static bool build_places(struct shared_records *shared_records, size_t count, struct error *error)
 {
-    struct builder *builder = commons->kit.builder;
+    struct builder *builder = shared_records->theme.builder;
     struct site *sites = heap_allocate(NULL, count, sizeof *sites);
-    struct kit *kits[PLACE_COUNT];
+    struct theme *themes[PLACE_COUNT];
     bool built = true;
     for (enum place_name name = 0; name < count; name++) {
-        sites[name] = (struct site){.builder = builder,
-                                    .commons = commons,
-                                    .name = name,
-                                    .place = place_of(name),
-                                    .kit = {.builder = builder, .paints = place_of(name)->paints}};
-        kits[name] = &sites[name].kit;
+        sites[name] =
+            (struct site){.builder = builder,
+                          .shared_records = shared_records,
+                          .name = name,
+                          .place = place_of(name),
+                          .theme = {.builder = builder, .paints = place_of(name)->paints}};
+        themes[name] = &sites[name].theme;
         built = built && site_build(&sites[name], error);
     }
-    region_write(&commons->kit, kits, count);
+    region_write(&shared_records->theme, themes, count);
     terrain_write(builder, count);
     heap_free(sites);
     return built;
@@ -109,10 +110,11 @@ struct world *world_create(enum world_variant variant, struct error *error)
 
     bool has_academy = variant == WORLD_ACADEMY;
     enum place_name start = has_academy ? ACADEMY : TOWN;
-    struct commons commons = {.kit = {.builder = &builder, .paints = place_of(TOWN)->paints}};
+    struct shared_records shared_records = {
+        .theme = {.builder = &builder, .paints = place_of(TOWN)->paints}};
     world->start = place_arrival(start);
-    build_commons(&commons, place_of(start)->name);
-    bool built = build_places(&commons, has_academy ? PLACE_COUNT : TOUR_LENGTH, error);
+    build_shared_records(&shared_records, place_of(start)->name);
+    bool built = build_places(&shared_records, has_academy ? PLACE_COUNT : TOUR_LENGTH, error);
     finish(&builder);
     if (built && world_check(world, error))
         return world;

@@ -240,7 +240,7 @@ static void write_cells(struct derivation *derivation, struct numbering *numberi
 {
     uint32_t surfaces[COUNT_OF(materials)];
     for (size_t i = 0; i < COUNT_OF(materials); i++)
-        surfaces[i] = material_surface(kit_for(derivation, landblock), materials[i]);
+        surfaces[i] = material_surface(theme_for(derivation, landblock), materials[i]);
 
     for (uint32_t index = 0; index < numbering->cells.count; index++) {
         const struct numbered_cell *numbered = &numbering->cells.items[index];

@@ -74,14 +74,14 @@ static void add_swap(struct swaps *swaps, uint32_t bone, uint32_t gfxobj)
     swap[1] = gfxobj;
 }
 
-static struct swaps swaps_make(struct kit *kit, uint32_t coverage, struct random *random)
+static struct swaps swaps_make(struct theme *theme, uint32_t coverage, struct random *random)
 {
     struct swaps swaps = {.ink = INK_SKIN};
     for (size_t i = 0; i < COUNT_OF(covered_parts); i++) {
         const struct covered_part *part = &covered_parts[i];
         if (!(coverage & part->coverage))
             continue;
-        uint32_t gfxobj = varied_limb_make(kit, part->left_bone, random);
+        uint32_t gfxobj = varied_limb_make(theme, part->left_bone, random);
         if (swaps.count == 0)
             swaps.ink = part->ink;
         add_swap(&swaps, part->left_bone, gfxobj);
@@ -95,7 +95,7 @@ static void write_table(struct derivation *derivation, uint32_t id, const uint32
 {
     struct random random = random_for(id);
     struct usage usage = usage_of(derivation, id);
-    struct swaps swaps = swaps_make(&derivation->kits[0], usage.coverage, &random);
+    struct swaps swaps = swaps_make(&derivation->themes[0], usage.coverage, &random);
 
     struct writer *out = record_begin_at(&derivation->builder, DAT_PORTAL, id);
     writer_u16(out, (uint16_t)usage.setups.count);

@@ -6,7 +6,7 @@
 #include "worldgen/motions_local.h"
 
 enum {
-    KIT_COUNT = 48,
+    THEME_COUNT = 48,
     HALL_SIZES = 4,
 };
 
@@ -26,14 +26,14 @@ struct derivation {
 
     struct id_list wearers; /* the Setups that clothes fit */
 
-    /* Things share textures, as the game's do. The first kit is people's. */
-    struct kit kits[KIT_COUNT];
-    uint32_t paints[KIT_COUNT][PAINT_COUNT];
+    /* Things share textures, as the game's do. The first theme is people's. */
+    struct theme themes[THEME_COUNT];
+    uint32_t paints[THEME_COUNT][PAINT_COUNT];
 
     ARRAY(struct extra_motion) motions;
-    struct repertoire repertoire;
+    struct motion_set motion_set;
     uint32_t tile_environment;
-    uint32_t halls[KIT_COUNT][HALL_SIZES]; /* GfxObjs, made when first asked for */
+    uint32_t halls[THEME_COUNT][HALL_SIZES]; /* GfxObjs, made when first asked for */
 };
 
 /* Whatever is made up for an id comes from that id alone, and outlives edits of other content. */
@@ -42,17 +42,17 @@ static inline struct random random_for(uint32_t id)
     return random_stream(0, id);
 }
 
-static inline struct kit *kit_for(struct derivation *derivation, uint32_t id)
+static inline struct theme *theme_for(struct derivation *derivation, uint32_t id)
 {
     struct random random = random_stream(1, id);
-    return &derivation->kits[random_below(&random, KIT_COUNT)];
+    return &derivation->themes[random_below(&random, THEME_COUNT)];
 }
 
 /* Each of red, green and blue moved by up to `spread`. */
 uint32_t colour_near(uint32_t rgb, int spread, struct random *random);
 
-/* Fills in the repertoire: every stance, and every motion that ACE or the database asks for. */
-void repertoire_find(struct derivation *derivation);
+/* Fills in the motion set: every stance, and every motion that ACE or the database asks for. */
+void motion_set_find(struct derivation *derivation);
 
 /* Writes the named Setups, MotionTables and GfxObjs, and lists the wearers. */
 void models_write(struct derivation *derivation);

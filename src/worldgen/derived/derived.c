@@ -44,16 +44,16 @@ static void start(struct derivation *derivation)
         name_record(derivation, needed[i]);
 
     struct random random = {0};
-    for (size_t i = 0; i < KIT_COUNT; i++) {
+    for (size_t i = 0; i < THEME_COUNT; i++) {
         const uint32_t *paints = place_of(i % TOUR_LENGTH)->paints;
         for (size_t paint = 0; paint < PAINT_COUNT; paint++)
             derivation->paints[i][paint] =
                 i < TOUR_LENGTH ? paints[paint] : colour_near(paints[paint], PAINT_SPREAD, &random);
-        derivation->kits[i] = (struct kit){.builder = builder, .paints = derivation->paints[i]};
+        derivation->themes[i] = (struct theme){.builder = builder, .paints = derivation->paints[i]};
     }
-    repertoire_find(derivation);
+    motion_set_find(derivation);
     builder->icon = icon_make(builder, 0x9440F0);
-    probe_make(&derivation->kits[0]);
+    probe_make(&derivation->themes[0]);
 }
 
 static void write_chargen(struct derivation *derivation)
@@ -65,14 +65,14 @@ static void write_chargen(struct derivation *derivation)
         chargen.clothes[i] = garment && garment->clothing ? garment->id : 0;
     }
 
-    struct kit *people = &derivation->kits[0];
+    struct theme *people = &derivation->themes[0];
     static const enum material features[] = {SKIN, HAIR, FACE};
     for (size_t i = 0; i < COUNT_OF(features); i++)
         material_surface(people, features[i]);
     struct weenie player = {.setup = derivation->player->setup,
                             .motion_table = derivation->player->motion_table,
                             .icon = derivation->builder.icon};
-    player.combat_table = combat_table_make(&derivation->builder, &derivation->repertoire);
+    player.combat_table = combat_table_make(&derivation->builder, &derivation->motion_set);
     player.script_table = effect_table_make(people);
     chargen_write(people, &player, &chargen);
 }

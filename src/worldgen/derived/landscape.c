@@ -54,8 +54,8 @@ static void write_terrain(struct builder *builder, const struct relief *relief, 
 /* A roof on posts. It is only drawn, since a wall might stand where the game has a door. */
 static uint32_t hall_of(struct derivation *derivation, uint16_t landblock, int size)
 {
-    struct kit *kit = kit_for(derivation, landblock);
-    uint32_t *hall = &derivation->halls[kit - derivation->kits][size];
+    struct theme *theme = theme_for(derivation, landblock);
+    uint32_t *hall = &derivation->halls[theme - derivation->themes][size];
     if (*hall)
         return *hall;
     int side = SMALLEST_HALL_CENTIMETRES + size * HALL_STEP_CENTIMETRES, posts = 2 + size;
@@ -73,7 +73,7 @@ static uint32_t hall_of(struct derivation *derivation, uint16_t landblock, int s
                     PIECES(POST(BARK, 6, (side - 60) * x / (posts - 1) - side / 2 + 30,
                                 (side - 60) * y / (posts - 1) - side / 2 + 30, -400, 45, 800)),
                     GROUNDED);
-    *hall = gfxobj_make(kit, &mesh, 0);
+    *hall = gfxobj_make(theme, &mesh, 0);
     mesh_release(&mesh);
     return *hall;
 }
@@ -131,10 +131,10 @@ static bool write_district(struct derivation *derivation, const struct district 
 
 bool landscape_write(struct derivation *derivation, struct error *error)
 {
-    struct kit *kits[TOUR_LENGTH];
+    struct theme *themes[TOUR_LENGTH];
     for (size_t i = 0; i < TOUR_LENGTH; i++)
-        kits[i] = &derivation->kits[i];
-    region_write(kits[0], kits, TOUR_LENGTH);
+        themes[i] = &derivation->themes[i];
+    region_write(themes[0], themes, TOUR_LENGTH);
     tile_environment_write(derivation);
 
     const struct content *content = derivation->content;

@@ -15,12 +15,12 @@ enum {
     PROP_GESTURE_FRAMES = 14,
 };
 
-struct ballot {
-    uint32_t votes[FORM_COUNT];
+struct form_counts {
+    uint32_t uses[FORM_COUNT];
 };
 
-struct election {
-    struct id_map ballots; /* by a record's id */
+struct form_choice {
+    struct id_map counts_by_id; /* by a record's id */
     struct arena arena;
 };
 
@@ -77,45 +77,45 @@ static enum form form_of(const struct object_class *class)
     return class->is_stuck && !class->is_hidden ? FORM_FIXTURE : FORM_ITEM;
 }
 
-static void vote(struct election *election, uint32_t id, const struct object_class *voter,
+static void vote(struct form_choice *choice, uint32_t id, const struct object_class *voter,
                  enum form form)
 {
-    struct ballot *ballot = id_map_find(&election->ballots, id);
-    if (!ballot) {
-        ballot = ARENA_NEW(&election->arena, struct ballot, 1);
-        id_map_put(&election->ballots, id, ballot);
+    struct form_counts *counts = id_map_find(&choice->counts_by_id, id);
+    if (!counts) {
+        counts = ARENA_NEW(&choice->arena, struct form_counts, 1);
+        id_map_put(&choice->counts_by_id, id, counts);
     }
-    ballot->votes[form] += is_monster(voter) ? MONSTER_VOTES : 1;
+    counts->uses[form] += is_monster(voter) ? MONSTER_VOTES : 1;
 }
 
-static enum form winner(const struct election *election, uint32_t id)
+static enum form winner(const struct form_choice *choice, uint32_t id)
 {
-    const struct ballot *ballot = id_map_find(&election->ballots, id);
+    const struct form_counts *counts = id_map_find(&choice->counts_by_id, id);
     enum form best = FORM_ITEM;
-    for (enum form form = 0; ballot && form < FORM_COUNT; form++)
-        if (ballot->votes[form] > ballot->votes[best])
+    for (enum form form = 0; counts && form < FORM_COUNT; form++)
+        if (counts->uses[form] > counts->uses[best])
             best = form;
 
     /* ACE ends if a projectile has no sphere, and a door has none. */
-    return best == FORM_DOOR && id >> 24 == RECORD_SETUP && ballot->votes[FORM_MISSILE]
+    return best == FORM_DOOR && id >> 24 == RECORD_SETUP && counts->uses[FORM_MISSILE]
                ? FORM_MISSILE
                : best;
 }
 
-static void hold_election(struct election *election, const struct content *content)
+static void hold_choice(struct form_choice *choice, const struct content *content)
 {
     const struct object_class *first = content->classes.items;
     for (const struct object_class *class = first; class < first + content->classes.count; class ++)
-        vote(election, class->setup, class, form_of(class));
+        vote(choice, class->setup, class, form_of(class));
     for (const struct object_class *class = first; class < first + content->classes.count; class ++)
         if (class->motion_table >> 24 == RECORD_MOTION_TABLE)
-            vote(election, class->motion_table, class, winner(election, class->setup));
+            vote(choice, class->motion_table, class, winner(choice, class->setup));
 }
 
 /* A prop answers every command, since some are creatures to ACE, but only goes on as it was. */
-static struct gesture_clips prop_clips(struct kit *kit, const struct prop *prop)
+static struct gesture_clips prop_clips(struct theme *theme, const struct prop *prop)
 {
-    uint32_t animation = prop_animation_make(kit, prop);
+    uint32_t animation = prop_animation_make(theme, prop);
     struct dat_clip brief = {animation, 0, PROP_GESTURE_FRAMES, FRAMES_PER_SECOND};
     struct dat_clip lasting = prop->movement == STILL
                                   ? (struct dat_clip){animation, 0, 0, 0}
@@ -135,7 +135,7 @@ static void write_motion_table(struct derivation *derivation, enum form form,
     if (form == FORM_DOOR)
         door_motions_make(&derivation->builder, clips->of[IDLE][FORWARD].animation);
     else
-        motion_table_make(&derivation->builder, clips, &derivation->repertoire);
+        motion_table_make(&derivation->builder, clips, &derivation->motion_set);
 }
 
 static uint32_t bone_replaced(const struct content *content, uint32_t gfxobj)
@@ -146,26 +146,26 @@ static uint32_t bone_replaced(const struct content *content, uint32_t gfxobj)
     return PERSON_HEAD;
 }
 
-static bool is_worn_by_many(const struct election *election, uint32_t setup)
+static bool is_worn_by_many(const struct form_choice *choice, uint32_t setup)
 {
-    const struct ballot *ballot = id_map_find(&election->ballots, setup);
-    return ballot && ballot->votes[FORM_PERSON] >= COMMON_WEARERS;
+    const struct form_counts *counts = id_map_find(&choice->counts_by_id, setup);
+    return counts && counts->uses[FORM_PERSON] >= COMMON_WEARERS;
 }
 
 void models_write(struct derivation *derivation)
 {
     const struct content *content = derivation->content;
-    struct kit *people = &derivation->kits[0];
-    struct election election = {0};
-    hold_election(&election, content);
-    struct gesture_clips *clips = ARENA_NEW(&election.arena, struct gesture_clips, FORM_COUNT);
+    struct theme *people = &derivation->themes[0];
+    struct form_choice choice = {0};
+    hold_choice(&choice, content);
+    struct gesture_clips *clips = ARENA_NEW(&choice.arena, struct gesture_clips, FORM_COUNT);
     for (enum form form = 0; form < FORM_COUNT; form++)
         clips[form] = form < FORM_FIRST_PROP ? gestures_make(people, form_skeleton(form))
                                              : prop_clips(people, form_prop(form));
 
     for (size_t i = 0; i < derivation->records.count; i++) {
         uint32_t id = derivation->records.items[i];
-        enum form form = winner(&election, id);
+        enum form form = winner(&choice, id);
         struct random random = random_for(id);
         if (id >> 24 == RECORD_GFXOBJ) {
             record_assign(&derivation->builder, id);
@@ -177,12 +177,12 @@ void models_write(struct derivation *derivation)
             bool is_player = id == derivation->player->setup;
             form = is_player ? FORM_PERSON : form;
             record_assign(&derivation->builder, id);
-            varied_setup_make(form == FORM_PERSON ? people : kit_for(derivation, id), form,
+            varied_setup_make(form == FORM_PERSON ? people : theme_for(derivation, id), form,
                               &random);
-            if (is_player || (form == FORM_PERSON && is_worn_by_many(&election, id)))
+            if (is_player || (form == FORM_PERSON && is_worn_by_many(&choice, id)))
                 ARRAY_PUSH(NULL, &derivation->wearers, id);
         }
     }
-    id_map_release(&election.ballots);
-    arena_release(&election.arena);
+    id_map_release(&choice.counts_by_id);
+    arena_release(&choice.arena);
 }

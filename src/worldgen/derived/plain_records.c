@@ -64,11 +64,11 @@ static void write_record(struct derivation *derivation, uint32_t id)
         break;
     case RECORD_COMBAT_TABLE:
         record_assign(builder, id);
-        combat_table_make(builder, &derivation->repertoire);
+        combat_table_make(builder, &derivation->motion_set);
         break;
     case RECORD_SCRIPT_TABLE:
         record_assign(builder, id);
-        effect_table_make(kit_for(derivation, id));
+        effect_table_make(theme_for(derivation, id));
         break;
     case RECORD_SOUND_TABLE:
         record_assign(builder, id);

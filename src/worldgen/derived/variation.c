@@ -129,7 +129,7 @@ static struct variation body_variation(enum form form, struct random *random)
                               .is_furred = form == FORM_BIPED};
 }
 
-static uint32_t body_make(struct kit *kit, enum form form, struct random *random)
+static uint32_t body_make(struct theme *theme, enum form form, struct random *random)
 {
     struct variation variation = body_variation(form, random);
     struct skeleton skeleton = *form_skeleton(form);
@@ -139,12 +139,12 @@ static uint32_t body_make(struct kit *kit, enum form form, struct random *random
         bones[i].pieces = vary_pieces(&variation, bones[i].pieces);
     }
     skeleton.bones = bones;
-    uint32_t setup = body_setup_make(kit, &skeleton);
+    uint32_t setup = body_setup_make(theme, &skeleton);
     arena_release(&variation.arena);
     return setup;
 }
 
-static uint32_t varied_prop_make(struct kit *kit, enum form form, struct random *random)
+static uint32_t varied_prop_make(struct theme *theme, enum form form, struct random *random)
 {
     const struct prop_family *family = &families[form];
     uint32_t model_count = 1;
@@ -167,24 +167,24 @@ static uint32_t varied_prop_make(struct kit *kit, enum form form, struct random 
     prop.footing = family->footing;
     prop.pieces = vary_pieces(&variation, prop.pieces);
     prop.moving = vary_pieces(&variation, prop.moving);
-    uint32_t setup = prop_make(kit, &prop).setup;
+    uint32_t setup = prop_make(theme, &prop).setup;
     arena_release(&variation.arena);
     return setup;
 }
 
-uint32_t varied_setup_make(struct kit *kit, enum form form, struct random *random)
+uint32_t varied_setup_make(struct theme *theme, enum form form, struct random *random)
 {
-    return form < FORM_FIRST_PROP ? body_make(kit, form, random)
-                                  : varied_prop_make(kit, form, random);
+    return form < FORM_FIRST_PROP ? body_make(theme, form, random)
+                                  : varied_prop_make(theme, form, random);
 }
 
-uint32_t varied_limb_make(struct kit *kit, uint32_t person_bone, struct random *random)
+uint32_t varied_limb_make(struct theme *theme, uint32_t person_bone, struct random *random)
 {
     const struct skeleton *person = skeleton_of(BODY_PERSON);
     struct variation variation = body_variation(FORM_PERSON, random);
     variation.most_ornaments = MOST_BODY_ORNAMENTS;
     const struct piece *pieces = person->bones[person_bone % person->bone_count].pieces;
-    uint32_t gfxobj = pieces_make(kit, vary_pieces(&variation, pieces), FLOATING);
+    uint32_t gfxobj = pieces_make(theme, vary_pieces(&variation, pieces), FLOATING);
     arena_release(&variation.arena);
     return gfxobj;
 }

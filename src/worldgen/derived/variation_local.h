@@ -31,5 +31,5 @@ const struct skeleton *form_skeleton(enum form form);
 const struct prop *form_prop(enum form form);
 
 /* Each returns the id of a new record. */
-uint32_t varied_setup_make(struct kit *kit, enum form form, struct random *random);
-uint32_t varied_limb_make(struct kit *kit, uint32_t person_bone, struct random *random);
+uint32_t varied_setup_make(struct theme *theme, enum form form, struct random *random);
+uint32_t varied_limb_make(struct theme *theme, uint32_t person_bone, struct random *random);

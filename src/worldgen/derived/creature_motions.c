@@ -63,7 +63,7 @@ static bool is_gesture(uint32_t command)
            !(command & (MOTION_CLASS_STANCE | MOTION_CLASS_MODIFIER));
 }
 
-void repertoire_find(struct derivation *derivation)
+void motion_set_find(struct derivation *derivation)
 {
     const struct content *content = derivation->content;
     for (size_t i = 0; i < COUNT_OF(runs); i++)
@@ -77,7 +77,7 @@ void repertoire_find(struct derivation *derivation)
         if (is_gesture(content->motions.items[i]))
             add_run(derivation,
                     (struct motion_run){STANCE_NON_COMBAT, content->motions.items[i], 1, WAVE});
-    derivation->repertoire =
-        (struct repertoire){combat_stances, COUNT_OF(combat_stances), derivation->motions.items,
+    derivation->motion_set =
+        (struct motion_set){combat_stances, COUNT_OF(combat_stances), derivation->motions.items,
                             derivation->motions.count};
 }

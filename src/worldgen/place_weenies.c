@@ -65,12 +65,12 @@ const struct weenie *townsperson_add(struct site *site, const struct group *grou
     struct weenie tool = weenie_of_prop(site, WEENIE_WEAPON, group->tool);
     struct weenie person = {.kind = WEENIE_TOWNSPERSON,
                             .name = group->trade,
-                            .setup = site->commons->person,
-                            .motion_table = site->commons->motion_tables[BODY_PERSON],
+                            .setup = site->shared_records->person,
+                            .motion_table = site->shared_records->motion_tables[BODY_PERSON],
                             .health = TOWNSPERSON_HEALTH,
                             .wielded = weenie_add(site->builder, &tool)};
     person.appearance =
-        recoloured(site, site->commons->kit.person_palette, INK_SHIRT, group->shirt);
+        recoloured(site, site->shared_records->theme.person_palette, INK_SHIRT, group->shirt);
     return weenie_add(site->builder, &person);
 }
 
@@ -78,8 +78,8 @@ static struct weenie weenie_of_monster(struct site *site, enum body_kind body, c
 {
     return (struct weenie){.kind = WEENIE_MONSTER,
                            .name = name,
-                           .setup = body_setup_make(&site->kit, skeleton_of(body)),
-                           .motion_table = site->commons->motion_tables[body],
+                           .setup = body_setup_make(&site->theme, skeleton_of(body)),
+                           .motion_table = site->shared_records->motion_tables[body],
                            .health = MONSTER_HEALTH,
                            .damage = MONSTER_DAMAGE};
 }
@@ -102,7 +102,7 @@ void monster_dens_add(struct site *site, float radius, const struct weenie *dens
 
     monster.name = place->rare_monster;
     monster.scale = 1.25f;
-    monster.appearance = recoloured(site, site->kit.made[HIDE].palette, 0, place->rare_hide);
+    monster.appearance = recoloured(site, site->theme.made[HIDE].palette, 0, place->rare_hide);
     den.spawn = weenie_add(site->builder, &monster);
     dens[1] = generator_add(site->builder, den);
 }
