@@ -4,7 +4,7 @@
 #include "base/prefetch.h"
 
 #include "assets/model.h"
-#include "client/animation/performer_local.h"
+#include "client/animation/sequencer_local.h"
 
 /* Metres a second at a speed of 1. Retail assumes these of every creature that
  * leaves the ground. */
@@ -33,7 +33,7 @@ struct intent {
 struct animator {
     struct ledger *ledger;
     const struct model *model;
-    struct performer performer; /* without a table, only its sequence is used */
+    struct sequencer sequencer; /* without a table, only its sequence is used */
     struct clip default_clip;
     double clock; /* when the sequence was last advanced to */
 
@@ -49,7 +49,7 @@ static const struct motion_axis standing = {MOTION_READY, 1};
 
 static bool is_animated(const struct animator *animator)
 {
-    return animator->performer.table || animator->default_clip.animation;
+    return animator->sequencer.table || animator->default_clip.animation;
 }
 
 struct animator *animator_create(struct ledger *ledger, const struct model *model,
@@ -61,17 +61,17 @@ struct animator *animator_create(struct ledger *ledger, const struct model *mode
     animator->creature = creature;
     animator->run_rate = 1;
     animator->state = (struct intent){.stance = STANCE_NON_COMBAT, .forward = standing};
-    sequence_init(&animator->performer.sequence, &ledger->heap,
+    sequence_init(&animator->sequencer.sequence, &ledger->heap,
                   (struct pose){model->resting, model->part_count});
 
     const struct dat_animation *animation = model->default_animation;
     if (table) {
-        performer_init(&animator->performer, table);
-        animator->state.stance = animator->performer.stance;
+        sequencer_init(&animator->sequencer, table);
+        animator->state.stance = animator->sequencer.stance;
     } else if (animation) {
         animator->default_clip =
             (struct clip){animation, 0, (int32_t)animation->frame_count - 1, DEFAULT_FRAME_RATE};
-        sequence_set_loop(&animator->performer.sequence, &animator->default_clip, 1);
+        sequence_set_loop(&animator->sequencer.sequence, &animator->default_clip, 1);
     }
     ledger_add(ledger, COUNTER_ANIMATIONS_LIVE, is_animated(animator));
     return animator;
@@ -82,7 +82,7 @@ void animator_destroy(struct animator *animator)
     if (!animator)
         return;
     ledger_add(animator->ledger, COUNTER_ANIMATIONS_LIVE, -is_animated(animator));
-    sequence_release(&animator->performer.sequence);
+    sequence_release(&animator->sequencer.sequence);
     heap_free(animator);
 }
 
@@ -94,34 +94,34 @@ void animator_advance(struct animator *animator, float seconds, double now,
     step->hook_count = 0;
     if (animator_at_rest(animator) || !(seconds > 0))
         return;
-    sequence_advance(&animator->performer.sequence, MIN(seconds, LONGEST_STEP_SECONDS), step);
+    sequence_advance(&animator->sequencer.sequence, MIN(seconds, LONGEST_STEP_SECONDS), step);
     animator->clock = now;
 }
 
 bool animator_at_rest(const struct animator *animator)
 {
-    return sequence_at_rest(&animator->performer.sequence);
+    return sequence_at_rest(&animator->sequencer.sequence);
 }
 
 bool animator_busy(const struct animator *animator)
 {
-    return animator->performer.sequence.link_count > 0;
+    return animator->sequencer.sequence.link_count > 0;
 }
 
 struct pose animator_pose(const struct animator *animator, double now)
 {
-    return sequence_pose(&animator->performer.sequence, now - animator->clock);
+    return sequence_pose(&animator->sequencer.sequence, now - animator->clock);
 }
 
 void animator_set_placement(struct animator *animator, uint32_t placement)
 {
-    animator->performer.sequence.held =
+    animator->sequencer.sequence.held =
         (struct pose){model_placement(animator->model, placement), animator->model->part_count};
 }
 
 void animator_drop_links(struct animator *animator)
 {
-    sequence_truncate(&animator->performer.sequence, 0);
+    sequence_truncate(&animator->sequencer.sequence, 0);
 }
 
 /* ---- Commands ---- */
@@ -152,28 +152,28 @@ static struct motion_axis normal_axis(struct motion_axis axis)
 /* Plays as much of the state as the body's footing allows. */
 static void perform(struct animator *animator)
 {
-    struct performer *performer = &animator->performer;
-    if (!performer->table)
+    struct sequencer *sequencer = &animator->sequencer;
+    if (!sequencer->table)
         return;
 
     struct motion_axis forward = animator->state.forward;
     struct motion_axis sidestep = animator->state.sidestep;
     if (forward.command == MOTION_DEAD) {
-        if (performer->substate.command != MOTION_DEAD)
+        if (sequencer->substate.command != MOTION_DEAD)
             animator_drop_links(animator);
     } else if (animator->airborne || animator->standing_long_jump) {
         forward = animator->airborne ? (struct motion_axis){MOTION_FALLING, 1} : standing;
         sidestep = (struct motion_axis){0};
     }
     if (!animator->airborne)
-        performer_set_stance(performer, animator->state.stance);
-    performer_set_motion(performer, forward, sidestep, animator->state.turn);
+        sequencer_set_stance(sequencer, animator->state.stance);
+    sequencer_set_motion(sequencer, forward, sidestep, animator->state.turn);
 }
 
 static void play_action(struct animator *animator, uint32_t command, float speed)
 {
-    if (animator->performer.table && !animator->airborne && command & MOTION_CLASS_ACTION)
-        performer_add_action(&animator->performer,
+    if (animator->sequencer.table && !animator->airborne && command & MOTION_CLASS_ACTION)
+        sequencer_add_action(&animator->sequencer,
                              (struct motion_axis){command, sane_speed(speed)});
 }
 
@@ -340,7 +340,7 @@ static bool command_forbids_jump(uint32_t command)
 
 bool animator_can_jump(const struct animator *animator)
 {
-    const struct sequence *sequence = &animator->performer.sequence;
+    const struct sequence *sequence = &animator->sequencer.sequence;
     return !animator->airborne && !command_forbids_jump(animator->state.forward.command) &&
            !(sequence->link_count > 0 && command_forbids_jump(sequence->links[0].command));
 }

@@ -22,7 +22,7 @@ libportalstorm_a_SOURCES += \
 	src/client/physics/player.c \
 	src/client/physics/presence.c \
 	src/client/physics/quantum.c \
-	src/client/physics/questions.c \
+	src/client/physics/queries.c \
 	src/client/physics/scratch.c \
 	src/client/physics/scratch_local.h \
 	src/client/physics/sweep.c \

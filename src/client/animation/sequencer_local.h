@@ -3,7 +3,7 @@
 
 #include "client/animation/sequence_local.h"
 
-struct performer {
+struct sequencer {
     const struct motion_table *table;
     uint32_t stance;
     struct motion_axis substate;
@@ -12,14 +12,14 @@ struct performer {
 };
 
 /* In the table's default stance and substate. */
-void performer_init(struct performer *performer, const struct motion_table *table);
+void sequencer_init(struct sequencer *sequencer, const struct motion_table *table);
 
 /* Ends in that stance's default substate. */
-void performer_set_stance(struct performer *performer, uint32_t stance);
+void sequencer_set_stance(struct sequencer *sequencer, uint32_t stance);
 
 /* One of the three becomes the substate, and the others modify it. A command of 0 is none. */
-void performer_set_motion(struct performer *performer, struct motion_axis forward,
+void sequencer_set_motion(struct sequencer *sequencer, struct motion_axis forward,
                           struct motion_axis sidestep, struct motion_axis turn);
 
 /* Plays it ahead of the present cycle, unless MOTION_MAX_ACTIONS are waiting. */
-void performer_add_action(struct performer *performer, struct motion_axis action);
+void sequencer_add_action(struct sequencer *sequencer, struct motion_axis action);
