@@ -56,6 +56,8 @@ libportalstorm_a_SOURCES += \
 	src/results/store/catalogue.c src/results/store/catalogue.h \
 	src/results/store/catalogue_local.h \
 	src/results/store/columns.c src/results/store/columns_local.h \
+	src/results/store/counter_array.c \
+	src/results/store/counter_array_local.h \
 	src/results/store/failure.c \
 	src/results/store/findings.c src/results/store/findings.h \
 	src/results/store/landblock_result.c src/results/store/landblock_result.h \
@@ -68,8 +70,6 @@ libportalstorm_a_SOURCES += \
 	src/results/store/rows.c src/results/store/rows.h \
 	src/results/store/run.h \
 	src/results/store/schema.c \
-	src/results/store/slots.c \
-	src/results/store/slots_local.h \
 	src/results/store/step_count.h \
 	src/results/store/store.c src/results/store/store.h \
 	src/results/store/store_local.h \

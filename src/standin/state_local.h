@@ -259,7 +259,7 @@ struct standin {
     const struct dat_chargen *chargen;
     const struct dat_skill_table *skills;
     const struct dat_vitals *vitals;
-    struct id_map traits_by_class; /* by class id */
+    struct id_map traits_by_class;
 
     struct id_map sessions;   /* by peer */
     struct id_map accounts;   /* by name_key */

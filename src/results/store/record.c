@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "results/store/catalogue_local.h"
-#include "results/store/slots_local.h"
+#include "results/store/counter_array_local.h"
 
 enum {
     MOST_NAMES = 4096, /* of operations, and of places */
@@ -16,7 +16,7 @@ struct loader {
     struct record *record;
     struct store *store;
     struct value run_id;
-    struct slots slots;
+    struct counter_order counter_order;
 };
 
 static sqlite3_stmt *select_of_run(struct loader *loader, const char *name)
@@ -86,8 +86,8 @@ static void load_samples(struct loader *loader)
                                       VALUES(loader->run_id, REAL(loader->record->since)));
     while (query_next(loader->store, query)) {
         struct counter_sample sample = {.elapsed = column_seconds(loader->store, query, 0)};
-        slots_read(loader->store, &loader->slots, query, 1, sample.value);
-        slots_read(loader->store, &loader->slots, query, 2, sample.client_max);
+        counter_array_read(loader->store, &loader->counter_order, query, 1, sample.value);
+        counter_array_read(loader->store, &loader->counter_order, query, 2, sample.client_max);
         ARRAY_PUSH(NULL, &loader->record->samples, sample);
     }
 }
@@ -138,7 +138,7 @@ static void load_checkpoints(struct loader *loader)
         if (checkpoint.place == record->places.count)
             ARRAY_PUSH(NULL, &record->places, copy_text(loader, query, 3));
         double values[COUNTER_COUNT];
-        slots_read(loader->store, &loader->slots, query, 4, values);
+        counter_array_read(loader->store, &loader->counter_order, query, 4, values);
         for (size_t i = 0; i < COUNTER_COUNT; i++)
             checkpoint.value[i] = (float)values[i];
         ARRAY_PUSH(NULL, &record->checkpoints, checkpoint);
@@ -191,7 +191,7 @@ static void load_drains(struct loader *loader)
     while (query_next(loader->store, query)) {
         struct drain drain = {counter_sample_at(column_seconds(loader->store, query, 0)),
                               sqlite3_column_int(query, 1)};
-        slots_read(loader->store, &loader->slots, query, 2, drain.sample.value);
+        counter_array_read(loader->store, &loader->counter_order, query, 2, drain.sample.value);
         ARRAY_PUSH(NULL, &loader->record->drains, drain);
     }
 }
@@ -244,7 +244,7 @@ bool record_load(struct record *record, struct store *store, int64_t run_id, uns
     struct loader loader = {.record = record, .store = store, .run_id = INTEGER(run_id)};
     record->since = since;
     query_run(store, "begin_reading", NULL);
-    slots_load(store, &loader.slots);
+    counter_order_load(store, &loader.counter_order);
     bool found = load_run(&loader);
     if (parts & RECORD_SAMPLES)
         load_samples(&loader);

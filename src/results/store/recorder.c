@@ -56,8 +56,8 @@ struct recorder *recorder_create(struct store *store, const struct run_descripti
     recorder->store = store;
     recorder->encoded[0] = recorder->encoded[1] = writer_growing(NULL);
     query_run(store, "begin_writing", NULL);
-    slots_declare(store);
-    slots_load(store, &recorder->slots);
+    counter_order_declare(store);
+    counter_order_load(store, &recorder->counter_order);
     int64_t run_id = insert_run(store, description);
     if (!store->failed) {
         /* Before the commit, so that nobody ever sees the run without its lock. */
@@ -122,9 +122,11 @@ int recorder_stage(struct recorder *recorder, const struct stage *stage)
 
 void recorder_counters(struct recorder *recorder, const struct counter_sample *sample)
 {
-    QUEUE(recorder, "insert_sample", REAL(sample->elapsed),
-          TEXT(slots_encode(&recorder->slots, sample->value, &recorder->encoded[0])),
-          TEXT(slots_encode(&recorder->slots, sample->client_max, &recorder->encoded[1])));
+    QUEUE(
+        recorder, "insert_sample", REAL(sample->elapsed),
+        TEXT(counter_array_encode(&recorder->counter_order, sample->value, &recorder->encoded[0])),
+        TEXT(counter_array_encode(&recorder->counter_order, sample->client_max,
+                                  &recorder->encoded[1])));
 }
 
 void recorder_checkpoint(struct recorder *recorder, const struct visit *visit,
@@ -141,7 +143,7 @@ void recorder_checkpoint_values(struct recorder *recorder, const struct visit *v
 {
     QUEUE(recorder, "insert_checkpoint", REAL(visit->elapsed), INTEGER(visit->client),
           INTEGER(visit->lap), TEXT(visit->place),
-          TEXT(slots_encode(&recorder->slots, values, &recorder->encoded[0])));
+          TEXT(counter_array_encode(&recorder->counter_order, values, &recorder->encoded[0])));
 }
 
 void recorder_frame(struct recorder *recorder, const struct visit *visit, const void *png,
@@ -166,8 +168,9 @@ void recorder_event(struct recorder *recorder, const struct run_event *event)
 
 void recorder_drain(struct recorder *recorder, const struct counter_sample *sample, bool collected)
 {
-    QUEUE(recorder, "insert_drain", REAL(sample->elapsed), INTEGER(collected),
-          TEXT(slots_encode(&recorder->slots, sample->value, &recorder->encoded[0])));
+    QUEUE(
+        recorder, "insert_drain", REAL(sample->elapsed), INTEGER(collected),
+        TEXT(counter_array_encode(&recorder->counter_order, sample->value, &recorder->encoded[0])));
 }
 
 static bool write_pending(struct recorder *recorder, struct error *error)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/arena.h"
+#include "results/store/counter_array_local.h"
 #include "results/store/recorder.h"
-#include "results/store/slots_local.h"
 
 /* A statement that waits for the next commit. */
 struct pending {
@@ -38,7 +38,7 @@ struct open_interval {
 struct recorder {
     struct store *store;
     int64_t run_id;
-    struct slots slots;
+    struct counter_order counter_order;
     struct arena lasting;
     ARRAY(const char *) stage_names;
     ARRAY(struct total) totals;

@@ -1,7 +1,7 @@
 #include "results/store/replay.h"
 
 #include "results/store/columns_local.h"
-#include "results/store/slots_local.h"
+#include "results/store/counter_array_local.h"
 
 static struct visit read_visit(struct store *store, sqlite3_stmt *query, double shift)
 {
@@ -14,15 +14,15 @@ bool replay_run(struct store *store, int64_t run_id, const struct replay *replay
                 struct error *error)
 {
     const struct value *of_run = VALUES(INTEGER(run_id));
-    struct slots slots;
+    struct counter_order counter_order;
     query_run(store, "begin_reading", NULL);
-    slots_load(store, &slots);
+    counter_order_load(store, &counter_order);
 
     sqlite3_stmt *query = query_start(store, "select_checkpoints", of_run);
     while (query_next(store, query)) {
         struct visit visit = read_visit(store, query, replay->shift);
         double values[COUNTER_COUNT];
-        slots_read(store, &slots, query, 4, values);
+        counter_array_read(store, &counter_order, query, 4, values);
         recorder_checkpoint_values(replay->recorder, &visit, values);
     }
     query = query_start(store, "select_every_frame", of_run);
@@ -36,7 +36,7 @@ bool replay_run(struct store *store, int64_t run_id, const struct replay *replay
     while (query_next(store, query)) {
         struct counter_sample sample =
             counter_sample_at(column_seconds(store, query, 0) + replay->shift);
-        slots_read(store, &slots, query, 2, sample.value);
+        counter_array_read(store, &counter_order, query, 2, sample.value);
         recorder_drain(replay->recorder, &sample, sqlite3_column_int(query, 1));
     }
     query = query_start(store, "select_every_event", of_run);

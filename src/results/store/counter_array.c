@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "results/store/columns_local.h"
-#include "results/store/slots_local.h"
+#include "results/store/counter_array_local.h"
 
 #define LARGEST_VALUE 1e18
 
@@ -12,7 +12,7 @@ enum {
     MOST_DIGITS = 18
 };
 
-void slots_declare(struct store *store)
+void counter_order_declare(struct store *store)
 {
     static const char *const kinds[] = {[KIND_LEVEL] = "level", [KIND_TOTAL] = "total"};
     static const char *const scopes[] = {
@@ -24,16 +24,17 @@ void slots_declare(struct store *store)
                          TEXT(scopes[info->scope]), TEXT(info->description)));
 }
 
-void slots_load(struct store *store, struct slots *slots)
+void counter_order_load(struct store *store, struct counter_order *counter_order)
 {
-    slots->count = 0;
+    counter_order->count = 0;
     sqlite3_stmt *query = query_start(store, "select_slots", NULL);
     while (query_next(store, query)) {
-        if (slots->count == MOST_COUNTER_SLOTS ||
-            sqlite3_column_int64(query, 0) != (int64_t)slots->count)
+        if (counter_order->count == MOST_STORED_COUNTERS ||
+            sqlite3_column_int64(query, 0) != (int64_t)counter_order->count)
             store_fail_damaged(store, "the list of counters");
         else
-            slots->counter[slots->count++] = (uint16_t)counter_find(column_text(query, 1));
+            counter_order->counter[counter_order->count++] =
+                (uint16_t)counter_find(column_text(query, 1));
     }
 }
 
@@ -52,14 +53,14 @@ static void write_number(struct writer *out, double value)
     writer_bytes(out, digits + first, sizeof digits - first);
 }
 
-const char *slots_encode(const struct slots *slots, const double values[COUNTER_COUNT],
-                         struct writer *out)
+const char *counter_array_encode(const struct counter_order *counter_order,
+                                 const double values[COUNTER_COUNT], struct writer *out)
 {
     out->size = 0;
     writer_u8(out, '[');
     size_t measured_end = out->size;
-    for (size_t slot = 0; slot < slots->count; slot++) {
-        size_t counter = slots->counter[slot];
+    for (size_t slot = 0; slot < counter_order->count; slot++) {
+        size_t counter = counter_order->counter[slot];
         if (slot > 0)
             writer_u8(out, ',');
         if (counter < COUNTER_COUNT && fabs(values[counter]) < LARGEST_VALUE) {
@@ -92,28 +93,29 @@ static const char *read_item(const char *text, double *value)
     return end > text && fabs(*value) < LARGEST_VALUE ? end : NULL;
 }
 
-static bool decode(const struct slots *slots, const char *text, double values[COUNTER_COUNT])
+static bool decode(const struct counter_order *counter_order, const char *text,
+                   double values[COUNTER_COUNT])
 {
     for (size_t i = 0; i < COUNTER_COUNT; i++)
         values[i] = NAN;
     if (strcmp(text, "[]") == 0)
         return true;
-    for (size_t slot = 0; slot < slots->count && *text == (slot ? ',' : '['); slot++) {
+    for (size_t slot = 0; slot < counter_order->count && *text == (slot ? ',' : '['); slot++) {
         double value;
         text = read_item(text + 1, &value);
         if (!text)
             return false;
-        if (slots->counter[slot] < COUNTER_COUNT)
-            values[slots->counter[slot]] = value;
+        if (counter_order->counter[slot] < COUNTER_COUNT)
+            values[counter_order->counter[slot]] = value;
         if (*text == ']')
             return true;
     }
     return false;
 }
 
-void slots_read(struct store *store, const struct slots *slots, sqlite3_stmt *query, int column,
-                double values[COUNTER_COUNT])
+void counter_array_read(struct store *store, const struct counter_order *counter_order,
+                        sqlite3_stmt *query, int column, double values[COUNTER_COUNT])
 {
-    if (!decode(slots, column_text(query, column), values))
+    if (!decode(counter_order, column_text(query, column), values))
         store_fail_damaged(store, "a sample of the counters");
 }
