@@ -72,7 +72,7 @@ size_t text_character(const char *text, uint32_t *code_point)
     return value < least[length] || value > 0x10FFFF || surrogate ? 0 : length;
 }
 
-/* Control codes, line separators, marks that turn the text after them round, and the two
+/* Control codes, line separators, marks that reverse the direction of writing, and the two
  * characters that XML forbids. */
 static bool is_disruptive(uint32_t code)
 {
@@ -103,7 +103,8 @@ static bool is_same_letter(char a, char b)
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* In slips of the hand: a letter added, left out or changed, or two letters swapped. */
+/* The number of typing errors between two words: a letter added, left out or changed, or two
+ * letters swapped. */
 static size_t edit_distance(const char *from, const char *to)
 {
     size_t rows[3][LONGEST_SUGGESTED_WORD + 1] = {{0}};

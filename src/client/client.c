@@ -122,7 +122,7 @@ static enum timing_outcome outcome_of(enum login_cause cause)
     }
 }
 
-/* Whatever was still waited for has failed, for the one cause that the owner is told. */
+/* Every operation under way fails. The owner is told the cause once, when the connection closes. */
 static void connection_failed(struct client *client, const struct login_failure *failure,
                               double time)
 {
@@ -465,7 +465,8 @@ double client_flush(struct client *client)
     if (!connection->embodied)
         return fmin(due, portal_space_due(client));
 
-    /* One landblock a waking, and after the sending, so that loading makes nobody late. */
+    /* Loading is slow, so it comes after the sending, and takes one landblock each time the client
+     * wakes. */
     if (!connection->streaming.complete) {
         streaming_load_next(client);
         return client->now;

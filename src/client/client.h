@@ -61,8 +61,8 @@ struct client_hooks {
     /* A line from the server itself; or, with a sender, a tell. True if it answers what the owner
      * typed, and so answers no request. May be NULL. */
     bool (*heard)(void *context, const char *sender, const char *text);
-    /* Something of the server's that it went on without. It comes as often as the server likes,
-     * and alike troubles read alike. May be NULL. */
+    /* The client skipped a packet or a message. This can come very often; the same problem always
+     * has the same text. May be NULL. */
     void (*skipped)(void *context, const char *kind, const char *detail);
     /* A player has come into sight. May be NULL. */
     void (*met)(void *context, const char *name);
@@ -109,7 +109,8 @@ void client_receive_stray(struct client *client, const char *source, const uint8
 /* As login_heard_seconds; 0 while offline. */
 double client_heard_seconds(const struct client *client);
 
-/* The last TimeSync that came while the server was prompt, since a slow one sends a stale time. */
+/* The last TimeSync that came while pings were answered quickly. An overloaded server sends a stale
+ * time. */
 struct clock_reading client_clock_reading(const struct client *client);
 
 /* Simulates up to `now`. What starts in this waking is timed from `due`, if that was earlier. */

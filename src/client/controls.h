@@ -56,7 +56,8 @@ void client_press(struct client *client, struct keys keys);
 /* Turns at once, as the mouse does. */
 void client_face(struct client *client, float heading);
 
-/* ACE passes on the position in a change of keys only once a second. This says if it would now. */
+/* A MoveToState holds a position, which ACE passes on to other players at most once a second. True
+ * if it would pass one on now. */
 bool client_keys_would_show(const struct client *client);
 
 /* A client whose positions go unanswered slows to a halt, as the retail one does. */

@@ -94,7 +94,7 @@ struct login_character {
     uint32_t guid;
     char name[LOGIN_NAME_BYTES]; /* without a staff character's "+" */
     bool staff;
-    bool ours; /* it has the name in the options, or one of that name's stand-bys */
+    bool ours; /* it has the name in the options, or one of that name's fallbacks */
 };
 
 /* What the server has said at character select. Characters that are being deleted are left out. */
@@ -117,7 +117,8 @@ struct login_options {
     void *context;
     void (*send)(void *context, enum server_port port, const uint8_t *datagram, size_t size);
     void (*handle)(void *context, const struct login_event *event);
-    /* What it could not understand, and went on without. Alike troubles read alike. May be NULL. */
+    /* The login skipped a packet or a message. The same problem always has the same text. May be
+     * NULL. */
     void (*skipped)(void *context, const char *kind, const char *detail);
 };
 
@@ -142,17 +143,18 @@ double login_flush(struct login *login, double now);
 enum login_state login_state(const struct login *login);
 const struct login_roster *login_roster(const struct login *login);
 
-/* From the server's first answer until it last showed that it gets our packets. */
+/* The seconds from the server's first answer until its last acknowledgement of our packets. */
 double login_heard_seconds(const struct login *login);
 
 /* The server's last TimeSync. */
 struct clock_reading login_clock_reading(const struct login *login);
 
-/* The name that a new character tries at that attempt. The first is `wanted` itself; the rest, its
- * stand-bys, follow from it alone. */
+/* The name that a new character tries at that attempt. The first is `wanted` itself; the rest are
+ * fallback names, which depend only on `wanted`. */
 void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, unsigned attempt);
 
-/* Whether that is `wanted` or one of its stand-bys, with or without a staff character's "+". */
+/* Whether that is `wanted` or one of its fallback names, with or without a staff character's
+ * "+". */
 bool login_name_matches(const char *name, const char *wanted);
 
 /* The character to play, or NULL if it has yet to be created. */

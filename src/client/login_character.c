@@ -10,8 +10,8 @@ enum {
     LONGEST_KEPT_WORD = 16,
 };
 
-/* Half of the stand-bys keep the first word, by which an operator knows our characters. The rest
- * drop it, in case it is what the server objects to. */
+/* Half of the fallback names keep the first word, by which an operator knows our characters. The
+ * rest drop it, in case that word is what the server objects to. */
 void login_name_for_attempt(char name[LOGIN_NAME_BYTES], const char *wanted, unsigned attempt)
 {
     static const char consonants[] = "bdlmnrtvz";

@@ -30,7 +30,8 @@ static void take_looks(struct login_data *data, const struct dat_sex *sex)
     data->clothing_colour = sex->clothing_colours.count ? sex->clothing_colours.ids[0] : 0;
 }
 
-/* A runner that can take a blow. With too few credits, all fall short alike. */
+/* The character is built to run fast and survive a hit. With too few credits, every attribute is
+ * reduced in proportion. */
 static void spend_attribute_credits(struct login_data *data, uint32_t credits)
 {
     static const uint32_t wanted[ATTRIBUTE_COUNT] = {

@@ -117,7 +117,8 @@ static void take_creation(struct login *login, const struct message *message)
     const struct character_created *created = &message->character_created;
     bool waiting_for_second = isfinite(login->repeat_due);
     if (created->result == CREATION_DONE) {
-        /* Whatever the server has made of its name, or we would make one after another. */
+        /* It counts as ours even if the server has changed its name; otherwise we would go on
+         * creating characters. */
         enrol(login, &(struct listed_character){created->guid, created->name, 0}, true);
         reach_select(login, LOGIN_EVENT_CREATED);
     } else if (waiting_for_second) {

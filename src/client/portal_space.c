@@ -12,7 +12,8 @@
 
 #define PORTAL_SPACE_TIMEOUT_SECONDS 60.0
 
-/* No true teleports come closer together, and a flood of them must not fill the database. */
+/* Real teleports are further apart than this. The limit keeps a flood of false ones from filling
+ * the database. */
 #define COMPLAINT_SECONDS 1.0
 
 void portal_space_enter(struct client *client)
@@ -75,7 +76,7 @@ void portal_space_state(struct client *client, uint32_t state, double received)
     }
 }
 
-/* Word of the order comes from another process, and the teleport can be quicker. */
+/* The operator's message comes from another process, so the teleport may already have ended. */
 void client_expect_teleport(struct client *client, double ordered)
 {
     if (!client->connection || client->connection->portal.watch.running)

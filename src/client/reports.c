@@ -99,7 +99,8 @@ static void send_report(struct client *client, enum message_type type,
     if (type == MESSAGE_AUTONOMOUS_POSITION || client_keys_would_show(client))
         reports->last_shown = client->now;
 
-    /* With the list full, the newest gives way: the oldest have waited longest. */
+    /* When the list is full, the newest entry is overwritten, because the oldest have the latencies
+     * that matter. */
     reports->pending_count = MIN(reports->pending_count + 1, PENDING_MOVES);
     reports->pending[reports->pending_count - 1] =
         (struct pending_move){status->position, stopwatch_start(client, OPERATION_MOVE)};
@@ -131,8 +132,8 @@ static bool is_echo_of(const struct pending_move *move, const struct position *e
     return vec3_level_length(position_offset(&move->position, echo)) < SAME_ECHO_METRES;
 }
 
-/* ACE takes only the newest position of a tick, so an echo settles all before it; and those after
- * it at the same spot, since it cannot be told which of them it answers. */
+/* ACE takes only the newest position of a tick, so an echo also settles every earlier report. It
+ * settles later reports of the same spot too, since their echoes look alike. */
 void reports_echoed(struct client *client, const struct position *position, double received)
 {
     struct reports *reports = &client->connection->reports;

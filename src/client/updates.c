@@ -61,7 +61,8 @@ static void update_motion(struct client *client, const struct motion_update *upd
         return;
     const struct movement *movement = &update->movement;
     if (update->guid == connection->player && update->autonomous) {
-        /* An echo of our own keys is old news, but for the rate that the server runs us at. */
+        /* This only echoes our own keys. Its one use is the run rate that the server has worked
+         * out. */
         if (movement->state.forward.command == MOTION_RUN_FORWARD)
             character_learn_run_rate(client, movement->state.forward.speed);
         return;

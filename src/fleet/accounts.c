@@ -36,7 +36,8 @@ static void make_folders_of(char *path)
     }
 }
 
-/* Or a power cut could take the file's name, and with it the way into the accounts that it made. */
+/* Without this, a power cut could lose the new secret's file, and with it the passwords of the
+ * accounts. */
 static void sync_folder_of(char *path)
 {
     char *slash = strrchr(path, '/');

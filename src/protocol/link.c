@@ -225,7 +225,7 @@ double link_flush(struct link *link, double now)
     return link->end->flush(link, now);
 }
 
-/* It is plain and unnumbered, so that it works whatever has become of keys and gaps. */
+/* A Disconnect has no key and no sequence number, so it works even when packets have been lost. */
 void link_disconnect(struct link *link, double now)
 {
     link_emit(link, &(struct packet){.flags = PACKET_DISCONNECT}, now);

@@ -46,7 +46,8 @@ static void take_requests(struct link *link, const struct packet *packet, double
         if (kept && kept->time < now)
             link_resend(link, sequence, now);
     }
-    /* A stale NAK earns a refusal of packets that have come since, which does no harm. */
+    /* The server can reject a request to resend packets that have arrived since. Only a packet that
+     * is still missing is lost. */
     for (struct reader rejected = packet->rejected; reader_remaining(&rejected) > 0;) {
         uint32_t sequence = reader_u32(&rejected);
         if (sequence >= link->early.first && sequence <= link->client.newest &&
@@ -167,7 +168,8 @@ static void send_due(struct link *link, double now)
         link_emit_fragments(link, &packet, outbox, false, now);
         packet.flags = 0;
     }
-    /* ACE would park a lone ack under any number but 0, where it can displace the real packet. */
+    /* A lone ack has sequence 0. ACE would store one with any other number, and then drop the real
+     * packet of that number. */
     if (packet.flags & PACKET_ACK)
         link_emit(link, &(struct packet){0, PACKET_ACK, .ack = packet.ack}, now);
 }

@@ -49,7 +49,8 @@ void generator_spawn(struct standin *server, const struct weenie *weenie, uint32
         top_up(server, entity);
 }
 
-/* A full generator sleeps. It wakes on the beat that it has kept since its landblock loaded. */
+/* A full generator has no timer. When it needs one again, it keeps to the period that began when
+ * its landblock loaded. */
 void generator_lose(struct standin *server, const struct entity *spawn)
 {
     struct entity *generator = entity_find(server, spawn->generator);

@@ -19,7 +19,7 @@ static bool is_prey(const struct entity *entity)
     return avatar && !avatar->teleporting && !avatar->leaving && entity_health(entity) > 0;
 }
 
-/* Anyone within its sight will do, and its present prey from much farther. */
+/* It hunts any player within its sight, and follows its present target much farther. */
 static uint32_t choose_prey(struct standin *server, const struct entity *entity)
 {
     uint32_t chosen = 0;

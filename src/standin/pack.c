@@ -81,7 +81,8 @@ static void finish_dropping(struct standin *server, void *owner)
     struct avatar *avatar = body->avatar;
     struct character *character = avatar->character;
     struct possession *held = pack_find(character, avatar->target);
-    /* A placed thing is put back when its landblock loads, and its GUID is then in use twice. */
+    /* Loading a landblock creates its placed items again, so the dropped item's GUID can already be
+     * in use. */
     struct entity *twin = entity_find(server, held->guid);
     if (twin)
         entity_destroy(server, twin);

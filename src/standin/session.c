@@ -47,7 +47,7 @@ void session_send(struct session *session, const struct message *message)
     session_send_encoded(session, message->type);
 }
 
-/* The session lingers, to flush what it has to say, and each further end starts that again. */
+/* The session stays for a while to send what is queued. Ending it again restarts that wait. */
 void session_end(struct session *session, const struct message *farewell)
 {
     if (farewell)

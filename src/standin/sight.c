@@ -44,7 +44,7 @@ static void release_withheld(struct standin *server, void *owner)
         ARRAY_RELEASE(&viewer->withheld);
 }
 
-/* A late create is overtaken by the object's updates, since it is known from now. */
+/* The object counts as known from now, so its updates arrive before the delayed create. */
 static void introduce(struct standin *server, struct avatar *viewer, struct entity *entity)
 {
     struct sighting *sighting = HEAP_NEW(server->heap, struct sighting);

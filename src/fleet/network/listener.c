@@ -11,7 +11,8 @@
 #include "fleet/network/address.h"
 #include "fleet/network/network.h"
 
-/* Without a pause for this share of so long, it is what the latencies measure. */
+/* A stand-in that is busy for this share of this many seconds is the bottleneck, and the latencies
+ * then measure it. */
 #define LIMIT_SHARE   0.9
 #define LIMIT_SECONDS 5.0
 
@@ -138,7 +139,8 @@ static void read_port(struct service *service, int socket)
     }
 }
 
-/* By the clock and not by CPU time, since it is as much the limit when it is kept from running. */
+/* Measured by the clock rather than by CPU time: a stand-in that is kept off the processor is just
+ * as much a bottleneck. */
 static void note_busy(struct service *service, double began, double now)
 {
     service->busy_seconds += now - began;

@@ -22,11 +22,13 @@
 /* Without a reading. A live server sends every 2 s. */
 #define STALL_SECONDS 3.0
 
-/* Datagrams within one patience: gathering begins at the first and ends at the second. */
+/* In datagrams for each period that an endpoint may wait: batched reading begins above the first
+ * rate, and ends below the second. */
 #define DENSE_STREAM  0.8
 #define SPARSE_STREAM 0.4
 
-/* Of the patience: a reading may be so much early or late, to share a waking with other work. */
+/* A share of that period. A batch may be read this much early or late, to share a wake-up with
+ * other work. */
 #define READING_LEEWAY 0.25
 
 enum {

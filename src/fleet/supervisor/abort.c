@@ -9,8 +9,8 @@ struct abort_condition {
     struct threshold_figures figures;
     double before, whole_before; /* the last readings of its counters */
 
-    /* One that asks for too little, such as "clients.in_world.last < 10", is true of any run at its
-     * start. In a warm-up it waits until it has been false. */
+    /* A lower bound, such as "clients.in_world.last < 10", holds at the start of every run. So in a
+     * warm-up a condition counts only after it has been false once. */
     bool waiting;
 };
 

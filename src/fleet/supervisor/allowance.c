@@ -6,8 +6,8 @@
 #include "fleet/machine.h"
 #include "fleet/supervisor/supervisor_local.h"
 
-/* For the server's bursts, as much again as everything else uses is left idle, within these bounds.
- * In cores. */
+/* In cores. Frames leave as much CPU idle as everything else uses, within these bounds, so that the
+ * server has room for its bursts. */
 #define LEAST_HEADROOM 0.03
 #define MOST_HEADROOM  1.0
 

@@ -4,7 +4,8 @@
 #include "fleet/supervisor/supervisor_local.h"
 #include "results/analysis/figures.h"
 
-/* Just past the answer the strain can be too slight to show, where a higher step has shown it. */
+/* The step just above the answer may not show what the limit is. A higher step's evidence is used
+ * then. */
 static void say_limit(const struct search *search, struct verdict *verdict)
 {
     char limit[400];
@@ -63,8 +64,8 @@ void capacity_add_verdict(const struct supervisor *supervisor, struct findings *
     memmove(verdicts + 1, verdicts, findings->verdicts.count++ * sizeof *verdicts);
     verdicts[0] = answer(supervisor);
 
-    /* A step far beyond the answer may swamp the generator and fail the bots, and takes nothing
-     * from the answer. */
+    /* A step far above the answer may overload the generator and fail the bots. That does not make
+     * the answer doubtful. */
     const struct search *search = &supervisor->search;
     for (size_t i = 0; search->confirmed && i < findings->verdicts.count; i++) {
         if (strcmp(verdicts[i].name, VERDICT_GENERATOR) == 0 && !search->clock_drifts)

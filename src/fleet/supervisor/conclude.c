@@ -41,7 +41,7 @@ enum exit_code conclude_run(struct supervisor *supervisor)
     if (!supervisor->recorder)
         return error_report(&supervisor->error);
 
-    /* A run that never got past its first login has one thing to say, and no figures. */
+    /* A run that never got past its first login has only its error to report, and no figures. */
     bool failed = supervisor->status == RUN_FAILED;
     bool has_figures = supervisor->opened || !failed;
     struct error error;

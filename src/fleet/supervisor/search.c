@@ -11,7 +11,8 @@
 #include "results/analysis/threshold.h"
 #include "results/analysis/workload.h"
 
-/* The search ends when the counts that held and gave are this close, and backs off by as much. */
+/* The search ends when the counts that passed and failed are this close. It also backs off by this
+ * much. */
 #define PRECISION 0.08
 
 /* For the last logins of a ramp, or for the server to work off an overload. */
@@ -72,7 +73,8 @@ enum step_result {
     STEP_UNJUDGED,
 };
 
-/* A short step can do with some of the thresholds; the one that confirms the answer needs all. */
+/* A short step may leave some thresholds unjudged. The step that confirms the answer must judge
+ * them all. */
 static enum step_result judge_thresholds(const struct supervisor *supervisor,
                                          const struct record *record, char *what, size_t size)
 {

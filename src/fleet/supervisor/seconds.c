@@ -21,8 +21,8 @@ static double next_whole_second(const struct supervisor *supervisor)
     return soonest;
 }
 
-/* A worker that was stalled over that second, or has ended, counts as it last stood; but the
- * clients of one that died are gone. */
+/* A worker that was stalled during that second, or has ended, contributes its last figures. A
+ * worker that died contributes no clients. */
 static void add_worker(struct second_dispatch *sum, struct child *child)
 {
     struct second_dispatch *queue = child->seconds.items;

@@ -6,7 +6,8 @@
 /* A second reading must agree within this time, since one may have crossed a login of ours. */
 #define CONFIRM_SECONDS 60.0
 
-/* Over the seconds in which the server can have counted; -1 if those are forgotten. */
+/* The most of our own players that were online between the question and the answer; -1 if that is
+ * too long ago to know. */
 static int most_of_ours(const struct supervisor *supervisor, double asked, double now)
 {
     const struct stranger_watch *watch = &supervisor->strangers;

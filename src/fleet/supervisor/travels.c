@@ -15,7 +15,7 @@ void travels_add(struct supervisor *supervisor, const int *of_worker)
 
     /* A shard must allow for the others' bots having arrived. The merge adds them all up. */
     double of_fleet = travellers * plan->scenario->clients / plan->share.count;
-    /* Nobody reaches a place on a server that is gone, and the verdicts say that better. */
+    /* If the server is gone, no bot can arrive anywhere, and server-alive already reports that. */
     bool locked_out = supervisor->latest.value[COUNTER_CLIENTS_MISSING] > 0;
     if (locked_out || stranded <= TOLERATED_STRANDED_SHARE * of_fleet)
         return;

@@ -26,8 +26,8 @@ static void watch_for_outage(struct supervisor *supervisor, const struct watched
         most_in_world = fmax(most_in_world, watch->recent[i].in_world);
         dropped = fmax(dropped, now->disconnects - watch->recent[i].disconnects);
     }
-    /* One client alone tells nothing of the server while it answers others, such as the operator.
-     */
+    /* One client's silence does not show that the server is lost, if it still answers others such
+     * as the operator. */
     bool everybody = dropped > 1 && (dropped >= most_in_world ||
                                      (now->in_world == 0 && 2 * dropped >= most_in_world));
     if (everybody && !watch->server_lost && supervisor->status != RUN_FAILED)

@@ -65,7 +65,8 @@ void pacing_adjust(struct worker *worker)
     pacing->wakings = 0;
 }
 
-/* A ping that fell due during a frame would be late by it. Their times are random anyway. */
+/* A ping that fell due during a frame would be delayed by it, so it is sent first. Its time is
+ * random anyway. */
 static bool hasten_pings(struct worker *worker, double until)
 {
     bool any = false;

@@ -30,7 +30,8 @@ void path_observe(struct member *member)
         judge_clock(worker, client_clock_reading(member->client));
 }
 
-/* A server that stops listening does so at one time. A proxy does so at one age of each flow. */
+/* If the server stops listening, all clients fail at the same time. If a proxy forgets flows, they
+ * fail at the same age of their connection. */
 void path_judge_unheard(struct member *member, double age)
 {
     struct worker *worker = member->worker;

@@ -12,7 +12,8 @@ static double burst_after(const struct rota *rota, double time, double round)
 
 double rota_next_frame(const struct rota *rota, double last_turn, double now)
 {
-    /* A burst spends only what was earned before it, or long and short ones would alternate. */
+    /* A burst may use only the time that was saved up before it began. Otherwise long and short
+     * bursts would alternate. */
     double start = fmax(now, burst_after(rota, rota->paid_until, ROUND_SECONDS));
     double turn = last_turn + rota->period;
     return start < turn ? burst_after(rota, turn, fmin(ROUND_SECONDS, rota->period)) : start;

@@ -80,7 +80,8 @@ static void conclude(struct assessment *assessment)
 bool assessment_load(struct assessment *assessment, struct store *store, int64_t run_id,
                      bool in_detail, struct error *error)
 {
-    /* In this order, a run that ends meanwhile is never shown with findings from its future. */
+    /* The findings are read first. If the run ends between the two reads, its findings are then
+     * never newer than its record. */
     if (!findings_load(&assessment->findings, store, run_id, error))
         return false;
     bool whole = in_detail || assessment->findings.verdicts.count == 0;

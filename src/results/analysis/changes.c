@@ -16,8 +16,9 @@
 #define LEAST_STEP     0.105
 #define LEAST_EVIDENCE 2.6
 
-/* More evidence is asked where chance has more ways in: of a short history, of a long new level,
- * which could have begun on any night, and of a noisy figure, which LEAST_STEP does not shield. */
+/* More evidence is needed where a false change is likelier: in a short history; for a long new
+ * level, which could have begun on any night; and in a noisy figure, whose noise exceeds
+ * LEAST_STEP. */
 #define SHORT_HISTORY_EVIDENCE 48.0 /* over the number of runs */
 #define LONG_LEVEL_EVIDENCE    3.0  /* for each run, up to twice the shortest level */
 #define NOISY_EVIDENCE         7.0  /* in full from NOISY_SCALE on */
@@ -216,7 +217,8 @@ static void cut_finely(struct changes *changes, const double *values, struct spa
     cut_finely(changes, values, (struct span){cut, span.end});
 }
 
-/* Joins the two neighbours that differ least, for as long as they do not differ in earnest. */
+/* Joins the two neighbouring levels that differ least, until every difference that is left is
+ * significant. */
 static void join_alike(struct changes *changes, const double *values)
 {
     struct span *levels = changes->levels.items;
@@ -239,7 +241,8 @@ static void join_alike(struct changes *changes, const double *values)
     heap_free(strengths);
 }
 
-/* Each change was first placed with few runs in view; now it has its two whole levels. */
+/* Each change was first placed within a short span. This places it again, using both of its levels
+ * in full. */
 static void place_changes(struct changes *changes, const double *values)
 {
     struct span *levels = changes->levels.items;
@@ -248,7 +251,7 @@ static void place_changes(struct changes *changes, const double *values)
             best_cut(values, (struct span){last_of(levels[i - 1]).first, first_of(levels[i]).end});
 }
 
-/* Makes a change at that run if its level differs in earnest before and after. */
+/* Makes a change at that run if the levels before and after it differ significantly. */
 static void try_cut(struct changes *changes, const double *values, size_t cut)
 {
     for (size_t i = 0; i < changes->levels.count; i++) {

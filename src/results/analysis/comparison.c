@@ -305,7 +305,8 @@ static bool hold_trial(struct run_comparison *comparison, struct store *store, s
         comparison->trial.unjudged = true;
         SAY_REASON(comparison, "%s", *comparison->reason ? "" : "They have no figure in common.");
     }
-    /* A flaw explains a difference, such as a lone shard's clients, better than it does itself. */
+    /* A flaw, such as being a lone shard, is reported in place of the differences that it
+     * causes. */
     comparison->trial.unlike = flawed && comparison->trial.standing != STANDING_FAILED;
     for (const struct cohort *cohort = comparison->cohorts; cohort < comparison->cohorts + 2;
          cohort++)

@@ -9,7 +9,8 @@
 #define RESOLVED_FAILURES       3.0
 #define FAILURE_RATE_RESOLUTION 0.1
 
-/* So few are most likely the logins of one ramp, which one hiccup of the machine moves together. */
+/* Fewer samples than this are probably the logins of one ramp. One pause of the machine moves them
+ * all, so their noise is taken to be larger. */
 #define FEW_SAMPLES       100
 #define FEW_SAMPLES_NOISE 2.0
 

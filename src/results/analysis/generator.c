@@ -13,7 +13,8 @@ static const struct {
     double floor_ms;
 } percentiles[] = {{50, 10, 25}, {95, 100, 100}, {99, 500, 250}};
 
-/* Any client loads what it finds beyond a portal, so there a larger share is in order. */
+/* A real client also loads landblocks after a portal, so a teleport may have a larger share of our
+ * own time. */
 #define LOADING_FLOOR_FACTOR 4
 
 #define STALL_MS 2000.0

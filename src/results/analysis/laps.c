@@ -4,7 +4,7 @@
 
 #include "results/analysis/measure.h"
 
-/* Until somebody has come round again: the longest that a lap of a shipped route takes. */
+/* Used until a client has finished a lap: the longest that a lap of a shipped route takes. */
 #define ASSUMED_LAP_SECONDS 240.0
 
 static int by_client_place_and_lap(const void *left, const void *right)

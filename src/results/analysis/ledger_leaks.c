@@ -5,7 +5,8 @@
 #define LONE_FLOOR_FACTOR 2
 #define LONE_SIGMAS       3.7
 
-/* When players and laps rise in step, this leans the regression towards blaming the players. */
+/* When the players in view rise with the laps, this makes the regression attribute the growth to
+ * the players. */
 #define LAP_RIDGE 0.01
 
 /* The part of the players' cost that may be left after the discount: little for a plain count,
@@ -138,7 +139,8 @@ static void find_worst_client(struct search *search, struct leak *leak, double c
                        players_allowance(leak->counter, cost, client->crowding);
         struct growth growth = growth_fit(
             search->points, count, (struct growth_test){LONE_FLOOR_FACTOR * floor, LONE_SIGMAS});
-        /* With the whole fleet leaking, the steepest is the worst, however sure that is. */
+        /* If the whole fleet leaks, the worst client is the one with the steepest slope, even if
+         * that slope is uncertain. */
         bool leaks = growth.leaks && !leak->growth.leaks;
         if (i == 0 || leaks > leak->worst_leaks ||
             (leaks == leak->worst_leaks && growth.slope.estimate > leak->worst_slope)) {
@@ -157,7 +159,8 @@ static void search_counter(struct search *search, enum counter counter, struct l
     double cost = cost_of_a_player(search);
     for (size_t i = 0; i < search->laps->visits.count; i++)
         search->values[i] -= cost * search->players[i];
-    /* What only ratchets up shows no cost from lap to lap; a player costs an object or more. */
+    /* A counter that never falls shows no cost for a player from lap to lap. So a player is taken
+     * to cost at least as much as the average object. */
     cost = fmax(cost, mean / search->objects);
 
     struct leak leak = {.counter = counter, .steps_an_hour = 3600 / search->laps->lap_seconds};

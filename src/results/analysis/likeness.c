@@ -113,7 +113,8 @@ struct lost_work likeness_find_lost_work(struct findings_list usual, struct find
     /* A search does as much as the server can take. */
     if (judged.count == 0 || findings_verdict(judged.items[0], VERDICT_CAPACITY))
         return (struct lost_work){0};
-    /* Whatever most of the runs did, one of any half of them and one more did. */
+    /* An operation that most of the runs did appears in one of the first half plus one, so only
+     * those are searched. */
     for (size_t i = 0; i < usual.count && i <= usual.count / 2; i++) {
         for (size_t j = 0; j < usual.items[i]->work.count; j++) {
             const char *operation = usual.items[i]->work.items[j].operation;

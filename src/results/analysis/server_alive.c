@@ -26,8 +26,8 @@ static double answers_in(const struct counter_sample *sample)
     return fmax(sample->value[COUNTER_NET_ANSWERS], sample->value[COUNTER_NET_MESSAGES_RECEIVED]);
 }
 
-/* The one that follows the sample before `*index`, which moves past it. The last ends with the
- * samples. */
+/* The next silence from the sample at `*index` on, and moves the index past it. The last silence
+ * ends where the samples do. */
 static struct silence next_silence(const struct record *record, size_t *index)
 {
     const struct counter_sample *samples = record->samples.items;
