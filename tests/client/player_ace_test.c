@@ -28,6 +28,7 @@ enum {
     FORM_FELLOWSHIP = 0xA2,
     RECRUIT = 0xA5,
     CLOSE_CONTAINER = 0x195,
+    FORGET_SPELL = 0x1A8,
     OPEN_TRADE = 0x1F6,
     CLOSE_TRADE = 0x1F7,
     OFFER = 0x1F8,
@@ -249,8 +250,7 @@ static void assert_maxima_are_the_servers(void)
     command("heal");
     pass(1);
     for (enum vital vital = 0; vital < VITAL_COUNT; vital++)
-        assert_int_equal(player_maximum_vital(MODEL(admin), vital),
-                         player_vital(MODEL(admin), vital));
+        AWAIT(player_maximum_vital(MODEL(admin), vital) == player_vital(MODEL(admin), vital));
 }
 
 /* ---- On any world ---- */
@@ -391,13 +391,16 @@ TEST(stacks_packs_weapons_and_a_chest)
     uint32_t chest = spawn(CHEST);
     request(admin, (struct request){REQUEST_USE, .target = chest});
     assert_int_equal(player_open_container(MODEL(admin))->id.guid, chest);
-    uint32_t all = count_of(admin, ARROWS);
-    put(pack, chest);
-    assert_int_equal(count_of(admin, ARROWS), all - 20);
-    put(pack, MODEL(admin)->guid);
-    assert_int_equal(count_of(admin, ARROWS), all);
+    put(split, chest);
+    assert_int_equal(count_of(admin, ARROWS), 85);
+    put(split, pack);
     ACT(admin, CLOSE_CONTAINER, chest);
     AWAIT(!player_open_container(MODEL(admin)));
+
+    request(admin, (struct request){REQUEST_DROP, .target = pack});
+    assert_int_equal(count_of(admin, ARROWS), 85);
+    request(admin, (struct request){REQUEST_PICK_UP, .target = pack});
+    assert_int_equal(count_of(admin, ARROWS), 105);
     assert_models_equal_fresh_logins();
 }
 
@@ -407,10 +410,12 @@ TEST(buying_selling_and_eating)
     conjure(COINS, 5000);
     int64_t coins = MODEL(admin)->properties.coins;
     assert_int_equal(coins, count_of(admin, COINS));
-    uint32_t grocer = spawn(GROCER);
-    request(admin, (struct request){REQUEST_USE, .target = grocer});
+    spawn(GROCER);
+    actor_play(admin, "{\"do\": \"use\", \"target\": \"Shopkeeper Renald*\"}");
+    troupe_finish(troupe);
+    AWAIT(MODEL(admin)->vendor.guid);
     const struct vendor *vendor = &MODEL(admin)->vendor;
-    assert_int_equal(vendor->guid, grocer);
+    uint32_t grocer = vendor->guid;
     size_t i = 0;
     while (vendor->wares.items[i].class_id != APPLE)
         assert_true(++i < vendor->wares.count);
@@ -435,8 +440,9 @@ TEST(spells_and_enchantments)
     need_public_world();
     command("addspell %d", STRENGTH_SELF);
     command("addspell %d", ARMOUR_SELF);
-    command("removespell %d", STRENGTH_SELF);
     AWAIT(player_knows_spell(MODEL(admin), ARMOUR_SELF));
+    ACT(admin, FORGET_SPELL, STRENGTH_SELF);
+    AWAIT(!player_knows_spell(MODEL(admin), STRENGTH_SELF));
     uint32_t health = player_maximum_vital(MODEL(admin), VITAL_HEALTH);
     command("buff %s 2", admin->credentials.character);
     command("buff %s 6", admin->credentials.character);
@@ -479,7 +485,7 @@ int main(void)
         puts("1..0 # SKIP it runs only in portalstorm-lab");
         return 0;
     }
-    troupe = troupe_create(getenv("PFX"));
+    troupe = troupe_create("model");
     admin = troupe_add(troupe, LIVENESS_ENVELOPE);
     admin->credentials = troupe->plan.operator_login;
     log_in(admin, "{\"do\": \"log_in\"}");
@@ -489,7 +495,6 @@ int main(void)
     apple =
         getenv("PORTALSTORM_GAZETTEER") ? APPLE : specimen_weenie(generated, WEENIE_ITEM)->class_id;
     world_destroy(generated);
-    cmocka_set_test_filter(getenv("FILTER"));
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     troupe_destroy(troupe);
     return failures;

@@ -74,6 +74,7 @@ static struct enchantment adding(uint16_t spell, uint32_t target, uint32_t key, 
     return (struct enchantment){{spell, 1},
                                 .category = (uint16_t)(target << 8 | key),
                                 .power = (uint32_t)fabsf(amount),
+                                .caster = PARTNER,
                                 .duration = 60,
                                 .flags = target | ENCHANTS_BY_SUM,
                                 .key = key,
@@ -117,6 +118,7 @@ TEST(only_the_strongest_enchantment_of_a_category_counts_until_it_ends)
     enchant(adding(1, ENCHANTS_ATTRIBUTE, ENDURANCE_ID, 30));
     enchant(adding(2, ENCHANTS_ATTRIBUTE, ENDURANCE_ID, 10));
     enchant(adding(3, ENCHANTS_VITAL, MAXIMUM_HEALTH_ID, 5));
+    enchant((struct enchantment){{4, 1}, .caster = 0}); /* as @buff sends ahead of the true one */
     assert_int_equal(player_attribute(player, ATTRIBUTE_ENDURANCE), 80);
     assert_int_equal(player_attribute(player, ATTRIBUTE_STRENGTH), 50);
     assert_int_equal(player_maximum_vital(player, VITAL_HEALTH), 40 + 15 + 5);
@@ -138,7 +140,8 @@ TEST(death_ends_spells_but_not_its_own_penalty_nor_an_items_spell)
     of_item.duration = -1;
     enchant(of_item);
     enchant(adding(1, ENCHANTS_SKILL, SKILL_RUN, 30));
-    enchant((struct enchantment){{SPELL_VITAE, 0}, .duration = -1, .amount = 0.8f});
+    enchant((struct enchantment){
+        {SPELL_VITAE, 0}, .caster = MOCK_PLAYER, .duration = -1, .amount = 0.8f});
     SAY(server, MESSAGE_ENCHANTMENTS_PURGED);
     assert_null(player_enchantment(player, 1));
     assert_int_equal(player_attribute(player, ATTRIBUTE_STRENGTH), 60);
@@ -347,6 +350,7 @@ TEST(a_hostile_server_fills_the_model_only_to_its_limits)
     for (uint16_t i = 0; i <= PLAYER_MOST_ENCHANTMENTS; i++)
         enchant((struct enchantment){{1, i},
                                      i,
+                                     .caster = PARTNER,
                                      .flags = ENCHANTS_SKILL | ENCHANTS_ALL | ENCHANTS_BY_FACTOR,
                                      .amount = 1e30f});
     SAY(server, MESSAGE_OWN_SKILL, .ability.ability.id = PLAYER_SKILL_IDS);

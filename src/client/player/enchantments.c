@@ -29,9 +29,11 @@ static bool store(struct player *player, const struct enchantment *enchantment)
     return true;
 }
 
+/* ACE's @buff announces each spell twice, first without a caster and always as layer 1. That one
+ * would never be removed. */
 static void begin(struct player *player, const struct enchantment *enchantment)
 {
-    if (store(player, enchantment))
+    if (enchantment->caster && store(player, enchantment))
         player_note(player, PLAYER_EVENT_ENCHANTMENT_BEGAN, enchantment->caster,
                     enchantment->spell.id, NULL, NULL);
 }
