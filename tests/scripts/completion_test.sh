@@ -70,7 +70,7 @@ operands_follow_their_position() {
     expect_offers 'run --clients 3 --virtual-time m' 'mine.json mixed'
     expect_offers 'run mixed m' ''
     expect_offers 'accounts ' 'list create cleanup'
-    expect_offers 'accounts list de' 'demo'
+    expect_offers 'accounts list dem' 'demo'
     expect_offers 'compare previous ' 'latest previous'
     expect_offers 'decode m' 'mine.json mine.txt'
     expect_offers 'merge one.db two.db m' 'mine.json mine.txt'
