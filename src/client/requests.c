@@ -27,9 +27,9 @@
 
 static struct pending_request *body_request(struct connection *connection)
 {
-    EACH_PENDING(request, connection)
-    if (request_rules[request->kind].occupies_body)
-        return request;
+    EACH_PENDING (request, connection)
+        if (request_rules[request->kind].occupies_body)
+            return request;
     return NULL;
 }
 
@@ -261,8 +261,7 @@ static size_t list_answerable(struct connection *connection, double received,
                               struct pending_request *list[REQUESTS_REMEMBERED])
 {
     size_t count = 0;
-    EACH_PENDING(request, connection)
-    {
+    EACH_PENDING (request, connection) {
         if (!can_be_answered(connection, request, received))
             continue;
         size_t place = count++;
@@ -280,8 +279,8 @@ void requests_handle(struct client *client, const struct message *message, doubl
     if (connection->requests.pending_count == 0)
         return;
     if (connection->dead)
-        EACH_PENDING(request, connection)
-    settle(client, request, REQUEST_FORESTALLED);
+        EACH_PENDING (request, connection)
+            settle(client, request, REQUEST_FORESTALLED);
     struct pending_request *list[REQUESTS_REMEMBERED];
     size_t count = list_answerable(connection, received, list);
     if (!is_bare_reason(message)) {
@@ -299,8 +298,7 @@ void requests_update(struct client *client)
 {
     if (client->connection->requests.pending_count == 0)
         return;
-    EACH_PENDING(request, client->connection)
-    {
+    EACH_PENDING (request, client->connection) {
         if (client->now < request->deadline)
             continue;
         if (request_rules[request->kind].occupies_body)
@@ -320,13 +318,13 @@ double requests_due(const struct client *client)
 {
     double due = INFINITY;
     if (client->connection->requests.pending_count > 0)
-        EACH_PENDING(request, client->connection)
-    due = MIN(due, request->deadline);
+        EACH_PENDING (request, client->connection)
+            due = MIN(due, request->deadline);
     return due;
 }
 
 void requests_stop_all(struct client *client, double time, enum timing_outcome outcome)
 {
-    EACH_PENDING(request, client->connection)
-    stopwatch_stop(client, &request->watch, time, outcome);
+    EACH_PENDING (request, client->connection)
+        stopwatch_stop(client, &request->watch, time, outcome);
 }
