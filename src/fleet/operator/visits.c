@@ -168,8 +168,9 @@ static void observe_arrival(struct surveyor *surveyor, struct visitor *visitor)
     } else if (visitor->phase == VISITOR_STAYING) {
         end_by_teleport(surveyor, visitor, here);
     } else if (cell_landblock(here->cell) != visitor->visit->result.landblock) {
-        visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED, "the server set nobody down at %s",
-                   position_text(&visitor->visit->arrival).text);
+        visit_fail(surveyor, visitor, LANDBLOCK_DISPLACED,
+                   "the visitor was sent to %s, and came out at %s",
+                   position_text(&visitor->visit->arrival).text, position_text(here).text);
     } else {
         begin_stay(surveyor, visitor);
     }
