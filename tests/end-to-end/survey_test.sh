@@ -144,6 +144,14 @@ a_slow_tick_is_found_and_timed_without_the_loading() {
     done
 }
 
+a_tick_is_timed_only_when_the_servers_list_has_room_for_it() {
+    local flags=(--clients 1 --set survey.landblocks='3032,7D64' --set survey.most_timed=2)
+    SLOW=7D64 CROWDED_UNTIL=100 survey 0 "${flags[@]}"
+    expect_equal "$(rows 'timed, abs(tick_ms - 2) < 0.1')" '0| 1|1'
+    SLOW=7D64 CROWDED_UNTIL=1e6 survey 0 "${flags[@]}"
+    expect_equal "$(rows 'outcome, timed, tick_ms')" 'entered|0| entered|0|'
+}
+
 # The nine round the operator count too.
 the_server_never_holds_more_than_most_loaded() {
     local flags=(--clients 1 --set survey.landblocks='3032,7D64,C95B' --set monitor.interval=3s)
@@ -220,6 +228,7 @@ run_tests it_enters_every_landblock_with_content_and_ends_by_itself \
     a_survey_that_is_cut_short_says_so_and_can_be_resumed \
     the_likeliest_are_timed_in_a_second_round_that_can_be_resumed \
     a_slow_tick_is_found_and_timed_without_the_loading \
+    a_tick_is_timed_only_when_the_servers_list_has_room_for_it \
     the_server_never_holds_more_than_most_loaded \
     every_report_leads_with_the_broken_and_the_slowest bad_input_is_refused_with_its_place \
     ace_is_surveyed_as_the_stand_in_is

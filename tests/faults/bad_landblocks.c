@@ -3,7 +3,8 @@
  * landblock can have. The variables NEVER_LOADS, THROWS, MISPLACES, EXPELS, KILLS, KILLS_AT_ONCE,
  * TRAPS, DISCONNECTS and CRASHES each list landblocks. After a crash the server is back in
  * DOWN_SECONDS, with no memory.
- * SLOW names one that takes 0.8 s to load, and then 2 ms a tick.
+ * SLOW names one that takes 0.8 s to load, and then 2 ms a tick. Ten round 3032 fill the
+ * list of the busiest until the time CROWDED_UNTIL.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,12 +80,20 @@ WRAPPED(void, travel_arrive, struct standin *server, struct avatar *avatar)
 
 WRAPPED(void, statistics_print_landblocks, const struct standin *server, struct writer *out)
 {
-    if (slow_loaded_at == 0) {
+    const char *crowded = getenv("CROWDED_UNTIL");
+    double crowded_until = crowded ? strtod(crowded, NULL) : 0;
+    if (slow_loaded_at == 0 && server->now >= crowded_until) {
         real_statistics_print_landblocks(server, out);
         return;
     }
     double ticks = 1 + floor(60 * (server->now - slow_loaded_at));
     writer_print(out, "Most Busy Landblock - By Average\n");
+    if (server->now < crowded_until) {
+        for (int row = 0; row < 10; row++)
+            writer_print(out, "900 0.0900 0.100 0.090 - 900 0.0900 0.100 0.090 - 0x%04XFFFF 0 9\n",
+                         0x2F31 + row / 3 * 0x100 + row % 3);
+        return;
+    }
     for (int window = 0; window < 2; window++)
         writer_print(out, "%7.0f %.4f 0.800 0.002 - ", ticks, (0.8 + 0.002 * ticks) / ticks);
     writer_print(out, "0x%sFFFF       1          6\n", getenv("SLOW"));

@@ -10,8 +10,12 @@
 
 #define LATE_LOGIN_SECONDS 60.0
 
+/* A landblock with a lower mean hides nothing that matters from the server's list. */
+#define BUSY_TICK_SECONDS 0.00025
+
 enum {
-    MOST_TIMED_AT_ONCE = 8 /* so that all fit in the server's list of ten */
+    LISTED_ROWS = 10,
+    SPARE_ROWS = 2, /* for neighbours that are loading */
 };
 
 static size_t most_timed(const struct surveyor *surveyor)
@@ -61,6 +65,22 @@ static bool is_being_visited(const struct surveyor *surveyor, const struct liste
     return false;
 }
 
+/* A busy landblock keeps its row in the server's list after its visit, until it is unloaded. */
+void schedule_note_listing(struct surveyor *surveyor, const struct busy_landblock *rows,
+                           size_t count)
+{
+    size_t busy = 0;
+    surveyor->rows_taken = 0;
+    for (; busy < count && rows[busy].mean_seconds >= BUSY_TICK_SECONDS; busy++) {
+        const struct listed_landblock *entry =
+            landblock_list_find(&surveyor->list, rows[busy].landblock);
+        surveyor->rows_taken +=
+            loaded_set_holds(&surveyor->loaded, rows[busy].landblock, surveyor->worker->now) &&
+            !(entry && is_being_visited(surveyor, entry));
+    }
+    surveyor->listing_is_full = busy == LISTED_ROWS;
+}
+
 /* Suspects come first, each alone, and the last first: most faults show as a landblock loads. */
 struct listed_landblock *schedule_next_landblock(const struct surveyor *surveyor)
 {
@@ -75,7 +95,8 @@ struct listed_landblock *schedule_next_landblock(const struct surveyor *surveyor
         if (!landblock_needs_visit(&entries[i].result) || is_being_visited(surveyor, &entries[i]))
             continue;
         bool is_timed = entries[i].result.timing == TICK_DUE;
-        return is_timed && under_way >= MOST_TIMED_AT_ONCE ? NULL : &entries[i];
+        bool has_row = under_way + surveyor->rows_taken + SPARE_ROWS < LISTED_ROWS;
+        return is_timed && !has_row ? NULL : &entries[i];
     }
     return NULL;
 }

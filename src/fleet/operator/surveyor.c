@@ -108,6 +108,7 @@ static void after_polling(struct operator_desk *desk, struct reply reply)
         return;
     struct busy_landblock rows[LISTED_LANDBLOCKS];
     size_t count = reply_read_landblocks(reply.text, rows, COUNT_OF(rows));
+    schedule_note_listing(surveyor, rows, count);
     for (size_t i = 0; i < count; i++)
         visits_take_reading(surveyor, &rows[i], reply.asked);
     for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);

@@ -43,6 +43,8 @@ struct surveyor {
     double next_poll;
     double server_holds; /* landblocks: its last count, and what visits have added since */
     bool timing_is_planned;
+    size_t rows_taken;      /* in the last poll, by busy landblocks that visitors have left */
+    bool listing_is_full;   /* of busy landblocks */
     double next_order;      /* none is given before it */
     double away_since;      /* of the operator, or 0 */
     unsigned barren_losses; /* of the server, since a landblock was last judged */
@@ -51,6 +53,8 @@ struct surveyor {
 /* schedule.c */
 void schedule_plan_timing(struct surveyor *surveyor); /* does nothing until it is time */
 struct listed_landblock *schedule_next_landblock(const struct surveyor *surveyor); /* or NULL */
+void schedule_note_listing(struct surveyor *surveyor, const struct busy_landblock *rows,
+                           size_t count);
 double schedule_next_order(const struct surveyor *surveyor);
 
 /* False if the server holds too many landblocks for that visit. */

@@ -243,8 +243,9 @@ static void end_stay(struct surveyor *surveyor, struct visitor *visitor)
     if (!was_entered_before(&visit->result))
         count_objects(client, &visit->result);
     if (visit->result.timing == TICK_DUE) {
-        visit->result.timing = TICK_TIMED;
         visit->result.tick_ms = tick_span_milliseconds(&visit->ticks);
+        bool was_hidden = isnan(visit->result.tick_ms) && surveyor->listing_is_full;
+        visit->result.timing = was_hidden ? TICK_NOT_CHOSEN : TICK_TIMED;
     }
     surveyor_record(surveyor, visit, LANDBLOCK_ENTERED, "");
     visitor_enter(surveyor, visitor, VISITOR_FREE);
