@@ -17,7 +17,8 @@ static void ware(struct codec *codec, struct listed_ware *ware)
         ware->stock = stock == STOCK_BITS ? -1 : (int32_t)stock;
     codec_note(codec, "stock", FIELD_INTEGER, ware->stock);
     codec_id(codec, "guid", &ware->guid);
-    codec_weenie(codec, &ware->weenie);
+    struct weenie_description copy = ware->weenie; /* the list of a message to write is const */
+    codec_weenie(codec, codec_reads(codec) ? &ware->weenie : &copy);
     codec_end(codec);
 }
 
