@@ -21,14 +21,14 @@ portalstorm_LDADD = libportalstorm.a $(LIBRARY_LIBS) -lm
 
 botsdir = $(pkgdatadir)/bots
 scenariosdir = $(pkgdatadir)/scenarios
-dist_bots_DATA = $(wildcard $(srcdir)/bots/*.json)
+dist_bots_DATA = $(wildcard $(srcdir)/bots/*.json $(srcdir)/bots/*.lua)
 dist_scenarios_DATA = $(wildcard $(srcdir)/scenarios/*.json)
 
 # The program finds them here until it is installed.
 all-local:
 	@$(MKDIR_P) data && ln -sfn '$(abs_srcdir)/bots' '$(abs_srcdir)/scenarios' data/
 clean-local:
-	rm -rf data coverage
+	rm -rf data coverage types
 
 # The installed lab is one file, with each part in the place of the line that sources it.
 bin_SCRIPTS = portalstorm-lab
@@ -39,7 +39,13 @@ portalstorm-lab: $(LAB_FILES)
 	chmod +x $@.new && mv $@.new $@
 
 dist_man_MANS = man/portalstorm.1 man/portalstorm-lab.1 man/portalstorm-bot.5 \
-	man/portalstorm-database.5 man/portalstorm-scenario.5
+	man/portalstorm-database.5 man/portalstorm-lua.5 man/portalstorm-scenario.5
+
+# For lua-language-server. The program prints them from the actions' declarations.
+typesdir = $(pkgdatadir)/types
+nodist_types_DATA = types/portalstorm.lua
+types/portalstorm.lua: portalstorm$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) types && ./portalstorm check --types >$@.new && mv $@.new $@
 
 completiondir = $(datadir)/bash-completion/completions
 install-data-local:
@@ -54,6 +60,7 @@ guidesdir = $(docdir)/docs
 dist_guides_DATA = $(wildcard $(srcdir)/docs/*.*)
 
 EXTRA_DIST = $(EMBEDDED) $(SHELL_TESTS) $(LAB_FILES) .ci/run .clang-format .clang-tidy LICENSE \
+	.luacheckrc .luarc.json .stylua.toml \
 	debian/changelog debian/control debian/copyright debian/rules debian/source/format \
 	scripts/common.sh scripts/completion.bash scripts/coverage scripts/run scripts/test \
 	scripts/try-in-debian tests/end-to-end/every-request.steps tests/support/cmocka-tap \
@@ -66,6 +73,10 @@ CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) $(bin_SCRIPTS)
 %.inc: %
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	{ od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g"; echo 0; } >$@
+# The files of a folder of Lua become rows of a table of modules: {"actions.moving", its bytes}.
+EMBED_LUA = $(AM_V_GEN)$(MKDIR_P) $(@D) && for file in $^; do \
+	echo "$${file\#\#*/lua/}" | sed 's/\.lua$$//; s|/|.|g; s/.*/{"&", (const char[]){/'; \
+	od -An -v -tx1 "$$file" | sed "s/ \(..\)/'\\\\x\1',/g"; echo '0}},'; done >$@
 # BUILT_SOURCES alone would not serve a target that is asked for by name.
 $(libportalstorm_a_OBJECTS): | $(BUILT_SOURCES)
 

@@ -4,11 +4,11 @@
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev make autoconf automake pkg-config libevent-dev libssl-dev
-    libsqlite3-dev libjansson-dev libpcap-dev libpng-dev libjpeg-dev zlib1g-dev)
+    libsqlite3-dev libjansson-dev liblua5.4-dev libpcap-dev libpng-dev libjpeg-dev zlib1g-dev)
 osmesa_package=libosmesa6-dev
 egl_packages=(libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri)
 # shellcheck disable=SC2034 # the callers'
-test_packages=(libcmocka-dev clang-format clang-tidy shellcheck mandoc sqlite3 jq procps
+test_packages=(libcmocka-dev clang-format clang-tidy shellcheck lua-check mandoc sqlite3 jq procps
     node-typescript eslint chromium python3-junitparser cmark-gfm bash-completion git libegl-dev
     locales mariadb-server unzip zip)
 

@@ -45,6 +45,10 @@ refuse() {
         refuse '$2 ~ /^(standin|worldgen)$/ && $4 ~ /^(client|bot)/'
     }
 
+    the_operator_knows_nothing_of_the_worker() {
+        refuse '$1 ~ /^fleet\/operator\// && $3 ~ /^fleet\/worker\//'
+    }
+
     results_know_nothing_of_the_game() {
         refuse '$2 ~ /^results/ && $4 !~ /^(results|metrics|base)/'
     }
@@ -71,5 +75,6 @@ nothing_below_the_fleet_reads_a_clock_or_a_socket() {
 
 run_tests a_folder_includes_only_those_below_it the_simulation_knows_nothing_of_the_protocol \
     the_stand_in_uses_nothing_of_the_client results_know_nothing_of_the_game \
+    the_operator_knows_nothing_of_the_worker \
     physics_knows_nothing_of_drawing a_private_header_stays_in_its_folder \
     only_the_client_makes_an_engine nothing_below_the_fleet_reads_a_clock_or_a_socket

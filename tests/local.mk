@@ -66,6 +66,7 @@ EXTRA_PROGRAMS += \
 	tests/bench/trend_rates_bench
 
 SHELL_BENCHES += \
+	tests/bench/engine.sh \
 	tests/bench/fleet.sh \
 	tests/bench/planted_leaks.sh \
 	tests/bench/slurm.sh \

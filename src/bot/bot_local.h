@@ -1,44 +1,30 @@
-/* The inside of a bot: a stack of the steps under way, and one pair of legs. */
+/* The inside of a bot: its script, what that is waiting for, and its walk. */
 #pragma once
 
 #include "base/random.h"
-#include "bot/actions.h"
 #include "bot/bot.h"
 #include "bot/navigation/navigator.h"
+#include "bot/script/sandbox.h"
 
-/* How often a step looks again at what no message or physics step will announce. */
-#define GLANCE_SECONDS 0.1
-
-/* One step under way. */
-struct activity {
-    const struct step *step;
-    bool begun, sought_peace;
-    double start, deadline;
-    double resume; /* it is not run before this time */
-    unsigned retries;
-
-    /* The action's own: */
-    int phase;
-    size_t count, limit;
-    double until, enough;
-    uint32_t arrivals; /* how many there had been when it began */
-    struct object_id target;
-    const struct place *place;
-    struct position spot;
-    float distance;
+struct destination {
+    struct object_id object; /* or else the position */
+    struct position position;
+    float gap; /* metres from the position, or between the two bodies */
+    enum pace pace;
+    bool open_doors;
 };
 
 struct walker {
     struct navigator *navigator; /* NULL unless a walk is under way */
     struct navigation_goal goal;
-    enum pace pace;
-    bool open_doors;
     bool searching;
     unsigned setbacks;
     size_t next;               /* waypoint */
     struct position leg_start; /* where it set out for that waypoint */
     int turning;
     bool on_the_spot;
+    double due;           /* of the next update */
+    const char *obstacle; /* why it is stuck */
 
     struct position mark; /* where it was when progress was last judged */
     double mark_time;
@@ -52,88 +38,76 @@ struct bot {
     struct bot_options options;
     struct client *client;
     struct random random;
-    double now, wake;
+    double now;
 
-    struct step root; /* a sequence of the setup, or of the steps */
-    struct activity stack[PROGRAM_MAX_DEPTH + 1];
-    size_t depth;
-    double resume; /* of the next round */
-    bool set_up, stopped;
-    bool stays_offline, connecting;
+    struct sandbox *sandbox; /* NULL once the script has crashed */
+    enum wait {
+        WAIT_TIME,
+        WAIT_CHANGE,
+        WAIT_ANSWER,
+        WAIT_WALK,
+    } wait;
+    double wait_limit;
+    bool started, interrupted;
+    unsigned steps_in_turn;
+    request_id request; /* the last that the script made */
+
+    enum presence {
+        PRESENCE_ONLINE,
+        PRESENCE_OFFLINE, /* by its own wish */
+        PRESENCE_CONNECTING,
+    } presence;
+    bool was_embodied;
+    uint32_t logins;
     bool died; /* since the last checkpoint */
-    size_t journeys;
-    double first_set_out; /* on a travel step; 0 if it never has */
-    bool has_arrived, has_gone_astray;
-    uint32_t carried;
-    request_id request; /* the last that a step made */
+    enum travel_record travel_record;
+    double first_set_out;
 
+    struct destination destination;
     struct walker walker;
-    const char *cause; /* of the failure at hand; NULL if the client has reported it */
-    char reason[256];
-    bool timed_out; /* whether that failure is for want of time */
+
+    /* What a binding holds while Lua may raise an error; released at the next such use. */
+    struct arena call_arena;
+    struct step call_step;
 };
 
-/* bot.c */
-enum progress bot_call(struct bot *bot, const struct step *step);
-enum progress bot_wait_until(struct bot *bot, double time);
-enum progress bot_fail(struct bot *bot, const char *cause, const char *format, ...) PRINTF_LIKE(3);
-double bot_draw(struct bot *bot, struct range range);
+/* bot.c. Whether the client has a body, and so an object table, a position and a model. */
+bool bot_is_embodied(const struct bot *bot);
+void bot_release_controls(struct bot *bot);
+void bot_release_call(struct bot *bot);
 
-/* Moves on to a phase, after a pause. */
-enum progress activity_enter(struct bot *bot, struct activity *activity, int phase, double pause);
-
-/* Sends the request as soon as the client can, and then enters the phase. */
-enum progress activity_ask(struct bot *bot, struct activity *activity,
-                           const struct request *request, int phase);
-
-enum request_state bot_request_state(const struct bot *bot);
-
-/* Waiting, failed, or done; a request that was forestalled is done. */
-enum progress bot_await_answer(struct bot *bot);
+/* engine.c. A sandbox with the engine's modules and bindings. `bot` is NULL if none will run. */
+struct sandbox *engine_create(struct bot *bot, bool limited);
 
 /* targets.c */
-const struct object *target_select(struct bot *bot, const struct selector *selector,
-                                   enum object_kind kind);
-bool condition_holds(struct bot *bot, const struct condition *condition);
+enum object_kind target_kind(const struct object *object);
+const struct object *target_select(struct bot *bot, const struct selector *wanted); /* or NULL */
 
-/* Sets activity->target. It waits a while for one to come into sight, and then fails. */
-enum progress target_acquire(struct bot *bot, struct activity *activity,
-                             const struct selector *selector);
+/* The object's distance, which is infinite unless it is such a target. */
+float target_match(const struct object *player, const struct object *object,
+                   const struct selector *wanted);
 
 /* NULL once it is gone, dead, held or out of sight. */
-const struct object *target_current(struct bot *bot, const struct activity *activity);
+const struct object *target_in_sight(struct bot *bot, struct object_id id);
 
 /* The distance between their centres at which the player's body touches the object's. */
 float target_reach(struct bot *bot, const struct object *object);
 
-/* walker.c. Call walker_go until it is done: it plans again when the goal has moved. It leaves the
+/* random_spot.c. With no centre, round where it last arrived. False if it has no room to go. */
+bool random_spot_find(struct bot *bot, const struct position *centre, float radius,
+                      struct position *spot);
+
+/* walker.c. Goes towards the bot's destination, and plans again when that has moved. It leaves the
  * keys down on arrival, so that a run can go on. */
-enum progress walker_go(struct bot *bot, const struct step *step,
-                        const struct navigation_goal *goal);
+enum walk_progress {
+    WALK_WAITING,
+    WALK_AGAIN, /* only within walker.c */
+    WALK_ARRIVED,
+    WALK_GOAL_GONE,
+    WALK_STUCK,
+    WALK_TELEPORTED,
+};
+
+enum walk_progress walker_update(struct bot *bot);
 void walker_release(struct bot *bot);
 void walker_stop(struct bot *bot); /* and lets go of the keys */
-
-typedef enum progress action_function(struct bot *bot, struct activity *activity);
-
-/* flow.c */
-action_function run_sequence, run_repeat, run_choose, run_wait, run_checkpoint;
-action_function run_log_off, run_vanish, run_log_in;
-
-/* moving.c */
-action_function run_go, run_wander, run_follow, run_jump;
-
-/* journeys.c */
-action_function run_portal, run_travel, run_recall;
-void journeys_note(struct bot *bot, const struct step *step, bool succeeded);
-
-/* handling.c */
-action_function run_use, run_attack, run_identify, run_pick_up, run_drop, run_give;
-
-#define USE_GAP (-1.0f) /* stands for the object's own use radius */
-
-/* Walks to within `gap` metres of the object, faces it, and then enters the phase. */
-enum progress target_stand_before(struct bot *bot, struct activity *activity,
-                                  const struct object *object, float gap, int phase);
-
-/* talking.c */
-action_function run_say, run_tell, run_emote, run_command;

@@ -1,14 +1,28 @@
 libportalstorm_a_SOURCES += \
 	src/bot/actions.c src/bot/actions.h \
+	src/bot/bindings/bindings_local.h \
+	src/bot/bindings/controls.c \
+	src/bot/bindings/fleet.c \
+	src/bot/bindings/objects.c \
+	src/bot/bindings/player.c \
+	src/bot/bindings/programs.c \
+	src/bot/bindings/reports.c \
 	src/bot/bot.c src/bot/bot.h \
 	src/bot/bot_local.h \
-	src/bot/flow.c \
-	src/bot/handling.c \
-	src/bot/journeys.c \
-	src/bot/moving.c \
+	src/bot/engine.c \
 	src/bot/program.h \
-	src/bot/talking.c \
+	src/bot/random_spot.c \
+	src/bot/script/reachable.c src/bot/script/reachable.h \
+	src/bot/script/sandbox.c src/bot/script/sandbox.h \
+	src/bot/script/values.c src/bot/script/values.h \
 	src/bot/targets.c \
 	src/bot/walker.c
 
-SHELL_TESTS += tests/bot/targets_test.sh
+ENGINE_LUA = $(sort $(wildcard $(srcdir)/src/bot/lua/*.lua $(srcdir)/src/bot/lua/actions/*.lua))
+src/bot/lua/modules.inc: $(ENGINE_LUA)
+	$(EMBED_LUA)
+BUILT_SOURCES += src/bot/lua/modules.inc
+EXTRA_DIST += $(ENGINE_LUA) src/bot/lua/types/core.lua
+
+SHELL_TESTS += tests/bot/limits_test.sh tests/bot/scripts_test.sh tests/bot/targets_test.sh
+EXTRA_DIST += tests/support/scripts.sh

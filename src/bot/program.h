@@ -1,5 +1,7 @@
-/* A bot as it was read from its file: a tree of steps, immutable and shared by its clients. */
+/* A bot as it was read from its file: a script, or a tree of steps. Its clients share it. */
 #pragma once
+
+#include <jansson.h>
 
 #include "base/text.h"
 #include "client/controls.h"
@@ -13,7 +15,8 @@ enum {
 
 enum place_kind {
     PLACE_PASTED,
-    PLACE_START, /* of new characters */
+    PLACE_PASTED_BY_SCRIPT, /* as it runs: no place of the scenario's, and soon freed */
+    PLACE_START,            /* of new characters */
     PLACE_POINT_OF_INTEREST,
     PLACE_DUNGEON,
 };
@@ -62,6 +65,9 @@ enum object_kind {
     OBJECT_CORPSE,
 };
 
+/* As bots' files name them, and then NULL. */
+extern const char *const object_kind_names[];
+
 enum pick {
     PICK_NEAREST,
     PICK_RANDOM,
@@ -74,61 +80,37 @@ struct selector {
     enum pick pick;
 };
 
-/* It holds if all that is given holds. */
-struct condition {
-    const struct selector *sees;
-    const struct place *near;
-    double chance;
-};
-
-/* A value is drawn evenly from it. */
-struct range {
-    double least, most;
-};
-
-enum failure_rule {
-    ON_FAILURE_FAIL, /* the step round it fails too; at the top, the bot starts again */
-    ON_FAILURE_CONTINUE,
-    ON_FAILURE_RETRY,
-    ON_FAILURE_STOP,
-};
-
-enum route_stop {
-    STOP_NEXT,
-    STOP_FIRST, /* the one at which this client begins the route */
-};
-
 struct step_list {
     const struct step *items;
     size_t count;
 };
 
-/* An action uses only the members whose keys it takes. What was not given is zero. */
+/* An action reads its keys from their normal form. Beside that is what some of them name. */
 struct step {
-    const struct action *action;
+    json_t *keys;
     const char *where; /* such as "fighter: steps[2]" */
-    const struct condition *only_if, *unless;
-    double timeout;
-    enum failure_rule on_failure;
-    bool may_fail; /* it, and the steps within it, without failing the workload verdict */
-    const char *time_as;
     double weight;
-
     struct step_list steps;
-    struct range times, duration;
-    const struct selector *target;
-    const struct place *place;
+    const struct program *bot;
+    const struct place *place, *if_near, *unless_near;
     const struct itinerary *route;
-    enum route_stop stop;
-    double within, power;
-    enum pace pace;
-    bool open_doors;
-    struct text_list text;
-    const char *recipient, *expect, *name, *item;
+};
+
+struct required_module {
+    const char *name; /* as the script gives it to require */
+    const struct program *program;
 };
 
 struct program {
     const char *name;
+
+    /* Of a JSON bot: */
     struct step_list setup; /* once, after the first entry into the world */
     struct step_list steps; /* over and over */
+
+    /* Of a script, and otherwise NULL: */
+    const char *file; /* without its folder */
+    const char *source;
+    const struct required_module *modules;
+    size_t module_count;
 };

@@ -20,6 +20,7 @@
 #define DOOR_SETTLE_SECONDS      0.2
 #define DOOR_SWING_SECONDS       2.0
 #define SEARCH_SLICE_SECONDS     0.005
+#define STEERING_SECONDS         0.1
 
 enum {
     PROBES_A_SLICE = 300,
@@ -45,39 +46,45 @@ static bool probe(void *context, const struct position *from, vec3 offset, struc
     return result.on_walkable;
 }
 
+static enum walk_progress wait_for(struct bot *bot, double seconds)
+{
+    bot->walker.due = bot->now + seconds;
+    return WALK_WAITING;
+}
+
 static void mark_progress(struct bot *bot, const struct position *here)
 {
     bot->walker.mark = *here;
     bot->walker.mark_time = bot->now;
 }
 
-static enum progress plan(struct bot *bot, const struct position *here)
+static enum walk_progress plan(struct bot *bot, const struct position *here)
 {
     struct walker *walker = &bot->walker;
     navigator_plan(walker->navigator, here, &walker->goal);
     walker->searching = true;
     walker->next = 0;
     walker->leg_start = *here;
-    return PROGRESS_AGAIN;
+    return WALK_AGAIN;
 }
 
-static enum progress set_back(struct bot *bot, const struct position *here, const char *reason)
+static enum walk_progress set_back(struct bot *bot, const struct position *here, const char *reason)
 {
     client_press(bot->client, (struct keys){0});
     if (++bot->walker.setbacks < MOST_SETBACKS)
         return plan(bot, here);
     ledger_add(client_ledger(bot->client), COUNTER_BOT_STUCK, 1);
-    return bot_fail(bot, "stuck", "%s on the way to %s", reason,
-                    position_text(&bot->walker.goal.position).text);
+    bot->walker.obstacle = reason;
+    return WALK_STUCK;
 }
 
-static enum progress search(struct bot *bot, const struct position *here)
+static enum walk_progress search(struct bot *bot, const struct position *here)
 {
     struct walker *walker = &bot->walker;
     switch (navigator_search(walker->navigator, PROBES_A_SLICE)) {
     case NAVIGATION_SEARCHING:
         client_press(bot->client, (struct keys){0});
-        return bot_wait_until(bot, bot->now + SEARCH_SLICE_SECONDS);
+        return wait_for(bot, SEARCH_SLICE_SECONDS);
     case NAVIGATION_NO_WAY:
         if (goes_through_creatures(walker)) /* the only other search to try */
             walker->setbacks = MOST_SETBACKS;
@@ -85,7 +92,7 @@ static enum progress search(struct bot *bot, const struct position *here)
     default:
         walker->searching = false;
         mark_progress(bot, here);
-        return PROGRESS_AGAIN;
+        return WALK_AGAIN;
     }
 }
 
@@ -142,7 +149,8 @@ static bool steer(struct bot *bot, const struct position *here, vec3 direction)
     else
         walker->on_the_spot &= !client_keys_would_show(bot->client);
     walker->turning = by_key ? side : 0;
-    client_press(bot->client, (struct keys){!walker->on_the_spot, walker->turning, walker->pace});
+    client_press(bot->client,
+                 (struct keys){!walker->on_the_spot, walker->turning, bot->destination.pace});
     return !walker->on_the_spot;
 }
 
@@ -164,7 +172,7 @@ static bool makes_progress(struct bot *bot, const struct position *here)
     return bot->now < walker->mark_time + PROGRESS_SECONDS;
 }
 
-static enum progress follow_route(struct bot *bot, const struct position *here)
+static enum walk_progress follow_route(struct bot *bot, const struct position *here)
 {
     struct walker *walker = &bot->walker;
     struct route route = navigator_route(walker->navigator);
@@ -172,16 +180,16 @@ static enum progress follow_route(struct bot *bot, const struct position *here)
          walker->next++)
         walker->leg_start = route.waypoints[walker->next];
     if (walker->next == route.count)
-        return route.partial ? plan(bot, here) : PROGRESS_DONE;
+        return route.partial ? plan(bot, here) : WALK_ARRIVED;
 
     vec3 left = position_offset(here, &route.waypoints[walker->next]);
     vec3 direction = vec3_normalize((vec3){left.x, left.y, 0});
-    if (walker->open_doors && open_door(bot, here, direction))
-        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+    if (bot->destination.open_doors && open_door(bot, here, direction))
+        return wait_for(bot, STEERING_SECONDS);
     if (!steer(bot, here, direction))
         mark_progress(bot, here);
     if (makes_progress(bot, here))
-        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+        return wait_for(bot, STEERING_SECONDS);
 
     struct position obstacle = *here;
     obstacle.frame.origin = vec3_add(obstacle.frame.origin, direction);
@@ -189,25 +197,22 @@ static enum progress follow_route(struct bot *bot, const struct position *here)
     return set_back(bot, here, "something blocks it");
 }
 
-enum progress walker_go(struct bot *bot, const struct step *step,
-                        const struct navigation_goal *goal)
+static enum walk_progress go(struct bot *bot, const struct navigation_goal *goal)
 {
     struct walker *walker = &bot->walker;
     if (client_state(bot->client) != CLIENT_IN_WORLD)
-        return bot_fail(bot, "teleported", "it was teleported on the way");
+        return WALK_TELEPORTED;
     struct player_status status = client_status(bot->client);
     const struct position *here = &status.position;
     vec3 left = position_offset(here, &goal->position);
     if (vec3_level_length(left) <= goal->range && fabsf(left.z) < SAME_FLOOR_METRES)
-        return PROGRESS_DONE;
+        return WALK_ARRIVED;
     if (!status.on_walkable && !walker->navigator)
-        return bot_wait_until(bot, bot->now + GLANCE_SECONDS);
+        return wait_for(bot, STEERING_SECONDS);
 
     if (!walker->navigator) {
         walker->navigator = navigator_create(&client_ledger(bot->client)->heap, probe, bot);
         ledger_add(client_ledger(bot->client), COUNTER_BOT_WALKS, 1);
-        walker->pace = step->pace;
-        walker->open_doors = step->open_doors;
     } else if (walker->searching) {
         return search(bot, here);
     } else if (position_distance(&walker->goal.position, &goal->position) <
@@ -216,6 +221,22 @@ enum progress walker_go(struct bot *bot, const struct step *step,
     }
     walker->goal = *goal;
     return plan(bot, here);
+}
+
+enum walk_progress walker_update(struct bot *bot)
+{
+    const struct destination *destination = &bot->destination;
+    struct navigation_goal goal = {destination->position, destination->gap};
+    if (destination->object.guid) {
+        const struct object *object = target_in_sight(bot, destination->object);
+        if (!object)
+            return WALK_GOAL_GONE;
+        goal = (struct navigation_goal){object->position, target_reach(bot, object) + goal.range};
+    }
+    enum walk_progress progress;
+    while ((progress = go(bot, &goal)) == WALK_AGAIN)
+        continue;
+    return progress;
 }
 
 void walker_release(struct bot *bot)

@@ -14,6 +14,7 @@
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
 #include "fleet/supervisor/supervisor.h"
+#include "scenario/bot_types.h"
 
 enum {
     MOST_GROUPS = 20
@@ -235,17 +236,29 @@ static int check_scenario(const struct arguments *arguments, struct scenario *sc
     return code;
 }
 
+static void print_actions(void)
+{
+    struct arena arena = {0};
+    struct actions actions = actions_load(&arena);
+    for (size_t i = 0; i < actions.count; i++)
+        printf("%-11s %s\n", actions.items[i].name, actions.items[i].help);
+    arena_release(&arena);
+}
+
 static int check(const struct arguments *arguments)
 {
-    struct error error = {EXIT_BAD_INPUT, "usage: portalstorm check SCENARIO, or check --actions"};
+    struct error error = {EXIT_BAD_INPUT,
+                          "usage: portalstorm check SCENARIO, check --actions or check --types"};
     bool lists_actions = arguments_text(arguments, "actions") != NULL;
-    if (lists_actions == (arguments->operand_count > 0))
+    bool prints_types = arguments_text(arguments, "types") != NULL;
+    if (lists_actions + prints_types + arguments->operand_count != 1)
         return error_report(&error);
-    if (lists_actions) {
-        for (const struct action *action = action_table; action->name; action++)
-            printf("%-11s %s\n", action->name, action->help);
+    if (lists_actions)
+        print_actions();
+    if (prints_types)
+        bot_types_print(stdout);
+    if (arguments->operand_count == 0)
         return EXIT_PASSED;
-    }
     struct scenario *scenario = scenario_from_arguments(arguments->operands[0], arguments, &error);
     int code = scenario ? check_scenario(arguments, scenario) : error_report(&error);
     scenario_destroy(scenario);
@@ -256,6 +269,7 @@ static const struct flag flags[] = {
     SCENARIO_FLAGS,
     {"allow-players", NULL, "Do not mind other players being online", NULL},
     {"actions", NULL, "List what a bot's steps can do, in place of checking", NULL},
+    {"types", NULL, "Print the types of Lua bots for an editor, in place of checking", NULL},
     {NULL},
 };
 

@@ -71,14 +71,18 @@ static bool read_numbers(const struct arguments *arguments, struct plan *plan, s
         (plan->start_at > 0 ? (int64_t)plan->start_at : time(NULL) ^ (int64_t)getpid() << 12) &
         INT32_MAX;
     int64_t workers = supervisor_choose_workers(plan);
-    int64_t process = 0;
+    int64_t process = 0, traced = 0;
     if (!arguments_integer(arguments, "seed", 0, INT64_MAX, &seed, error) ||
         !arguments_integer(arguments, "workers", 1, MOST_WORKERS, &workers, error) ||
+        !arguments_integer(arguments, "trace", 1, plan->scenario->clients, &traced, error) ||
         !arguments_integer(arguments, "server-pid", 1, INT32_MAX, &process, error))
         return false;
     plan->seed = (uint64_t)seed;
     plan->workers = plan->scenario->survey.enabled ? 1 : (int)MIN(workers, plan->share.count);
     plan->server_process = (pid_t)process;
+    plan->traced_client = (int)traced;
+    if (traced && share_index(plan->share, plan->traced_client - 1) < 0)
+        return error_input(error, "--trace: client %d runs in another shard", plan->traced_client);
     if (plan->virtual_time && workers > 1)
         return error_input(error, "--virtual-time runs in one worker; leave out --workers");
     if (process && plan->standin)
@@ -179,6 +183,7 @@ static const struct flag flags[] = {
     {"testbed", "NAME", "The class of machine, where the hardware varies", NULL},
     {"resume", "RUN", "Visit only what that survey left: an id, a label or latest", NULL},
     {"seed", "N", "For every random choice", NULL},
+    {"trace", "CLIENT", "Print the steps and requests of this client, from 1", NULL},
     {"workers", "N", "So many worker processes", NULL},
     {"shard", "I/N", "Run the Ith of N shares of the clients", NULL},
     {"start-at", "WHEN", "Begin the stages at this ISO 8601 time", NULL},

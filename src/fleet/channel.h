@@ -28,6 +28,7 @@ enum dispatch_kind {
     DISPATCH_DRAINED,    /* drained */
     DISPATCH_LANDBLOCK,  /* landblock */
     DISPATCH_TRAVELS,    /* travels, as it stops */
+    DISPATCH_TRACE,      /* event, of which only the time and the detail count */
     DISPATCH_FATAL,      /* error */
     DISPATCH_DONE,
 
@@ -38,10 +39,10 @@ enum dispatch_kind {
     DISPATCH_STOP,
 
     /* From one worker to all, by way of the supervisor: */
-    DISPATCH_OPEN,    /* opening: the first login went well, and the stages begin */
-    DISPATCH_PLACE,   /* found: the operator has looked a name up */
-    DISPATCH_SUMMONS, /* summons: a bot asks the operator to move it */
-    DISPATCH_ORDERED, /* summons: the operator gave the order at `time` */
+    DISPATCH_OPEN,         /* opening: the first login went well, and the stages begin */
+    DISPATCH_PLACE,        /* found: the operator has looked a name up */
+    DISPATCH_MOVE_REQUEST, /* move_request: a bot asks the operator to move it */
+    DISPATCH_ORDERED,      /* order: the operator has just ordered that move */
 };
 
 enum {
@@ -112,11 +113,16 @@ struct stage_dispatch {
     double start;
 };
 
-struct summons {
+struct move_request {
     int client;
     uint32_t guid;
     char character[LOGIN_NAME_BYTES];
     struct position destination;
+    bool is_first; /* so whatever the operator did for it before may be lost */
+};
+
+struct move_order {
+    int client;
     double time;
 };
 
@@ -139,7 +145,8 @@ union dispatch_body {
     struct drained_dispatch drained;
     struct landblock_dispatch landblock;
     struct stage_dispatch stage;
-    struct summons summons;
+    struct move_request move_request;
+    struct move_order order;
     struct found_place found;
 };
 

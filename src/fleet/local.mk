@@ -16,20 +16,14 @@ libportalstorm_a_SOURCES += \
 	src/fleet/network/transit.c src/fleet/network/transit.h \
 	src/fleet/network/udp.c \
 	src/fleet/notices.c src/fleet/notices.h \
-	src/fleet/operator/dialogue.c \
-	src/fleet/operator/lookup.c \
-	src/fleet/operator/monitor.c \
-	src/fleet/operator/mover.c \
+	src/fleet/operator/bindings.c \
 	src/fleet/operator/need.c src/fleet/operator/need.h \
-	src/fleet/operator/notes.c src/fleet/operator/notes.h \
 	src/fleet/operator/operator.c src/fleet/operator/operator.h \
 	src/fleet/operator/operator_local.h \
 	src/fleet/operator/readings.c src/fleet/operator/readings.h \
-	src/fleet/operator/reception.c \
+	src/fleet/operator/remote_bots.c \
 	src/fleet/operator/replies.c src/fleet/operator/replies.h \
-	src/fleet/operator/schedule.c \
-	src/fleet/operator/surveyor.c src/fleet/operator/surveyor_local.h \
-	src/fleet/operator/visits.c \
+	src/fleet/operator/signed_tell.c src/fleet/operator/signed_tell.h \
 	src/fleet/places.c src/fleet/places.h \
 	src/fleet/plan.c src/fleet/plan.h \
 	src/fleet/share.h \
@@ -67,14 +61,26 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/gate.c \
 	src/fleet/worker/gathering.c \
 	src/fleet/worker/member.c \
+	src/fleet/worker/move_requests.c \
+	src/fleet/worker/operator_member.c \
 	src/fleet/worker/pacing.c \
 	src/fleet/worker/path.c \
 	src/fleet/worker/rota.c src/fleet/worker/rota.h \
 	src/fleet/worker/steps.c \
-	src/fleet/worker/summons.c \
+	src/fleet/worker/survey_schedule.c \
+	src/fleet/worker/survey_visits.c \
+	src/fleet/worker/surveyor.c src/fleet/worker/surveyor_local.h \
 	src/fleet/worker/tally.c \
+	src/fleet/worker/trace.c \
+	src/fleet/worker/watchdog.c src/fleet/worker/watchdog.h \
 	src/fleet/worker/worker.c src/fleet/worker/worker.h \
 	src/fleet/worker/worker_local.h
+
+OPERATOR_LUA = $(sort $(wildcard $(srcdir)/src/fleet/operator/lua/*.lua))
+src/fleet/operator/lua/modules.inc: $(OPERATOR_LUA)
+	$(EMBED_LUA)
+BUILT_SOURCES += src/fleet/operator/lua/modules.inc
+EXTRA_DIST += $(OPERATOR_LUA) src/fleet/operator/lua/types/host.lua
 
 check_PROGRAMS += \
 	tests/fleet/accounts_file_test \

@@ -7,7 +7,7 @@
 #include "fleet/accounts_file.h"
 #include "fleet/network/address.h"
 #include "fleet/operator/need.h"
-#include "fleet/operator/notes.h"
+#include "fleet/operator/signed_tell.h"
 #include "fleet/places.h"
 
 static bool find_server(struct plan *plan, const struct plan_request *request, struct error *error)
@@ -56,7 +56,7 @@ static bool name_accounts(struct plan *plan, const struct plan_request *request,
     bool is_first = plan->shard <= 1 || plan->standin;
     plan->has_operator = account && is_first;
     plan->operator_elsewhere = !is_first && (account || operator_need_of(scenario).level > 0);
-    plan->note_key = note_key(&secret, scenario->resolved, plan->start_at);
+    plan->tell_key = signed_tell_key(&secret, scenario->resolved, plan->start_at);
     accounts_name_operator(&secret, prefix, &plan->operator_login);
     return !plan->has_operator ||
            accounts_set_operator(&plan->operator_login, account, password ? password : "", error);

@@ -41,14 +41,15 @@ struct plan {
     bool has_operator;
     bool operator_elsewhere; /* in the first shard; only its character is known here */
     struct credentials operator_login;
-    struct secret note_key;
+    struct secret tell_key;
 
     /* The caller's to fill in: */
     uint64_t seed;
     int workers;
     bool virtual_time;
     bool allow_players;
-    bool rehearsal; /* it stops where the ramp would begin */
+    int traced_client; /* from 1; or 0 */
+    bool rehearsal;    /* it stops where the ramp would begin */
     enum planted_leak planted_leak;
     bool leaky_standin;
     pid_t server_process; /* or 0 */

@@ -27,6 +27,7 @@ enum counter_trait {
     OUTLIVES_LOGOFF = 4, /* every other level of a client is zero after logoff */
     OF_DRAWING = 8,      /* measured only in a client that draws */
     OF_FRAME = 16,       /* measured only from a connection's first frame on */
+    OF_CHECKPOINT = 32,  /* measured only from a client's first checkpoint on */
 };
 
 struct counter_info {

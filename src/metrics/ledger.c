@@ -6,7 +6,8 @@ double ledger_reading(const struct ledger *ledger, enum counter counter)
 {
     const struct counter_info *info = &counter_table[counter];
     int64_t value = ledger_get(ledger, counter);
-    bool unmeasured = (info->traits & OF_DRAWING && !ledger->values[COUNTER_RENDER_CONTEXTS]) ||
+    bool unmeasured = info->traits & OF_CHECKPOINT ||
+                      (info->traits & OF_DRAWING && !ledger->values[COUNTER_RENDER_CONTEXTS]) ||
                       (info->traits & OF_FRAME && !ledger->values[COUNTER_RENDER_FRAME_US]);
     return info->scope != SCOPE_CLIENT || (value == 0 && unmeasured) ? NAN : (double)value;
 }

@@ -32,7 +32,7 @@ bool bot_file_extend(struct parser *parser, struct extent added)
     return false;
 }
 
-static json_t *read_program(struct parser *parser, json_t *root, struct program *program)
+static json_t *read_steps(struct parser *parser, json_t *root, struct program *program)
 {
     static const struct key keys[] = {
         {"name", key_remark, .offset = 0},
@@ -48,6 +48,16 @@ static json_t *read_program(struct parser *parser, json_t *root, struct program 
         return normal;
     json_decref(normal);
     return parser_fail(parser, "a bot needs \"steps\"");
+}
+
+static json_t *read_json(struct parser *parser, const char *path, struct program *program)
+{
+    json_t *root = json_file_load(path, parser->error);
+    json_t *normal = root ? read_steps(parser, root, program) : NULL;
+    if (root && !normal)
+        error_add_context(parser->error, "%s", path);
+    json_decref(root);
+    return normal;
 }
 
 /* The normal form has one place for each name. */
@@ -68,23 +78,19 @@ static bool read_file(struct parser *outer, const char *name, const char *path,
                       struct known_bot *bot)
 {
     struct loading *loading = outer->context;
-    json_t *root = json_file_load(path, outer->error);
-    if (!root)
-        return false;
     struct program *program = ARENA_NEW(outer->arena, struct program, 1);
     program->name = arena_copy_text(outer->arena, name);
     const struct reading before = loading->reading;
     loading->reading = (struct reading){path, program->name, .outer_depth = loading->depth};
     struct parser parser = {outer->arena, outer->error, loading, ""};
-    json_t *normal = read_program(&parser, root, program);
+    json_t *normal = library_is_script(path) ? bot_script_read(&parser, path, program)
+                                             : read_json(&parser, path, program);
     bot->program = program;
     bot->extent = loading->reading.extent;
     loading->reading = before;
-    json_decref(root);
-    if (!normal)
-        return error_within(outer->error, "%s", path);
-    keep_normal_form(outer, name, normal);
-    return true;
+    if (normal)
+        keep_normal_form(outer, name, normal);
+    return normal != NULL;
 }
 
 /* NULL on failure. The result lasts until the next call. */

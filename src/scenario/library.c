@@ -9,7 +9,8 @@
 
 #include "base/text.h"
 
-#define SUFFIX ".json"
+#define SUFFIX        ".json"
+#define SCRIPT_SUFFIX ".lua"
 
 static bool is_file(const char *path)
 {
@@ -17,10 +18,35 @@ static bool is_file(const char *path)
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
-static bool has_suffix(const char *name)
+static bool ends_in(const char *name, const char *suffix)
 {
     const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, SUFFIX) == 0;
+    return dot && strcasecmp(dot, suffix) == 0;
+}
+
+bool library_is_script(const char *path)
+{
+    return ends_in(path, SCRIPT_SUFFIX);
+}
+
+static bool has_suffix(const char *name)
+{
+    return ends_in(name, SUFFIX) || library_is_script(name);
+}
+
+/* Gives the path a suffix if it has none. False if there is no such file other than `but`. */
+static bool complete(char path[PATH_MAX], bool may_be_script, const char *but)
+{
+    const char *const suffixes[] = {SUFFIX, SCRIPT_SUFFIX};
+    size_t length = strlen(path);
+    bool is_whole = has_suffix(path);
+    for (size_t i = 0; i < 1U + may_be_script; i++) {
+        snprintf(path + length, PATH_MAX - length, "%s", is_whole ? "" : suffixes[i]);
+        if (is_file(path) && strcmp(path, but) != 0)
+            return true;
+    }
+    path[length] = '\0';
+    return false;
 }
 
 static void path_beside(const char *file, const char *relative, char path[PATH_MAX])
@@ -46,7 +72,7 @@ static void find_installed(const char *kind, char folder[PATH_MAX])
     snprintf(folder, PATH_MAX, "%s/%s", DATA_DIRECTORY, kind);
 }
 
-static int is_json(const struct dirent *entry)
+static int is_known_format(const struct dirent *entry)
 {
     return has_suffix(entry->d_name);
 }
@@ -55,7 +81,7 @@ static bool fail_not_found(const char *kind, const char *name, const char *folde
                            struct error *error)
 {
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_json, alphasort);
+    int count = scandir(folder, &entries, is_known_format, alphasort);
     struct suggestion suggestion = {.word = name};
     char names[600] = "";
     for (int i = 0; i < count; i++) {
@@ -80,18 +106,8 @@ static bool find_by_name(const char *kind, const char *plural, const char *name,
 {
     char folder[PATH_MAX];
     find_installed(plural, folder);
-    snprintf(path, PATH_MAX, "%s/%s" SUFFIX, folder, name);
-    return is_file(path) || fail_not_found(kind, name, folder, error);
-}
-
-/* The name as a path, with or without its suffix. */
-static bool find_file(const char *name, char path[PATH_MAX])
-{
-    snprintf(path, PATH_MAX, "%s%s", name, has_suffix(name) ? "" : SUFFIX);
-    if (is_file(path))
-        return true;
-    text_copy(path, PATH_MAX, name);
-    return is_file(path);
+    snprintf(path, PATH_MAX, "%s/%s", folder, name);
+    return complete(path, true, "") || fail_not_found(kind, name, folder, error);
 }
 
 /* A path that leads nowhere is left for the reader to complain of. */
@@ -99,12 +115,19 @@ static bool find_anywhere(const char *kind, const char *plural, const char *name
                           char path[PATH_MAX], struct error *error)
 {
     bool is_path = strchr(name, '/') || has_suffix(name);
-    return (!is_path && find_by_name(kind, plural, name, path, error)) || find_file(name, path) ||
-           is_path;
+    if (!is_path && find_by_name(kind, plural, name, path, error))
+        return true;
+    text_copy(path, PATH_MAX, name);
+    return complete(path, strcmp(kind, "bot") == 0, "") || is_file(path) || is_path;
 }
 
 bool library_find_scenario(const char *name, char path[PATH_MAX], struct error *error)
 {
+    if (library_is_script(name))
+        return error_input(error,
+                           "%.300s is a bot; name it in a scenario's \"bots\", as in "
+                           "\"portalstorm run demo --set bots=NAME\"",
+                           name);
     snprintf(path, PATH_MAX, "%s" SUFFIX, name);
     return is_file(path) || find_anywhere("scenario", "scenarios", name, path, error);
 }
@@ -115,9 +138,9 @@ static bool find_bot(const char *name, const char *named_in, char path[PATH_MAX]
     static const char *const folders[] = {"bots/", "", "../bots/"};
     for (size_t i = 0; i < COUNT_OF(folders) && name[0] != '/'; i++) {
         path_beside(named_in, folders[i], path);
-        text_append(path, PATH_MAX, "%s%s", name, has_suffix(name) ? "" : SUFFIX);
+        text_append(path, PATH_MAX, "%s", name);
         /* A scenario may share its bot's name; a bot that names itself is refused as a cycle. */
-        if (is_file(path) && (*folders[i] || strcmp(path, named_in) != 0))
+        if (complete(path, true, *folders[i] ? "" : named_in))
             return true;
     }
     return find_anywhere("bot", "bots", name, path, error);
@@ -130,16 +153,30 @@ static bool is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+/* A file that was passed over in silence would be edited in vain. */
+static bool check_alone(const char *name, const char *named_in, const char *path,
+                        struct error *error)
+{
+    if (has_suffix(name) || !ends_in(path, SUFFIX))
+        return true;
+    char script[PATH_MAX];
+    snprintf(script, sizeof script, "%.*s" SCRIPT_SUFFIX, (int)(strrchr(path, '.') - path), path);
+    return !is_file(script) || is_same_file(script, named_in) ||
+           error_input(error, "there are both %.300s and %.300s; name one with its suffix", path,
+                       script);
+}
+
 bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX],
                       struct error *error)
 {
-    if (!find_bot(name, named_in, path, error))
+    if (!find_bot(name, named_in, path, error) || !check_alone(name, named_in, path, error))
         return false;
     char local[PATH_MAX], installed[PATH_MAX];
-    snprintf(local, sizeof local, "./%s" SUFFIX, name);
+    snprintf(local, sizeof local, "./%s", name);
     find_installed("bots", installed);
-    text_append(installed, sizeof installed, "/%s" SUFFIX, name);
-    bool passed_over = is_same_file(path, installed) && is_file(local) &&
+    text_append(installed, sizeof installed, "/%s", name);
+    bool passed_over = !has_suffix(name) && complete(installed, true, "") &&
+                       is_same_file(path, installed) && complete(local, true, "") &&
                        !is_same_file(local, path) && !is_same_file(local, named_in);
     return !passed_over ||
            error_input(

@@ -1,12 +1,17 @@
 libportalstorm_a_SOURCES += \
 	src/scenario/bot_file.c \
+	src/scenario/bot_keys.c src/scenario/bot_keys_local.h \
+	src/scenario/bot_script.c \
 	src/scenario/bot_steps.c \
+	src/scenario/bot_types.c src/scenario/bot_types.h \
 	src/scenario/gazetteer.c src/scenario/gazetteer.h \
 	src/scenario/json_file.c src/scenario/json_file.h \
 	src/scenario/keys.c src/scenario/keys.h \
 	src/scenario/library.c src/scenario/library.h \
+	src/scenario/lua_tokens.c src/scenario/lua_tokens.h \
 	src/scenario/other_worlds.c \
 	src/scenario/overrides.c \
+	src/scenario/passwords.c src/scenario/passwords.h \
 	src/scenario/place_text.c src/scenario/place_text.h \
 	src/scenario/places.c \
 	src/scenario/scenario.c src/scenario/scenario.h \
@@ -14,6 +19,8 @@ libportalstorm_a_SOURCES += \
 	src/scenario/stages.c \
 	src/scenario/survey_keys.c \
 	src/scenario/text_file.c src/scenario/text_file.h
+
+EMBEDDED += src/scenario/bot_types.lua.in
 
 check_PROGRAMS += \
 	tests/scenario/place_test \

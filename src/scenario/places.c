@@ -7,6 +7,8 @@
 
 #define BLANKS " \t\r\n"
 
+#define BEFORE_THE_RUN "put it under the scenario's \"places\", and give its name"
+
 enum {
     LONGEST_LOOKUP_NAME = 100
 };
@@ -69,7 +71,7 @@ static json_t *read_lookup(struct parser *parser, const char *text, struct place
 static struct place *new_place(struct parser *parser)
 {
     struct loading *loading = parser->context;
-    if (loading->places.count < MOST_ITEMS)
+    if (loading->scenario->place_names.count < MOST_ITEMS)
         return ARENA_NEW(parser->arena, struct place, 1);
     parser_fail(parser, "more places than the limit of %d", MOST_ITEMS);
     return NULL;
@@ -79,8 +81,20 @@ static void keep_place(struct parser *parser, const char *name, struct place *pl
 {
     struct loading *loading = parser->context;
     place->name = arena_copy_text(parser->arena, name);
-    add_name(parser, &loading->places, place->name);
+    add_name(parser, &loading->scenario->place_names, place->name);
     ARRAY_PUSH(NULL, &loading->scenario->places, place);
+}
+
+/* Heights are read, and names are looked up, only before a run. */
+static json_t *take_scripts_place(struct parser *parser, const char *name, struct place *place,
+                                  json_t *normal)
+{
+    place->name = arena_copy_text(parser->arena, name);
+    place->kind = PLACE_PASTED_BY_SCRIPT;
+    if (!place->on_terrain && !place_is_named(place))
+        return normal;
+    json_decref(normal);
+    return parser_fail(parser, "\"%.100s\" is no whole position; " BEFORE_THE_RUN, name);
 }
 
 static json_t *add_place(struct parser *parser, const char *name, const char *text,
@@ -91,6 +105,8 @@ static json_t *add_place(struct parser *parser, const char *name, const char *te
         return NULL;
     const char *lookup = after_command(text, &place->kind);
     json_t *normal = lookup ? read_lookup(parser, lookup, place) : read_pasted(parser, text, place);
+    if (normal && ((struct loading *)parser->context)->is_running)
+        return take_scripts_place(parser, name, place, normal);
     if (normal)
         keep_place(parser, name, place);
     return normal;
@@ -112,7 +128,7 @@ static json_t *find_place(struct parser *parser, json_t *value, struct place **o
     if (!text)
         return parser_fail(parser, "give a place's name, or paste one, in quotes");
     const struct loading *loading = parser->context;
-    const struct names *names = &loading->places;
+    const struct names *names = &loading->scenario->place_names;
     size_t index = name_find(text, names->items, names->count);
     if (index < names->count) {
         *out = loading->scenario->places.items[index];
@@ -130,7 +146,10 @@ json_t *key_stop(struct parser *parser, const struct key *key, json_t *value, vo
     struct place *place = NULL;
     json_t *normal = find_place(parser, value, &place);
     *(const struct place **)out = place;
-    return normal;
+    if (!normal || place->kind != PLACE_PASTED_BY_SCRIPT)
+        return normal;
+    json_decref(normal);
+    return parser_fail(parser, "a bot travels only to places that the run knows; " BEFORE_THE_RUN);
 }
 
 json_t *key_place(struct parser *parser, const struct key *key, json_t *value, void *out)
@@ -138,7 +157,7 @@ json_t *key_place(struct parser *parser, const struct key *key, json_t *value, v
     (void)key;
     struct place *place = NULL;
     json_t *normal = find_place(parser, value, &place);
-    if (place)
+    if (place && !((struct loading *)parser->context)->is_running)
         place->needs_position = true;
     *(const struct place **)out = place;
     return normal;
@@ -175,7 +194,7 @@ static json_t *read_named_route(struct parser *parser, const struct key *key, js
         parser_read_list(parser, &stop, value, sizeof(const struct place *), &places, &route.count);
     route.places = places;
     struct loading *loading = parser->context;
-    add_name(parser, &loading->routes, route.name);
+    add_name(parser, &loading->scenario->route_names, route.name);
     ARRAY_PUSH(NULL, &loading->scenario->routes, route);
     return normal;
 }
@@ -185,7 +204,7 @@ json_t *key_route(struct parser *parser, const struct key *key, json_t *value, v
     (void)key;
     const char *text = json_string_value(value);
     const struct loading *loading = parser->context;
-    const struct names *names = &loading->routes;
+    const struct names *names = &loading->scenario->route_names;
     size_t index = name_find(text ? text : "", names->items, names->count);
     if (index == names->count)
         return text ? parser_fail_unknown(parser, "route", text, names->items, names->count)

@@ -39,7 +39,7 @@ void loading_warn(struct parser *parser, const char *format, ...)
 {
     const struct loading *loading = parser->context;
     struct scenario *scenario = loading->scenario;
-    if (scenario->warnings.count == MOST_WARNINGS)
+    if (loading->is_running || scenario->warnings.count == MOST_WARNINGS)
         return;
     struct error warning = {0};
     va_list arguments;
@@ -116,6 +116,18 @@ static json_t *key_bots(struct parser *parser, const struct key *key, json_t *va
     return normal;
 }
 
+static json_t *key_parameters(struct parser *parser, const struct key *key, json_t *value,
+                              void *out)
+{
+    (void)key;
+    struct scenario *scenario = out;
+    if (!json_is_object(value))
+        return parser_fail(parser, "give names and values in { }, such as {\"radius\": 40}");
+    json_array_append(scenario->held, value);
+    scenario->parameters = value;
+    return json_incref(value);
+}
+
 static const struct key render_keys[] = {
     {"enabled", key_boolean, .offset = AT(render.enabled)},
     {"size", key_frame_size, .offset = AT(render.size)},
@@ -178,6 +190,7 @@ static const struct key scenario_keys[] = {
     {"gather", key_gather, .offset = AT(gather)},
     {"needs", key_selector, .offset = AT(needs)},
     {"bots", key_bots, .offset = 0},
+    {"parameters", key_parameters, .offset = 0},
     {"render", key_object, .detail = render_keys},
     {"simulation", key_object, .detail = simulation_keys},
     {"network", key_object, .detail = network_keys},
@@ -271,8 +284,6 @@ static bool read_root(struct scenario_file *file, json_t *root,
     json_decref(normal);
     json_decref(loading.normal_bots);
     ARRAY_RELEASE(&loading.bots);
-    ARRAY_RELEASE(&loading.places);
-    ARRAY_RELEASE(&loading.routes);
     return good || error_within(error, "%s", scenario->path);
 }
 
@@ -299,6 +310,8 @@ struct scenario *scenario_load(const char *name, const struct scenario_overrides
     struct scenario *scenario = &file->scenario;
     scenario->path = arena_copy_text(&scenario->arena, path);
     scenario->name = name_from_path(&scenario->arena, path);
+    scenario->actions = actions_load(&scenario->arena);
+    scenario->held = json_array();
 
     bool good = apply_settings(root, overrides, true, error) &&
                 (other_worlds_take(root, scenario_keys, overrides->other_world, error) ||
@@ -319,11 +332,29 @@ void scenario_destroy(struct scenario *scenario)
     ARRAY_RELEASE(&scenario->bots);
     ARRAY_RELEASE(&scenario->places);
     ARRAY_RELEASE(&scenario->routes);
+    ARRAY_RELEASE(&scenario->place_names);
+    ARRAY_RELEASE(&scenario->route_names);
     ARRAY_RELEASE(&scenario->survey.areas);
     ARRAY_RELEASE(&scenario->operations);
     ARRAY_RELEASE(&scenario->warnings);
+    json_decref(scenario->held);
     arena_release(&scenario->arena);
     heap_free(scenario);
+}
+
+struct bot_fleet scenario_bot_fleet(const struct scenario *scenario,
+                                    const struct program *const *programs,
+                                    const struct credentials *accounts)
+{
+    return (struct bot_fleet){(size_t)scenario->clients,
+                              programs,
+                              accounts,
+                              scenario->travel,
+                              scenario->gather,
+                              scenario->parameters,
+                              bot_steps_read_call,
+                              .scenario = scenario,
+                              scenario->has_scripts};
 }
 
 /* As seats are dealt to parties by Sainte-Laguë's method. */

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "bot/actions.h"
 #include "bot/bot.h"
 
 enum {
@@ -36,6 +37,11 @@ struct survey_settings {
     double stay;
     int most_timed;  /* landblocks whose tick is measured */
     int most_loaded; /* landblocks in the server's memory */
+};
+
+struct names {
+    const char **items;
+    size_t count, capacity;
 };
 
 struct scenario {
@@ -81,12 +87,17 @@ struct scenario {
 
     ARRAY(struct place *) places; /* the named ones, and those written into steps */
     ARRAY(struct itinerary) routes;
-    ARRAY(const char *) operations; /* the names that bots time steps under */
-    bool relogs;                    /* some bot leaves the world by itself */
-    bool travels;                   /* some bot has a travel step */
+    struct names place_names, route_names; /* in their order */
+    json_t *parameters;                    /* for scripts; or NULL */
+    ARRAY(const char *) operations;        /* the names that bots time steps under */
+    bool relogs;                           /* some bot leaves the world by itself */
+    bool travels;                          /* some bot has a travel step */
+    bool has_scripts;                      /* some bot is in Lua */
 
     ARRAY(const char *) warnings; /* of what is valid but suspect; safe to print */
     const char *resolved;         /* all of it as JSON in normal form, bots included */
+    struct actions actions;
+    json_t *held; /* a list that owns the JSON which is pointed to from here */
     struct arena arena;
 };
 
@@ -106,6 +117,11 @@ void scenario_destroy(struct scenario *scenario); /* NULL is allowed */
 /* Notes where a place by name has turned out to be: the one change after loading. */
 void scenario_locate_place(const struct scenario *scenario, size_t index,
                            const struct position *position);
+
+/* For the bots of one process, which point to the scenario. Release it with bot_fleet_release. */
+struct bot_fleet scenario_bot_fleet(const struct scenario *scenario,
+                                    const struct program *const *programs,
+                                    const struct credentials *accounts);
 
 /* The bot of each client, so that the first N have the mix as nearly as N can. */
 void scenario_deal_bots(const struct scenario *scenario, const struct program **programs);

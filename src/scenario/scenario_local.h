@@ -15,14 +15,9 @@ struct known_bot {
     struct extent extent;
 };
 
-struct names {
-    const char **items;
-    size_t count, capacity;
-};
-
 struct loading {
     struct scenario *scenario;
-    struct names places, routes; /* in the order of the scenario's */
+    bool is_running; /* it reads a script's call, and must leave the scenario as it is */
     ARRAY(struct known_bot) bots;
     json_t *normal_bots; /* by name */
     size_t depth;        /* of the step being read, counted from the outermost bot */
@@ -45,9 +40,17 @@ key_reader key_route;  /* const struct itinerary * */
 key_reader key_stop;   /* as key_place, for one that a bot only travels to */
 key_reader key_gather; /* as key_place; true is the start */
 
-/* bot_steps.c */
-key_reader key_steps;    /* struct step_list */
+/* bot_keys.c */
 key_reader key_selector; /* const struct selector * */
+
+/* bot_steps.c */
+key_reader key_steps;                                                /* struct step_list */
+void loading_note_action(struct loading *loading, const char *name); /* that some bot has it */
+bool bot_steps_read_call(const void *scenario, struct arena *arena, json_t *call, struct step *step,
+                         struct error *error);
+
+/* bot_script.c. Fills in the program but for its name, and returns its normal form, or NULL. */
+json_t *bot_script_read(struct parser *parser, const char *path, struct program *program);
 
 /* bot_file.c. Adds steps at the present depth to the bot being read. False beyond a limit. */
 bool bot_file_extend(struct parser *parser, struct extent added);

@@ -90,10 +90,14 @@ every_key_action_and_installed_file_has_an_entry() {
     done
     expect_entries portalstorm-bot.5 "$(portalstorm check --actions | awk '{ print $1 }')" \
         "$(section portalstorm-bot.5 'THE ACTIONS' | grep '^\.It' | marked Cm)"
-    expect_entries portalstorm-bot.5 "$(basename -s .json bots/*)" \
+    expect_entries portalstorm-bot.5 "$(basename -a bots/* | cut -d . -f 1)" \
         "$(section portalstorm-bot.5 'INSTALLED BOTS' | marked Sy)"
     expect_entries portalstorm-scenario.5 "$(basename -s .json scenarios/*)" \
         "$(section portalstorm-scenario.5 'INSTALLED SCENARIOS' | marked Sy)"
+}
+
+operations() {
+    sed -n 's/^OPERATION([A-Z_]*, "\([^"]*\)".*/\1/p' "$SOURCE_DIR/src/$1"
 }
 
 every_view_column_counter_and_operation_has_an_entry() {
@@ -109,9 +113,27 @@ every_view_column_counter_and_operation_has_an_entry() {
     done
     expect_entries "$page's COUNTERS" "$(sql "SELECT name || '/' || kind || '/' || unit FROM counter_kinds")" \
         "$(section $page COUNTERS | awk -F '[ ,]+' '/^\.It/ { print $3 "/" $5 "/" $6 }')"
-    expect_entries "$page's OPERATIONS" \
-        "$(sed -n 's/^OPERATION([A-Z_]*, "\([^"]*\)".*/\1/p' "$SOURCE_DIR"/src/{metrics/operations,game/requests}.def)" \
+    expect_entries "$page's OPERATIONS" "$(operations metrics/operations.def)" \
         "$(section $page OPERATIONS | grep '^\.It' | marked Sy)"
+    expect_entries "portalstorm-bot.5's OPERATIONS" "$(operations game/requests.def)" \
+        "$(section portalstorm-bot.5 OPERATIONS | grep '^\.It' | marked Sy)"
+}
+
+all_that_a_script_is_given_has_a_type_and_an_entry() {
+    local types members page=$SOURCE_DIR/man/portalstorm-lua.5
+    types=$(portalstorm check --types)
+    members=$(sed -n '/^---@class portalstorm.Me/,/^$/ s/^---@field \([a-z_]*\).*/\1/p
+        s/^function Me:\([a-z_]*\).*/\1/p' <<<"$types")
+    expect_entries "check --types" "$(cd "$SOURCE_DIR/src/bot" &&
+        grep -ohP '(?<=methods\.|fields\.)[a-z_]+' lua/me.lua &&
+        grep -oP '(?<=\{")[a-z_]+(?=", push_)' bindings/player.c)" "$members"
+    expect_entries "the manual" "$members" \
+        "$(grep '^\.It' "$page" | marked Ic && portalstorm check --actions | awk '{ print $1 }')"
+    expect_entries "portalstorm-lua.5's EVENTS" \
+        "$(grep '^---@alias portalstorm.EventKind' <<<"$types" | grep -oP '(?<=")[a-z_]+')" \
+        "$(section portalstorm-lua.5 EVENTS | marked Sy)"
+    xargs printf 'print(me.%s)\n' <<<"$members" >all.lua
+    expect_exit 0 portalstorm check demo --set bots=all --set thresholds=null
 }
 
 # examples PAGE: the literal text of its EXAMPLES.
@@ -134,6 +156,20 @@ the_examples_of_a_scenario_and_a_bot_run() {
     json_example portalstorm-bot.5 >visitor.json
     expect_exit 0 bash -c "$(examples portalstorm-bot.5 | tail -n 1) --virtual-time --clients 1"
     expect_sql "SELECT succeeded > 0 AND failed = 0 FROM latencies WHERE operation = 'visit_inn'"
+}
+
+the_examples_in_lua_run() {
+    examples portalstorm-lua.5 >example.lua
+    expect_exit 0 portalstorm run demo --set bots=example --set 'thresholds=survived.failed == 0' \
+        --virtual-time --seed 1 --clients 4 --duration 5m --set render.enabled=false
+    expect_sql "SELECT succeeded > 0 AND failed = 0 FROM latencies WHERE operation = 'kill'"
+
+    fenced lua.md lua | awk '/^-- [a-z]+\.lua$/ { file = $2 } { print >file }'
+    fenced lua.md json >tidy.json
+    expect_exit 0 bash -ec "$(fenced lua.md sh |
+        sed '/^portalstorm run/ s/$/ --seed 1 --set render.enabled=false/')"
+    expect_text stderr '-> say "Well met, '
+    expect_sql "SELECT count(*) = 2 FROM latencies WHERE operation IN ('in_pack', 'met') AND succeeded > 2"
 }
 
 # But for those that need a server.
@@ -174,4 +210,5 @@ the_guides_link_to_what_is_there() {
 run_tests each_command_has_its_flags_and_no_others every_variable_and_exit_code_has_an_entry \
     every_key_action_and_installed_file_has_an_entry \
     every_view_column_counter_and_operation_has_an_entry the_examples_of_a_scenario_and_a_bot_run \
+    all_that_a_script_is_given_has_a_type_and_an_entry the_examples_in_lua_run \
     the_examples_of_commands_and_queries_run the_guides_link_to_what_is_there

@@ -1,4 +1,4 @@
-/* The parts of sharding that need no run: shares, the start's time, and the notes in tells. */
+/* The parts of sharding that need no run: shares, the start's time, and the tells in tells. */
 
 #include "support/test.h"
 
@@ -83,71 +83,73 @@ static void what_is_no_moment_is_refused(void **state)
             fail_msg("\"%s\" was taken", wrong[i]);
 }
 
-static const struct note sample = {NOTE_ASK, 99999, UINT32_MAX, UINT32_MAX, UINT32_MAX, 2592000.25};
+static const struct signed_tell sample = {TELL_ASK,   99999,      UINT32_MAX,
+                                          UINT32_MAX, UINT32_MAX, 2592000.25};
 
 static struct secret key_of(const char *secret_text, const char *scenario, double start_at)
 {
     struct secret secret;
     text_copy(secret.text, sizeof secret.text, secret_text);
-    return note_key(&secret, scenario, start_at);
+    return signed_tell_key(&secret, scenario, start_at);
 }
 
-static void a_note_arrives_as_it_was_written(void **state)
+static void a_signed_tell_arrives_as_it_was_written(void **state)
 {
     (void)state;
     struct secret key = key_of("ours", "{}", 1);
-    char text[NOTE_TEXT_BYTES];
-    note_write(&key, "+Storm Kibota Operator", &sample, text);
-    struct note note;
-    assert_true(note_read(&key, "Storm Kibota Operator", text, &note));
-    assert_true(note.kind == sample.kind && note.client == sample.client &&
-                note.serial == sample.serial && note.guid == sample.guid &&
-                note.place == sample.place && note.time == sample.time);
+    char text[SIGNED_TELL_BYTES];
+    signed_tell_write(&key, "+Storm Kibota Operator", &sample, text);
+    struct signed_tell tell;
+    assert_true(signed_tell_read(&key, "Storm Kibota Operator", text, &tell));
+    assert_true(tell.kind == sample.kind && tell.client == sample.client &&
+                tell.serial == sample.serial && tell.guid == sample.guid &&
+                tell.place == sample.place && tell.time == sample.time);
 }
 
-static void a_player_can_neither_forge_nor_change_nor_pass_on_a_note(void **state)
+static void a_player_can_neither_forge_nor_change_nor_pass_on_a_signed_tell(void **state)
 {
     (void)state;
     struct secret key = key_of("ours", "{}", 1);
     const struct secret others[] = {key_of("theirs", "{}", 1), key_of("ours", "{ }", 1),
                                     key_of("ours", "{}", 2)};
-    char text[NOTE_TEXT_BYTES];
-    struct note note;
+    char text[SIGNED_TELL_BYTES];
+    struct signed_tell tell;
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        note_write(&others[i], "Bot", &sample, text);
-        assert_false(note_read(&key, "Bot", text, &note));
+        signed_tell_write(&others[i], "Bot", &sample, text);
+        assert_false(signed_tell_read(&key, "Bot", text, &tell));
     }
-    note_write(&key, "Bot", &sample, text);
-    assert_false(note_read(&key, "Player", text, &note));
+    signed_tell_write(&key, "Bot", &sample, text);
+    assert_false(signed_tell_read(&key, "Player", text, &tell));
     for (size_t i = strlen(text); i-- > 0;) {
         text[i] ^= 1;
-        assert_false(note_read(&key, "Bot", text, &note));
+        assert_false(signed_tell_read(&key, "Bot", text, &tell));
         text[i] ^= 1;
     }
-    assert_true(note_read(&key, "Bot", text, &note));
+    assert_true(signed_tell_read(&key, "Bot", text, &tell));
     for (size_t i = strlen(text); i-- > 0;) {
         text[i] = '\0';
-        assert_false(note_read(&key, "Bot", text, &note));
+        assert_false(signed_tell_read(&key, "Bot", text, &tell));
     }
 }
 
 /* Returns when the bot takes the move to have been ordered. */
-static double hear(struct member *bot, enum note_kind kind, double time, double now)
+static double hear(struct member *bot, enum tell_kind kind, double time, double now)
 {
-    char text[NOTE_TEXT_BYTES];
-    note_write(&bot->worker->plan->note_key, "Operator", &(struct note){kind, .time = time}, text);
+    char text[SIGNED_TELL_BYTES];
+    signed_tell_write(&bot->worker->plan->tell_key, "Operator",
+                      &(struct signed_tell){kind, .time = time}, text);
     bot->worker->now = now;
-    summons_hear_tell(bot, "Operator", text);
-    return bot->call.ordered;
+    move_request_hear_tell(bot, "Operator", text);
+    return bot->remote_request.ordered;
 }
 
-TEST(a_stall_that_holds_up_the_operators_note_counts_in_full)
+TEST(a_stall_that_holds_up_the_operators_tell_counts_in_full)
 {
-    struct plan plan = {.operator_elsewhere = true, .note_key = key_of("ours", "{}", 1)};
+    struct plan plan = {.operator_elsewhere = true, .tell_key = key_of("ours", "{}", 1)};
     struct worker worker = {.plan = &plan};
     struct member bot = {.worker = &worker, .least_round_trip = INFINITY};
-    assert_near(hear(&bot, NOTE_HEARD, 100, 100.02), 0, 0);
-    assert_near(hear(&bot, NOTE_ORDERED, 101, 106), 101.01, 1e-6);
+    assert_near(hear(&bot, TELL_HEARD, 100, 100.02), 0, 0);
+    assert_near(hear(&bot, TELL_ORDERED, 101, 106), 101.01, 1e-6);
 }
 
 int main(void)
@@ -156,9 +158,9 @@ int main(void)
         cmocka_unit_test(every_client_falls_to_one_worker_of_one_shard),
         cmocka_unit_test(a_moment_is_read_in_any_zone),
         cmocka_unit_test(what_is_no_moment_is_refused),
-        cmocka_unit_test(a_note_arrives_as_it_was_written),
-        cmocka_unit_test(a_player_can_neither_forge_nor_change_nor_pass_on_a_note),
-        cmocka_unit_test(a_stall_that_holds_up_the_operators_note_counts_in_full),
+        cmocka_unit_test(a_signed_tell_arrives_as_it_was_written),
+        cmocka_unit_test(a_player_can_neither_forge_nor_change_nor_pass_on_a_signed_tell),
+        cmocka_unit_test(a_stall_that_holds_up_the_operators_tell_counts_in_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

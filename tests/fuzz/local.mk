@@ -8,12 +8,14 @@ libfuzztargets_a_SOURCES = \
 	tests/fuzz/link_fuzz.c \
 	tests/fuzz/standin_fuzz.c \
 	tests/fuzz/scenario_fuzz.c \
+	tests/fuzz/script_fuzz.c \
 	tests/fuzz/text_fuzz.c \
 	tests/fuzz/targets.def \
 	tests/fuzz/turns.c tests/fuzz/turns.h
 
 check_PROGRAMS += tests/fuzz/replay_test
 tests_fuzz_replay_test_LDADD = libfuzztargets.a $(LDADD)
+EMBEDDED += tests/fuzz/random_calls.lua
 EXTRA_DIST += tests/fuzz/extremes.dict tests/fuzz/fuzzer.c tests/fuzz/findings
 
 # Only the build that `make fuzz` configures can link this.

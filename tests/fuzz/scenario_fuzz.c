@@ -13,7 +13,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "bot/actions.h"
 #include "scenario/scenario.h"
 
 #define FS "\x1C"
@@ -123,19 +122,21 @@ static bool may_leave_the_folder(const uint8_t *data, size_t size)
     return may;
 }
 
-/* What the interpreter takes for granted. */
+/* What the engine takes for granted. */
 static void check_steps(const struct step_list *steps, size_t depth)
 {
     assert_true(steps->count == 0 || depth <= PROGRAM_MAX_DEPTH);
     for (size_t i = 0; i < steps->count; i++) {
         const struct step *step = &steps->items[i];
-        unsigned required = step->action->required;
-        assert_true(step->weight > 0 && step->times.least <= step->times.most &&
-                    step->duration.least <= step->duration.most);
-        assert_true(!(required & (KEY_STEPS | KEY_BOT)) || step->steps.count > 0);
-        assert_true(!(required & KEY_TEXT) || step->text.count > 0);
-        assert_true(!(required & (KEY_PLACE | KEY_TARGET)) || step->place || step->target ||
-                    (step->route && step->route->count > 0));
+        json_t *keys = step->keys;
+        assert_true(step->weight > 0 && json_is_string(json_object_get(keys, "do")));
+        assert_true(!json_object_get(keys, "steps") || step->steps.count > 0);
+        assert_true(!json_object_get(keys, "text") ||
+                    json_array_size(json_object_get(keys, "text")));
+        assert_true(!json_object_get(keys, "place") || step->place);
+        assert_true(!json_object_get(keys, "route") || step->route->count > 0);
+        if (step->bot)
+            check_steps(&step->bot->steps, depth + 1);
         check_steps(&step->steps, depth + 1);
     }
 }
@@ -154,7 +155,7 @@ static void check_scenario(const struct scenario *scenario)
     }
     for (size_t i = 0; i < scenario->bots.count; i++) {
         const struct program *program = scenario->bots.items[i].program;
-        assert_true(program->steps.count > 0);
+        assert_true(program->steps.count > 0 || program->source);
         check_steps(&program->setup, 1);
         check_steps(&program->steps, 1);
     }

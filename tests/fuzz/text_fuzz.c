@@ -1,5 +1,5 @@
 /*
- * The short things that we parse: what a user types, a server's statistics, another shard's note,
+ * The short things that we parse: what a user types, a server's statistics, another shard's tell,
  * a stored histogram.
  *
  *   input   u8 parser | its bytes
@@ -10,8 +10,8 @@
 
 #include "base/units.h"
 #include "fleet/digest.h"
-#include "fleet/operator/notes.h"
 #include "fleet/operator/replies.h"
+#include "fleet/operator/signed_tell.h"
 #include "metrics/histogram.h"
 #include "results/analysis/threshold.h"
 #include "scenario/place_text.h"
@@ -99,27 +99,27 @@ static bool take_reply(const char *text)
     return accepted || count > 0 || is_figure(reply_read_heap(text)) || reply_is_refusal(text);
 }
 
-/* As it is, and then signed, since nothing of a note is read before its signature. */
+/* As it is, and then signed, since nothing of a tell is read before its signature. */
 static bool take_note(const char *text)
 {
     static const struct secret key = {"key"};
-    struct note note, again;
-    assert_false(note_read(&key, "Bot", text, &note));
+    struct signed_tell tell, again;
+    assert_false(signed_tell_read(&key, "Bot", text, &tell));
 
-    char both[2 * NOTE_TEXT_BYTES], signature[2 * DIGEST_BYTES + 1];
+    char both[2 * SIGNED_TELL_BYTES], signature[2 * DIGEST_BYTES + 1];
     uint8_t digest[DIGEST_BYTES];
-    snprintf(both, sizeof both, "%.*s\nBot", NOTE_TEXT_BYTES, text);
+    snprintf(both, sizeof both, "%.*s\nBot", SIGNED_TELL_BYTES, text);
     digest_keyed(key.text, both, digest);
     digest_to_hex(digest, sizeof digest, signature);
-    snprintf(both, sizeof both, "%.*s%.24s", NOTE_TEXT_BYTES, text, signature);
-    if (!note_read(&key, "Bot", both, &note))
+    snprintf(both, sizeof both, "%.*s%.24s", SIGNED_TELL_BYTES, text, signature);
+    if (!signed_tell_read(&key, "Bot", both, &tell))
         return false;
-    assert_true(note.kind < NOTE_KIND_COUNT && isfinite(note.time));
-    note_write(&key, "Bot", &note, both);
-    assert_true(note_read(&key, "Bot", both, &again));
-    assert_true(again.kind == note.kind && again.client == note.client &&
-                again.serial == note.serial && again.guid == note.guid &&
-                again.place == note.place);
+    assert_true(tell.kind < TELL_KIND_COUNT && isfinite(tell.time));
+    signed_tell_write(&key, "Bot", &tell, both);
+    assert_true(signed_tell_read(&key, "Bot", both, &again));
+    assert_true(again.kind == tell.kind && again.client == tell.client &&
+                again.serial == tell.serial && again.guid == tell.guid &&
+                again.place == tell.place);
     return true;
 }
 

@@ -34,7 +34,23 @@ static void on_timed(void *context, const struct timing *timing)
 
 static void on_failed(void *context, const char *cause, const char *detail)
 {
-    fail_msg("%s: %s: %s", ((struct actor *)context)->credentials.account, cause, detail);
+    const struct actor *actor = context;
+    if (!actor->may_fail)
+        fail_msg("%s: %s: %s", actor->credentials.account, cause, detail);
+}
+
+static void on_crashed(void *context, const char *error)
+{
+    struct actor *actor = context;
+    actor->finished = true;
+    text_copy(actor->script_error, sizeof actor->script_error, error);
+    on_failed(actor, "script-error", error);
+}
+
+static void on_checkpoint(void *context, const char *place)
+{
+    (void)context;
+    assert_true(*place);
 }
 
 static bool on_admit(void *context, const struct login_roster *roster)
@@ -92,6 +108,7 @@ void troupe_destroy(struct troupe *troupe)
         bot_destroy(actor->bot);
         assert_int_equal(ledger_residue(client_ledger(actor->client)), COUNTER_COUNT);
         client_destroy(actor->client);
+        bot_fleet_release(&actor->fleet);
         scenario_destroy(actor->script);
         troupe->network->close(troupe->network, actor->endpoint);
     }
@@ -120,34 +137,53 @@ struct actor *troupe_add(struct troupe *troupe, enum liveness_rule liveness)
 
 static void write_file(char *path, const char *before, const char *text, const char *after)
 {
-    FILE *file = fdopen(mkstemps(path, (int)strlen(".json")), "w");
+    FILE *file = fdopen(mkstemps(path, (int)strlen(strrchr(path, '.'))), "w");
     assert_non_null(file);
     fprintf(file, "%s%s%s", before, text, after);
     fclose(file);
 }
 
+/* Takes the bot's file away. False if it is wrong. */
+static bool play_file(struct actor *actor, const char *bot, struct error *error)
+{
+    char scenario[] = "/tmp/portalstorm-scenario.XXXXXX.json";
+    write_file(scenario, "{\"bots\": \"", bot, "\"}");
+    struct scenario *script = scenario_load(scenario, &(struct scenario_overrides){0}, error);
+    unlink(bot);
+    unlink(scenario);
+    if (!script)
+        return false;
+    bot_destroy(actor->bot);
+    bot_fleet_release(&actor->fleet);
+    scenario_destroy(actor->script);
+    actor->script = script;
+    actor->program = actor->script->bots.items[0].program;
+    actor->fleet = scenario_bot_fleet(actor->script, &actor->program, &actor->credentials);
+    actor->bot = bot_create(&(struct bot_options){actor->program, .client = actor->client,
+                                                  &actor->fleet, .context = actor, on_timed,
+                                                  on_failed, on_crashed, on_checkpoint});
+    actor->finished = false;
+    *actor->script_error = '\0';
+    actor->due = actor->troupe->now;
+    return true;
+}
+
 void actor_play(struct actor *actor, const char *steps)
 {
     char bot[] = "/tmp/portalstorm-bot.XXXXXX.json";
-    char scenario[] = "/tmp/portalstorm-scenario.XXXXXX.json";
+    struct error error;
     write_file(bot, "{\"setup\": [{\"do\": \"sequence\", \"time_as\": \"script\", \"steps\": [",
                steps, "]}], \"steps\": [{\"do\": \"wait\", \"for\": \"1h\"}]}");
-    write_file(scenario, "{\"bots\": \"", bot, "\"}");
-    bot_destroy(actor->bot);
-    scenario_destroy(actor->script);
-    struct error error;
-    actor->script = scenario_load(scenario, &(struct scenario_overrides){0}, &error);
-    unlink(bot);
-    unlink(scenario);
-    if (!actor->script) {
+    if (!play_file(actor, bot, &error))
         fail_msg("%s", error.message);
-        return;
-    }
-    actor->bot =
-        bot_create(&(struct bot_options){actor->script->bots.items[0].program, actor->client,
-                                         .context = actor, on_timed, on_failed});
-    actor->finished = false;
-    actor->due = actor->troupe->now;
+}
+
+bool actor_play_script(struct actor *actor, const char *source)
+{
+    char bot[] = "/tmp/portalstorm-bot.XXXXXX.lua";
+    struct error error;
+    write_file(bot, "", source, "");
+    return play_file(actor, bot, &error);
 }
 
 static void wake(struct actor *actor, double now)

@@ -17,8 +17,12 @@ struct actor {
     struct client *client;
     struct endpoint *endpoint;
     struct scenario *script;
+    const struct program *program;
+    struct bot_fleet fleet;
     struct bot *bot;
+    bool may_fail; /* without failing the test */
     bool finished;
+    char script_error[600];
     double cue;       /* its bot stands still until then */
     double closed_at; /* of its last connection */
     double due;
@@ -44,6 +48,10 @@ struct actor *troupe_add(struct troupe *troupe, enum liveness_rule liveness);
 
 /* Gives it steps, in JSON, to play once. It logs in when they need it to. */
 void actor_play(struct actor *actor, const char *steps);
+
+/* Gives it a bot in Lua, which has finished once it has timed or checked "script". False if
+ * `portalstorm check` would refuse that. */
+bool actor_play_script(struct actor *actor, const char *source);
 
 void troupe_run_until(struct troupe *troupe, double time);
 

@@ -1,192 +1,113 @@
-/* The operator's day: it settles in after each login, and then works until it is sent away. */
+/* Runs the operator's script as a bot, and keeps for it what arrives between its turns. */
 
-#include "fleet/operator/need.h"
+#include <stdio.h>
+
+#include "bot/script/sandbox.h"
 #include "fleet/operator/operator_local.h"
 
-#define AT_HOME_METRES 10.0f
+static const struct lua_module modules[] = {
+#include "fleet/operator/lua/modules.inc"
+    {NULL},
+};
 
-/* Well before its client would give the connection up. */
-#define RESCUE_SECONDS 40.0
+static const struct built_in_script built_in = {"operator", modules, operator_bindings};
 
-struct operator_desk *operator_create(struct worker *worker, struct error *error)
+static void on_crashed(void *context, const char *message)
 {
-    struct operator_desk *desk = HEAP_NEW(NULL, struct operator_desk);
-    if (!member_init(&desk->member, worker, EVENT_NO_CLIENT, error)) {
-        heap_free(desk);
-        return NULL;
-    }
-    desk->home = worker->plan->rules.login.start;
-    monitor_init(&desk->monitor);
-    mover_init(&desk->mover, worker->plan->scenario);
-    reception_init(&desk->reception, worker->plan->scenario);
-    if (worker->plan->scenario->survey.enabled)
-        desk->surveyor = surveyor_create(worker);
-    return desk;
-}
-
-void operator_destroy(struct operator_desk *desk)
-{
-    if (!desk)
-        return;
-    dialogue_drop(&desk->dialogue);
-    surveyor_destroy(desk->surveyor);
-    mover_release(&desk->mover);
-    reception_release(&desk->reception);
-    member_release(&desk->member);
-    heap_free(desk);
-}
-
-struct member *operator_member(struct operator_desk *desk)
-{
-    return &desk->member;
-}
-
-void operator_go_home(struct operator_desk *desk,
-                      void (*then)(struct operator_desk *desk, struct reply reply))
-{
-    if (position_distance(&client_arrival(desk->member.client)->position, &desk->home) >
-        AT_HOME_METRES)
-        dialogue_go(desk, &desk->home, then);
-    else if (then)
-        then(desk, (struct reply){REPLY_ARRIVAL, "", desk->member.worker->now});
-}
-
-/* Ends the run if the command that tried the scenario's need was refused or ignored. */
-static void judge_rights(struct operator_desk *desk, struct reply reply)
-{
-    struct worker *worker = desk->member.worker;
-    const struct scenario *scenario = worker->plan->scenario;
+    const struct operator_hooks *hooks = &((struct operator_script *)context)->hooks;
     struct error error;
-    if (reply.kind == REPLY_REFUSAL)
-        operator_level_suffices(scenario, desk->member.credentials->account, 0, &error);
-    else if (reply.kind == REPLY_SILENCE)
-        error_set(&error, EXIT_RUN_FAILED,
-                  "%s needs the operator to %s, and the server ignored its command; see the "
-                  "server's log",
-                  scenario->name, operator_need_of(scenario).purpose);
-    if (reply.kind == REPLY_REFUSAL || reply.kind == REPLY_SILENCE)
-        worker_fail(worker, &error);
-    else
-        lookup_places(desk);
+    error_set(&error, EXIT_RUN_FAILED, "a fault in the operator, which is portalstorm's own: %s",
+              message);
+    hooks->fail(hooks->context, &error);
 }
 
-static void try_rights(struct operator_desk *desk, struct reply unused)
+struct operator_script *operator_create(const struct plan *plan, struct client *client,
+                                        const struct operator_hooks *hooks)
 {
-    (void)unused;
-    const struct worker *worker = desk->member.worker;
-    int level =
-        worker->gate.phase == GATE_OPEN ? 0 : operator_need_of(worker->plan->scenario).level;
-    if (level == LEVEL_TO_MOVE)
-        dialogue_go(desk, &desk->home, judge_rights);
-    else if (level == LEVEL_TO_WATCH)
-        dialogue_ask(
-            desk, &(struct question){"serverstatus", {"Server Status"}, judge_rights, false}, "");
-    else
-        lookup_places(desk);
+    struct operator_script *script = HEAP_NEW(NULL, struct operator_script);
+    *script = (struct operator_script){plan, client, *hooks, .unsent = counter_sample_at(0)};
+    script->remote_bots =
+        heap_allocate(NULL, (size_t)plan->scenario->clients, sizeof *script->remote_bots);
+    script->bot = bot_create(&(struct bot_options){
+        .built_in = &built_in, .client = client, .context = script, .crashed = on_crashed});
+    return script;
 }
 
-/* Monsters that went for it would add to the load, and leave the bots alone. */
-static void hide_from_monsters(struct operator_desk *desk, struct reply immortality)
+void operator_destroy(struct operator_script *script)
 {
-    if (immortality.kind == REPLY_TEXT)
-        dialogue_ask(desk, &(struct question){"attackable", {"Monsters will"}, try_rights, false},
-                     "off");
-    else
-        try_rights(desk, immortality);
+    if (!script)
+        return;
+    bot_destroy(script->bot);
+    heap_free(script->reply);
+    heap_free(script->remote_bots);
+    ARRAY_RELEASE(&script->requests);
+    ARRAY_RELEASE(&script->unacknowledged);
+    heap_free(script);
 }
 
-/* A login can take the immortality away again. An operator without the right to it cannot leave the
- * place where it was made, and does without. */
-static void settle_in(struct operator_desk *desk)
+double operator_update(struct operator_script *script, double now, struct run_phase phase)
 {
-    desk->state = DESK_SETTLING;
-    monitor_resume(&desk->monitor);
-    dialogue_ask(desk, &(struct question){"neversaydie", {"immortal"}, hide_from_monsters, false},
-                 "");
+    script->now = now;
+    script->phase = phase;
+    script->is_leaving = false;
+    enum client_state state = client_state(script->client);
+    if (state == CLIENT_IN_WORLD || state == CLIENT_IN_PORTAL_SPACE)
+        remote_bots_acknowledge(script);
+    return bot_update(script->bot, now);
 }
 
-static double work(struct operator_desk *desk)
+void operator_leave(struct operator_script *script, double now)
 {
-    double due = INFINITY;
-    if (desk->state != DESK_AT_WORK)
-        return due;
-    bool open = desk->member.worker->gate.phase == GATE_OPEN;
-    if (open && !desk->dialogue.question.command)
-        due = monitor_update(desk);
-    if (desk->surveyor && !desk->dialogue.question.command)
-        due = fmin(due, surveyor_update(desk));
-    if (!desk->dialogue.question.command)
-        due = fmin(due, mover_update(desk));
-    return desk->dialogue.question.command ? INFINITY : due;
+    script->now = now;
+    script->is_leaving = true;
+    bot_reset(script->bot, now);
 }
 
-/* ACE keeps a player in portal space until the landblock has loaded, saves it there, and does the
- * same at its next login. It does take commands meanwhile. */
-static double leave_endless_teleport(struct operator_desk *desk, double now)
+bool operator_is_ready(const struct operator_script *script)
 {
-    if (desk->rescue_time == 0)
-        desk->rescue_time = now + RESCUE_SECONDS;
-    if (now < desk->rescue_time)
-        return desk->rescue_time;
-    worker_event(
-        desk->member.worker, EVENT_NO_CLIENT, false, "operator-stuck",
-        "the server left the operator in portal space at %s for %.0f s; it goes back to the start",
-        position_text(&client_player(desk->member.client)->position).text, RESCUE_SECONDS);
-    dialogue_tell_go(desk, &desk->home);
-    desk->dialogue.stuck = desk->dialogue.question.teleports;
-    return desk->rescue_time = INFINITY;
+    return script->is_ready;
 }
 
-double operator_update(struct operator_desk *desk, double now)
+void operator_hear(struct operator_script *script, const char *text)
 {
-    enum client_state state = client_state(desk->member.client);
-    if (state != CLIENT_IN_PORTAL_SPACE)
-        desk->rescue_time = 0;
-    if (!desk->member.wanted && desk->state == DESK_AT_WORK)
-        monitor_leave(desk);
-    if (!desk->member.wanted || (state != CLIENT_IN_WORLD && state != CLIENT_IN_PORTAL_SPACE)) {
-        desk->state = DESK_AWAY;
-        dialogue_drop(&desk->dialogue);
-        return desk->surveyor ? surveyor_wait_for_server(desk->surveyor) : INFINITY;
-    }
-    reception_answer(desk);
-    if (state == CLIENT_IN_PORTAL_SPACE)
-        return leave_endless_teleport(desk, now);
-    if (desk->state == DESK_AWAY)
-        settle_in(desk);
-    dialogue_update(desk, now);
-    double due = work(desk);
-    return fmin(due, dialogue_deadline(&desk->dialogue));
+    bool is_reply = reply_is_refusal(text);
+    for (size_t i = 0; i < COUNT_OF(script->marks); i++)
+        is_reply |= *script->marks[i] && strstr(text, script->marks[i]);
+    if (is_reply && !script->reply)
+        script->reply = heap_copy_text(NULL, text);
 }
 
-bool operator_is_ready(const struct operator_desk *desk)
+void operator_request_move(struct operator_script *script, const struct move_request *request)
 {
-    return desk->state == DESK_AT_WORK;
+    ARRAY_PUSH(NULL, &script->requests, *request);
 }
 
-void operator_hear(struct operator_desk *desk, const char *text)
+void operator_type(struct operator_script *script, const char *command, const char *arguments)
 {
-    dialogue_hear(&desk->dialogue, text);
+    char line[REQUEST_TEXT_BYTES];
+    snprintf(line, sizeof line, REPLY_SUDO "%s%s%s", command, *arguments ? " " : "", arguments);
+    client_type(script->client, line);
 }
 
-void operator_summon(struct operator_desk *desk, const struct summons *summons)
+void operator_teleport(struct operator_script *script, const struct position *position)
 {
-    mover_add(&desk->mover, summons);
-    member_nudge(&desk->member);
+    char place[sizeof(struct position_text) + 64];
+    quat q = position->frame.rotation;
+    snprintf(place, sizeof place, "%s %.6f %.6f %.6f %.6f", position_text(position).text, q.w, q.x,
+             q.y, q.z);
+    operator_type(script, "teleloc", place);
 }
 
-void operator_note_timing(struct operator_desk *desk, const struct member *member,
-                          const struct timing *timing)
+void operator_fetch(struct operator_script *script, const char *character)
 {
-    if (desk->surveyor)
-        surveyor_note_timing(desk->surveyor, member, timing);
+    operator_type(script, "teletome", character);
 }
 
-void operator_take_figures(struct operator_desk *desk, struct counter_sample *sample)
+void operator_take_figures(struct operator_script *script, struct counter_sample *sample)
 {
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
-        if (!isnan(desk->monitor.unsent.value[i]))
-            sample->value[i] = desk->monitor.unsent.value[i];
-        desk->monitor.unsent.value[i] = NAN;
+        if (!isnan(script->unsent.value[i]))
+            sample->value[i] = script->unsent.value[i];
+        script->unsent.value[i] = NAN;
     }
 }

@@ -62,6 +62,9 @@ static void collect_event(struct supervisor *supervisor, const struct event_disp
     if (event->client == EVENT_NO_CLIENT && supervisor->opened &&
         strcmp(event->kind, EVENT_SERVER_BUSIEST) != 0)
         progress_note(&supervisor->progress, "%s", event->detail);
+    if (strcmp(event->kind, EVENT_SCRIPT_ERROR) == 0 &&
+        notices_add(&supervisor->notices, event->kind, event->detail) != NOTICE_OLD)
+        progress_note(&supervisor->progress, "a bot has ended with an error: %s", event->detail);
 }
 
 static void collect_notice(struct supervisor *supervisor, const struct event_dispatch *event)
@@ -107,6 +110,10 @@ void collect_dispatch(struct child *child, const struct dispatch *dispatch)
             collect_notice(supervisor, &dispatch->body.event);
         else
             collect_event(supervisor, &dispatch->body.event);
+        break;
+    case DISPATCH_TRACE:
+        progress_note(&supervisor->progress, "%9.3f  %s", dispatch->body.event.elapsed,
+                      dispatch->body.event.detail);
         break;
     case DISPATCH_CHECKPOINT:
         memcpy(&ledger, dispatch->tail, sizeof ledger);

@@ -84,7 +84,7 @@ static void on_dispatch(void *context, const struct dispatch *dispatch)
         start_note_opening(supervisor, &dispatch->body.opening);
         /* fall through */
     case DISPATCH_PLACE:
-    case DISPATCH_SUMMONS:
+    case DISPATCH_MOVE_REQUEST:
     case DISPATCH_ORDERED:
         relay(child, dispatch);
         break;

@@ -1,6 +1,6 @@
 /* Counts the clients that should be in the world and are not, and the server's answers. */
 
-#include "fleet/operator/operator.h"
+#include "fleet/worker/worker_local.h"
 #include "metrics/operations.h"
 
 enum {
@@ -53,7 +53,7 @@ static int64_t messages_to(struct member *member)
 void attendance_count(struct worker *worker, double *values)
 {
     int wanted = 0, awaited = 0, missing = 0;
-    int64_t answers = worker->desk ? messages_to(operator_member(worker->desk)) : 0;
+    int64_t answers = worker->operator_script ? messages_to(worker->operator_member) : 0;
     for (size_t i = 0; i < worker->member_count; i++) {
         struct member *member = &worker->members[i];
         bool present = ledger_get(client_ledger(member->client), COUNTER_CLIENTS_IN_WORLD) > 0;

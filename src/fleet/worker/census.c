@@ -6,7 +6,7 @@
 #include <ctype.h>
 
 #include "fleet/guards.h"
-#include "fleet/operator/operator.h"
+#include "fleet/worker/worker_local.h"
 
 #define PERIOD_SECONDS 2.0
 
@@ -28,7 +28,7 @@ void census_take(struct worker *worker)
     if (!census_is_wanted(worker->plan) || worker->gate.phase != GATE_OPEN ||
         worker->now < worker->census.next)
         return;
-    struct member *asker = worker->desk ? operator_member(worker->desk) : NULL;
+    struct member *asker = worker->operator_member;
     for (size_t i = 0;
          (!asker || client_state(asker->client) != CLIENT_IN_WORLD) && i < worker->member_count;
          i++)

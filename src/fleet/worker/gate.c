@@ -5,8 +5,8 @@
  */
 
 #include "fleet/guards.h"
-#include "fleet/operator/operator.h"
 #include "fleet/operator/replies.h"
+#include "fleet/worker/worker_local.h"
 
 #define ANSWER_SECONDS     10.0
 #define LOOK_AGAIN_SECONDS 0.25
@@ -14,7 +14,7 @@
 bool gate_admit(struct member *member, const struct login_roster *roster)
 {
     struct worker *worker = member->worker;
-    enum gate_phase first = worker->desk ? GATE_OPERATOR : GATE_FIRST_LOGIN;
+    enum gate_phase first = worker->operator_script ? GATE_OPERATOR : GATE_FIRST_LOGIN;
     worker->gate.opening.session_limit = roster->session_limit;
     worker->gate.opening.standin = strcmp(roster->world, STANDIN_WORLD_NAME) == 0;
     worker->gate.opening.server_clock_ahead = roster->clock_ahead;
@@ -91,8 +91,8 @@ double gate_update(struct worker *worker)
     struct member *first = &worker->members[0];
     const struct selector *needs = worker->plan->scenario->needs;
     if (gate->phase == GATE_OPERATOR) {
-        if (worker->desk && !operator_is_ready(worker->desk)) {
-            member_want(operator_member(worker->desk), true, worker->now);
+        if (worker->operator_script && !operator_is_ready(worker->operator_script)) {
+            member_want(worker->operator_member, true, worker->now);
             return INFINITY;
         }
         member_want(first, true, worker->now);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "fleet/guards.h"
-#include "fleet/operator/operator.h"
+#include "fleet/worker/worker_local.h"
 #include "metrics/operations.h"
 
 #define SILENT_RETRY_SECONDS     0.1
@@ -74,15 +74,27 @@ static void on_timed(void *context, const struct timing *timing)
     member->logged_off |= timing->outcome == TIMING_SUCCEEDED &&
                           strcmp(timing->operation, operation_table[OPERATION_LOGOFF].name) == 0;
     tally_add(&member->worker->tally, timing, member->worker->now);
-    if (member->worker->desk)
-        operator_note_timing(member->worker->desk, member, timing);
+    trace_timing(member, timing);
+    if (member->worker->surveyor)
+        surveyor_note_timing(member->worker->surveyor, member, timing);
 }
 
 static void on_failed(void *context, const char *cause, const char *detail)
 {
     struct member *member = context;
+    trace_line(member, "FAILED (%s) %s", cause, detail);
     if (!is_operator(member))
         worker_event(member->worker, member->number, true, cause, "%s", detail);
+}
+
+static void on_crashed(void *member, const char *error)
+{
+    on_failed(member, EVENT_SCRIPT_ERROR, error);
+}
+
+static void on_traced(void *member, const char *line)
+{
+    trace_line(member, "%s", line);
 }
 
 static bool on_admit(void *context, const struct login_roster *roster)
@@ -103,13 +115,13 @@ static bool on_heard(void *context, const char *sender, const char *text)
 {
     struct member *member = context;
     if (sender && is_operator(member))
-        operator_hear_tell(member->worker->desk, sender, text);
+        operator_hear_tell(member->worker->operator_script, sender, text, member->worker->now);
     else if (sender)
-        summons_hear_tell(member, sender, text);
+        move_request_hear_tell(member, sender, text);
     else if (census_hear(member, text))
         return true;
     else if (is_operator(member))
-        operator_hear(member->worker->desk, text);
+        operator_hear(member->worker->operator_script, text);
     else
         gate_hear(member, text);
     return false;
@@ -170,14 +182,14 @@ static void on_checkpoint(void *member, const char *place)
     member_checkpoint(member, place);
 }
 
-static void on_stepped(void *member, const struct step *step, enum step_outcome outcome)
+static void on_stepped(void *member, const char *step, enum step_outcome outcome)
 {
     steps_note(member, step, outcome);
 }
 
-static void on_summon(void *member, const struct place *place)
+static void on_request_move(void *member, const struct place *place)
 {
-    summons_make(member, place);
+    move_request_make(member, place);
 }
 
 static void on_datagram(void *context, const struct datagram *datagram, double now)
@@ -230,9 +242,20 @@ bool member_init(struct member *member, struct worker *worker, int number, struc
         return true;
     }
     member->bot = bot_create(&(struct bot_options){
-        plan->programs[number], member->client, stream_of(member, STREAM_BOT).state, (size_t)number,
-        plan->scenario->travel, plan->scenario->gather, member, on_timed, on_failed, on_checkpoint,
-        on_summon, on_stepped});
+        .program = plan->programs[number],
+        .client = member->client,
+        .fleet = &worker->bot_fleet,
+        .number = (size_t)number,
+        .seed = stream_of(member, STREAM_BOT).state,
+        .context = member,
+        .timed = on_timed,
+        .failed = on_failed,
+        .crashed = on_crashed,
+        .checkpoint = on_checkpoint,
+        .request_move = on_request_move,
+        .stepped = on_stepped,
+        .traced = member_is_traced(member) ? on_traced : NULL,
+    });
     steps_enrol(member);
     return true;
 }
@@ -305,6 +328,15 @@ static double connect_if_wanted(struct member *member)
     return INFINITY;
 }
 
+static double run_bot(struct member *member, double (*turn)(struct bot *bot, double now))
+{
+    struct worker *worker = member->worker;
+    worker->watchdog.bot = member->bot;
+    double due = turn(member->bot, worker->now);
+    worker->watchdog.bot = NULL;
+    return due;
+}
+
 /* The socket stays open for a while, or the system could hand its port to the next login while the
  * server still ignores that port. */
 static void after_closing(struct member *member)
@@ -317,7 +349,7 @@ static void after_closing(struct member *member)
     member->line = NULL;
     if (!member->bot)
         return;
-    bot_update(member->bot, worker->now);
+    run_bot(member, bot_update);
     const struct ledger *ledger = client_ledger(member->client);
     enum counter residue = ledger_residue(ledger);
     if (residue != COUNTER_COUNT)
@@ -334,7 +366,7 @@ static double patience_of(const struct member *member)
     bool only_watching = member->bot && client_state(member->client) == CLIENT_IN_WORLD &&
                          !client_has_pending_request(member->client) &&
                          !client_expects_teleport(member->client);
-    bool told_of_moves = worker->plan->operator_elsewhere && member->has_summoned;
+    bool told_of_moves = worker->plan->operator_elsewhere && member->has_asked_operator;
     bool lossy = worker->plan->scenario->network.loss > 0;
     return only_watching && !told_of_moves && !lossy
                ? fmin(worker->pacing.remote_step, LONGEST_PATIENCE_SECONDS)
@@ -355,20 +387,20 @@ void member_wake(struct member *member)
         member->change_at = INFINITY;
         member->wanted = !member->wanted;
         if (!member->wanted && member->bot)
-            bot_reset(member->bot, worker->now);
+            run_bot(member, bot_reset);
         if (!member->wanted)
             client_log_off(member->client);
     }
     double due = fmin(member->change_at, gathering_update(member));
-    if (worker->plan->scenario->prepare && member->bot && !member->has_summoned &&
+    if (worker->plan->scenario->prepare && member->bot && !member->has_asked_operator &&
         worker->gate.phase == GATE_OPEN && client_state(member->client) == CLIENT_IN_WORLD)
-        summons_make(member, NULL);
+        move_request_make(member, NULL);
     if (is_operator(member))
-        due = fmin(due, operator_update(worker->desk, worker->now));
-    else if (member->wanted && worker->gate.phase == GATE_OPEN && !summons_hold_bot(member) &&
+        due = fmin(due, operator_member_update(worker));
+    else if (member->wanted && worker->gate.phase == GATE_OPEN && !move_request_holds_bot(member) &&
              !gathering_holds_bot(member))
-        due = fmin(due, bot_update(member->bot, worker->now));
-    due = fmin(due, summons_update(member));
+        due = fmin(due, run_bot(member, bot_update));
+    due = fmin(due, move_request_update(member));
     due = fmin(due, connect_if_wanted(member));
     due = fmin(due, client_flush(member->client));
     if (member->line && member->just_closed) {

@@ -4,30 +4,37 @@
  * client, however quickly its steps fail.
  */
 
-#include "bot/actions.h"
 #include "fleet/worker/worker_local.h"
 
 #define SENDING_PERIOD_SECONDS 10.0
 
-/* With a NULL step, the tally of the time of that bot's clients. */
-static size_t find_tally(struct worker *worker, const struct member *member,
-                         const struct step *step)
+/* With an empty step, the tally of the time of that bot's clients. */
+static size_t find_tally(struct worker *worker, const struct member *member, const char *step)
 {
     const struct program *program = worker->plan->programs[member->number];
     struct step_tallies *steps = &worker->steps;
     for (size_t i = 0; i < steps->tallies.count; i++)
-        if (steps->tallies.items[i].program == program && steps->tallies.items[i].step == step)
+        if (steps->tallies.items[i].program == program &&
+            strcmp(steps->tallies.items[i].step, step) == 0)
             return i;
-    ARRAY_PUSH(NULL, &steps->tallies, (struct step_tally){.program = program, .step = step});
+    ARRAY_PUSH(NULL, &steps->tallies,
+               (struct step_tally){.program = program, .step = heap_copy_text(NULL, step)});
     return steps->tallies.count - 1;
 }
 
 void steps_enrol(struct member *member)
 {
-    member->bot_tally = find_tally(member->worker, member, NULL);
+    member->bot_tally = find_tally(member->worker, member, "");
 }
 
-void steps_note(struct member *member, const struct step *step, enum step_outcome outcome)
+void steps_release(struct step_tallies *steps)
+{
+    for (size_t i = 0; i < steps->tallies.count; i++)
+        heap_free(steps->tallies.items[i].step);
+    ARRAY_RELEASE(&steps->tallies);
+}
+
+void steps_note(struct member *member, const char *step, enum step_outcome outcome)
 {
     size_t index = find_tally(member->worker, member, step);
     struct step_count *count = &member->worker->steps.tallies.items[index].count;
@@ -56,9 +63,7 @@ void steps_send(struct worker *worker)
         struct dispatch dispatch = {DISPATCH_STEPS, .body.steps.count = *count};
         struct steps_dispatch *body = &dispatch.body.steps;
         text_copy(body->bot, sizeof body->bot, tally->program->name);
-        if (tally->step)
-            text_append(body->step, sizeof body->step, "%s (%s)", tally->step->where,
-                        tally->step->action->name);
+        text_copy(body->step, sizeof body->step, tally->step);
         channel_send(worker->channel, &dispatch);
         *count = (struct step_count){0};
     }

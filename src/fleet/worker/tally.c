@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "fleet/operator/operator.h"
+#include "fleet/worker/worker_local.h"
 
 /* Virtual seconds pass too fast to ask the system about each. */
 #define MEASURE_PERIOD_SECONDS 0.05
@@ -40,7 +40,7 @@ void tally_add(struct tally *tally, const struct timing *timing, double now)
     timings->succeeded += outcome == TIMING_SUCCEEDED;
     timings->failed += outcome == TIMING_REFUSED || outcome == TIMING_UNANSWERED;
     timings->unfinished += outcome == TIMING_UNFINISHED;
-    if (outcome == TIMING_REFUSED)
+    if (outcome == TIMING_REFUSED || isnan(timing->seconds))
         return;
     double seconds = timing->seconds;
     if (outcome == TIMING_UNFINISHED)
@@ -148,8 +148,8 @@ void tally_send_second(struct worker *worker, double elapsed)
             dispatch.body.second.population;
     worker->tally.last_second = elapsed;
     count_process(worker, dispatch.body.second.counters.value);
-    if (worker->desk)
-        operator_take_figures(worker->desk, &dispatch.body.second.counters);
+    if (worker->operator_script)
+        operator_take_figures(worker->operator_script, &dispatch.body.second.counters);
     channel_send(worker->channel, &dispatch);
 }
 

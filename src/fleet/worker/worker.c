@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "fleet/operator/operator.h"
+#include "fleet/worker/worker_local.h"
 
 /* Between looks at the sockets. */
 #define LONGEST_TURN_SECONDS 0.002
@@ -68,7 +68,7 @@ void worker_stop(struct worker *worker)
     if (!worker->started)
         return;
     struct dispatch fatal = {.kind = DISPATCH_FATAL};
-    if (!summons_check_operator(worker, &fatal.body.error))
+    if (!move_requests_check_operator(worker, &fatal.body.error))
         channel_send(worker->channel, &fatal);
     report_travels(worker);
     for (size_t i = 0; i < worker->member_count; i++) {
@@ -76,8 +76,8 @@ void worker_stop(struct worker *worker)
         member_want(member, false, worker->now + member->number / LOGOFFS_A_SECOND);
         worker->stop_deadline += worker->share.stride / LOGOFFS_A_SECOND;
     }
-    if (worker->desk)
-        member_want(operator_member(worker->desk), false, worker->now);
+    if (worker->operator_script)
+        member_want(worker->operator_member, false, worker->now);
 }
 
 void worker_fail(struct worker *worker, const struct error *error)
@@ -87,12 +87,12 @@ void worker_fail(struct worker *worker, const struct error *error)
     worker_stop(worker);
 }
 
-static void expect_teleport(struct worker *worker, const struct summons *summons)
+static void expect_teleport(struct worker *worker, const struct move_order *order)
 {
-    int index = share_index(worker->share, summons->client);
+    int index = share_index(worker->share, order->client);
     if (index < 0)
         return;
-    gathering_expect_teleport(&worker->members[index], summons->time);
+    gathering_expect_teleport(&worker->members[index], order->time);
     member_nudge(&worker->members[index]);
 }
 
@@ -127,12 +127,14 @@ static void handle_dispatch(void *context, const struct dispatch *dispatch)
         scenario_locate_place(worker->plan->scenario, dispatch->body.found.place,
                               &dispatch->body.found.position);
         break;
-    case DISPATCH_SUMMONS:
-        if (worker->desk)
-            operator_summon(worker->desk, &dispatch->body.summons);
+    case DISPATCH_MOVE_REQUEST:
+        if (worker->operator_script) {
+            operator_request_move(worker->operator_script, &dispatch->body.move_request);
+            member_nudge(worker->operator_member);
+        }
         break;
     case DISPATCH_ORDERED:
-        expect_teleport(worker, &dispatch->body.summons);
+        expect_teleport(worker, &dispatch->body.order);
         break;
     default:
         break;
@@ -170,8 +172,8 @@ static void begin_stage(struct worker *worker)
         double share = (rank + random_unit(&member->random)) / MAX(change, 1);
         member_want(member, wanted, fmax(timed->start + timed->stage.ramp * MIN(share, 1), joined));
     }
-    if (worker->desk)
-        member_nudge(operator_member(worker->desk));
+    if (worker->operator_script)
+        member_nudge(worker->operator_member);
 }
 
 /* A search is given its stages one by one, and told when to stop. */
@@ -211,7 +213,7 @@ static bool has_finished(const struct worker *worker)
     for (size_t i = 0; i < worker->member_count; i++)
         if (!is_gone(&worker->members[i]))
             return false;
-    return !worker->desk || is_gone(operator_member(worker->desk));
+    return !worker->operator_script || is_gone(worker->operator_member);
 }
 
 static void disconnect_stragglers(struct worker *worker)
@@ -226,9 +228,9 @@ static void disconnect_stragglers(struct worker *worker)
         client_disconnect(member->client);
         member_nudge(member);
     }
-    if (worker->desk) {
-        client_disconnect(operator_member(worker->desk)->client);
-        member_nudge(operator_member(worker->desk));
+    if (worker->operator_script) {
+        client_disconnect(worker->operator_member->client);
+        member_nudge(worker->operator_member);
     }
     worker->stop_deadline = INFINITY;
 }
@@ -305,6 +307,9 @@ static bool make_members(struct worker *worker, struct error *error)
     };
     if (!worker->settings.assets)
         return false;
+    if (scenario->has_scripts && !watchdog_start(&worker->watchdog, error))
+        return false;
+    worker->bot_fleet = scenario_bot_fleet(scenario, plan->programs, plan->accounts);
     worker->members = heap_allocate(NULL, count, sizeof *worker->members);
     while (worker->member_count < count && !worker->stopping) {
         int number = share_client(worker->share, (int)worker->member_count);
@@ -313,10 +318,7 @@ static bool make_members(struct worker *worker, struct error *error)
         worker->member_count++;
         event_base_loop(worker->events, EVLOOP_NONBLOCK);
     }
-    if (worker->number > 0 || !plan->has_operator)
-        return true;
-    worker->desk = operator_create(worker, error);
-    return worker->desk != NULL;
+    return worker->number > 0 || !plan->has_operator || operator_member_create(worker, error);
 }
 
 static bool connect_network(struct worker *worker, struct error *error)
@@ -370,7 +372,8 @@ void worker_run(const struct plan *plan, int number, int socket)
     while (channel_backlog(worker.channel) > 0)
         event_base_loop(worker.events, EVLOOP_ONCE);
 
-    operator_destroy(worker.desk);
+    watchdog_stop(&worker.watchdog);
+    operator_member_destroy(&worker);
     for (size_t i = 0; i < worker.member_count; i++)
         member_release(&worker.members[i]);
     heap_free(worker.members);
@@ -382,7 +385,8 @@ void worker_run(const struct plan *plan, int number, int socket)
         assets_destroy(worker.settings.assets);
     tally_release(&worker.tally);
     census_release(&worker.census);
-    ARRAY_RELEASE(&worker.steps.tallies);
+    steps_release(&worker.steps);
+    bot_fleet_release(&worker.bot_fleet);
     notices_release(&worker.notices);
     timetable_release(&worker.timetable);
     agenda_release(&worker.agenda);

@@ -8,10 +8,12 @@
 #include "fleet/machine.h"
 #include "fleet/network/network.h"
 #include "fleet/notices.h"
-#include "fleet/operator/notes.h"
+#include "fleet/operator/operator.h"
+#include "fleet/operator/signed_tell.h"
 #include "fleet/timetable.h"
 #include "fleet/worker/clock_drift.h"
 #include "fleet/worker/rota.h"
+#include "fleet/worker/watchdog.h"
 #include "fleet/worker/worker.h"
 
 struct place_visits {
@@ -19,9 +21,9 @@ struct place_visits {
     int laps;
 };
 
-/* A bot's last note to an operator in another shard. */
-struct call {
-    struct note note;
+/* A bot's last request to an operator in another shard. */
+struct remote_request {
+    struct signed_tell tell;
     bool unanswered;
     double since, next;
     double ordered; /* of a move that its client has yet to be told of; or 0 */
@@ -49,11 +51,11 @@ struct member {
     double may_connect_at;
     double backoff; /* it doubles with each failure in a row */
     bool just_closed;
-    bool reading;         /* in its own waking, so that a datagram need not wake it again */
-    bool has_summoned;    /* the operator */
-    double census_asked;  /* when it sent the @pop that is unanswered; or 0 */
-    bool logged_off;      /* and the server has confirmed it, on this connection */
-    double counted_until; /* the server may count it as online till then */
+    bool reading;            /* in its own waking, so that a datagram need not wake it again */
+    bool has_asked_operator; /* the operator */
+    double census_asked;     /* when it sent the @pop that is unanswered; or 0 */
+    bool logged_off;         /* and the server has confirmed it, on this connection */
+    double counted_until;    /* the server may count it as online till then */
 
     double unheard_after; /* the age at which a connection of its last went unheard; or 0 */
 
@@ -64,9 +66,9 @@ struct member {
     size_t bot_tally;    /* this and the next are indexes of the worker's step tallies */
     ARRAY(size_t) failing_steps;
 
-    struct call call;
+    struct remote_request remote_request;
     struct gathering gathering;
-    double least_round_trip;      /* of its notes */
+    double least_round_trip;      /* of its signed tells */
     double last_frame, last_turn; /* a turn can find nothing to draw */
     bool wait_is_tallied;         /* so that render.frame_wait_ms may start again */
     double next_ping; /* a copy, to spare a walk over all clients a cache miss for each */
@@ -137,7 +139,7 @@ struct attendance {
 
 struct step_tally {
     const struct program *program;
-    const struct step *step;
+    char *step;              /* empty for the time of the bot's clients */
     struct step_count count; /* since it was last sent */
 };
 
@@ -159,7 +161,11 @@ struct worker {
     struct client_settings settings;
     struct member *members;
     size_t member_count;
-    struct operator_desk *desk;           /* or NULL */
+    struct bot_fleet bot_fleet;
+    struct watchdog watchdog;
+    struct member *operator_member; /* NULL if the operator is elsewhere, as is its script */
+    struct operator_script *operator_script;
+    struct surveyor *surveyor;            /* NULL unless the scenario is a survey */
     char operator_name[LOGIN_NAME_BYTES]; /* of one in another shard, once it has answered */
     struct agenda agenda;
     ARRAY(struct line *) lingering;
@@ -220,15 +226,31 @@ bool gathering_holds_bot(const struct member *member);
  */
 void gathering_expect_teleport(struct member *member, double ordered);
 
-/* summons.c */
-void summons_make(struct member *member, const struct place *place); /* NULL: only prepare it */
-void summons_hear_tell(struct member *member, const char *sender, const char *text);
-double summons_update(struct member *member);
+/* move_requests.c */
+void move_request_make(struct member *member,
+                       const struct place *place); /* NULL: only prepare it */
+void move_request_hear_tell(struct member *member, const char *sender, const char *text);
+double move_request_update(struct member *member);
 /* False if a bot has asked an operator in another shard twice, and no bot has ever had an answer.
  */
-bool summons_check_operator(const struct worker *worker, struct error *error);
-bool summons_hold_bot(const struct member *member);
-void member_send_note(struct member *member, const char *recipient, const struct note *note);
+bool move_requests_check_operator(const struct worker *worker, struct error *error);
+bool move_request_holds_bot(const struct member *member);
+
+/* operator_member.c: the operator's client, and its script's way to the run. */
+bool operator_member_create(struct worker *worker, struct error *error);
+void operator_member_destroy(struct worker *worker);
+double operator_member_update(struct worker *worker);
+
+/* surveyor.c */
+struct surveyor *surveyor_create(struct worker *worker);
+void surveyor_destroy(struct surveyor *surveyor); /* NULL is allowed */
+void surveyor_note_timing(struct surveyor *surveyor, const struct member *member,
+                          const struct timing *timing);
+
+/* trace.c: what --trace prints of one client. */
+bool member_is_traced(const struct member *member);
+void trace_line(struct member *member, const char *format, ...) PRINTF_LIKE(2);
+void trace_timing(struct member *member, const struct timing *timing);
 
 /* pacing.c: frames, and the step of other bodies, in what CPU is left. */
 void pacing_init(struct worker *worker);
@@ -248,8 +270,9 @@ void attendance_probe_at_end(struct worker *worker);
 
 /* steps.c */
 void steps_enrol(struct member *member);
-void steps_note(struct member *member, const struct step *step, enum step_outcome outcome);
+void steps_note(struct member *member, const char *step, enum step_outcome outcome);
 void steps_pass_second(struct worker *worker);
+void steps_release(struct step_tallies *steps);
 void steps_send(struct worker *worker); /* before a stage ends */
 
 /* tally.c */

@@ -173,6 +173,17 @@ static bool find_failing_operation(const struct record *record, size_t stage,
     return false;
 }
 
+static void find_script_error(const struct record *record, struct verdict *verdict)
+{
+    const struct event_group *errors = record_events(record, EVENT_SCRIPT_ERROR);
+    if (!errors)
+        return;
+    add_shortfall(verdict, record, NULL);
+    VERDICT_SAY(verdict, "%s bot%s ended with an error, the first at %.400s",
+                phrase_number((double)errors->count).text, plural((double)errors->count),
+                errors->first.detail);
+}
+
 static void find_idle_bot(const struct record *record, struct verdict *verdict)
 {
     for (size_t i = 0; i < record->steps.count; i++) {
@@ -229,6 +240,7 @@ static void conclude_without_shortfall(const struct record *record, double most_
 struct verdict workload_judge(const struct record *record)
 {
     struct verdict verdict = {.name = VERDICT_WORKLOAD};
+    find_script_error(record, &verdict);
     const struct stage *unseen = NULL;
     double most_in_world = 0;
     bool absent = false, failing = false;

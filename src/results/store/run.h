@@ -183,10 +183,11 @@ enum {
 };
 
 /* The kinds of event that verdicts look for. */
-#define EVENT_LEDGER_RESIDUE   "ledger-residue"   /* the detail names the counter and its value */
-#define EVENT_ABORTED          "aborted"          /* a condition of "abort_when" came true */
-#define EVENT_SERVER_LOST      "server-lost"      /* it dropped everybody, or went silent */
-#define EVENT_SERVERS_DIFFER   "servers-differ"   /* shards were given different addresses */
+#define EVENT_LEDGER_RESIDUE   "ledger-residue" /* the detail names the counter and its value */
+#define EVENT_ABORTED          "aborted"        /* a condition of "abort_when" came true */
+#define EVENT_SERVER_LOST      "server-lost"    /* it dropped everybody, or went silent */
+#define EVENT_SERVERS_DIFFER   "servers-differ" /* shards were given different addresses */
+#define EVENT_SCRIPT_ERROR     "script-error"   /* it ended its bot; the detail has file and line */
 #define EVENT_SERVER_RESTARTED "server-restarted" /* its uptime began again */
 
 /* Failures that are not the server's, though they leave it looking lost. */

@@ -1,0 +1,29 @@
+--- Everything that a step can do. A file in actions/ returns a list of declarations, and from each
+--- follow the keys of a JSON step, the method of `me`, its types and the test of the manual.
+
+local core = require("core")
+
+---@alias Need "world"|"peace" peace is the world, and to be out of combat
+
+---@class Action
+---@field name string
+---@field help? string
+---@field required? string[] keys of step_keys.c, of which exactly one must be given
+---@field optional? string[] the first key of either list is the method's main argument
+---@field is_block? boolean it orders other steps, and is no method
+---@field needs? Need
+---@field timeout? number seconds, where the step gives none
+---@field is_journey? fun(step: Step): boolean a fleet whose journeys all fail is not judged
+---@field run fun(step: Step): any ...
+
+---@type table<integer|string, Action> in order, and by name
+local actions = {}
+
+for _, module in ipairs(core.action_modules()) do
+    for _, action in ipairs(require(module)) do
+        actions[#actions + 1] = action
+        actions[action.name] = action
+    end
+end
+
+return actions

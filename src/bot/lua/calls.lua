@@ -1,0 +1,129 @@
+--- Makes a script's call of an action into the step that a JSON bot would have for it.
+
+local core = require("core")
+local objects = require("objects")
+local steps = require("steps")
+
+local calls = {}
+
+local IS_TARGET_KEY = { name = true, kind = true, within = true, pick = true }
+
+---@param action Action
+---@param key string
+---@return boolean
+local function takes(action, key)
+    for _, list in ipairs({ action.required or {}, action.optional or {} }) do
+        for _, taken in ipairs(list) do
+            if taken == key then
+                return true
+            end
+        end
+    end
+    return false
+end
+
+---@param value any
+---@return boolean
+local function has_named_keys(value)
+    return type(value) == "table" and not objects.id_of(value) and value[1] == nil
+end
+
+---@param value any
+---@return boolean
+local function is_target(value)
+    if not has_named_keys(value) then
+        return objects.id_of(value) ~= nil
+    end
+    for key in next, value do
+        if not IS_TARGET_KEY[key] then
+            return false
+        end
+    end
+    return next(value) ~= nil
+end
+
+--- The key that a first argument stands for; nil if it is itself the table of keys.
+---@param action Action
+---@param main any
+---@return string?
+local function key_of_main(action, main)
+    if takes(action, "target") and is_target(main) then
+        return "target"
+    elseif has_named_keys(main) then
+        return nil
+    end
+    local key = (action.required or action.optional or {})[1]
+    if not key then
+        error(("me:%s takes only a table of keys"):format(action.name), 0)
+    end
+    return key == "destination" and "place" or key
+end
+
+---@param action Action
+---@param main any
+---@param others any
+---@return table
+local function keys_of(action, main, others)
+    local main_key = main ~= nil and key_of_main(action, main)
+    local keys = {}
+    for _, given in ipairs({ not main_key and main or {}, others or {} }) do
+        if not has_named_keys(given) then
+            error(
+                string.format(
+                    "me:%s takes its main argument, and then a table of its other keys",
+                    action.name
+                ),
+                0
+            )
+        end
+        for key, value in next, given do
+            keys[key] = value
+        end
+    end
+    if main_key then
+        keys[main_key] = main
+    end
+    keys["do"] = action.name
+    return keys
+end
+
+--- A step whose object has gone fails under its own rules.
+---@param action Action
+---@param object ObjectId
+---@return Action
+local function failing(action, object)
+    return {
+        name = action.name,
+        run = function()
+            steps.fail("object-gone", objects.gone_text(object))
+        end,
+    }
+end
+
+---@param action Action
+---@param main any
+---@param others any
+---@return boolean
+function calls.perform(action, main, others)
+    local keys = keys_of(action, main, others)
+    local object = objects.id_of(keys.target)
+    if object then
+        keys.target = {}
+    end
+    local step = core.read_step(keys, "me:" .. action.name)
+    step.where, step.object = core.line(), object
+    if object and not core.object(object, "name") then
+        action = failing(action, object)
+    end
+    return steps.perform(step, action) ~= false
+end
+
+--- Checks a target as one of a step's is, and returns its normal form.
+---@param target any
+---@param method string
+---@return Target
+function calls.read_target(target, method)
+    return core.read_step({ ["do"] = "identify", target = target or {} }, method).target or {}
+end
+
+return calls

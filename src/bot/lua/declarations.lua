@@ -1,0 +1,15 @@
+--- What the reader of bots' files must know of the engine; see actions.c.
+
+return function()
+    local declared = {}
+    for index, action in ipairs(require("actions")) do
+        declared[index] = {
+            name = action.name,
+            help = action.help,
+            required = action.required,
+            optional = action.optional,
+            is_block = action.is_block,
+        }
+    end
+    return { actions = declared, members = require("me").members() }
+end

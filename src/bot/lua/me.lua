@@ -1,0 +1,154 @@
+--- The `me` that a script is given: a method for each action, a few others, and what the player
+--- knows.
+
+local actions = require("actions")
+local calls = require("calls")
+local core = require("core")
+local objects = require("objects")
+local steps = require("steps")
+local waiting = require("waiting")
+
+local AWAIT_SECONDS = 10
+
+---@type table<string, function>
+local methods = {}
+
+for _, action in ipairs(actions) do
+    if not action.is_block then
+        methods[action.name] = function(main, others)
+            return calls.perform(action, main, others)
+        end
+    end
+end
+
+--- False while the bot is logged off.
+---@return boolean
+local function look_around()
+    if core.stays_offline() then
+        return false
+    end
+    steps.await_surroundings()
+    return true
+end
+
+function methods.objects(target)
+    target = calls.read_target(target, "me:objects")
+    return look_around() and objects.handles_of(core.select_all(target)) or {}
+end
+
+function methods.nearest(target)
+    target = calls.read_target(target, "me:nearest")
+    return objects.handle_of(look_around() and core.select(target) or nil)
+end
+
+function methods.pack(pattern)
+    return objects.handles_of(core.pack(pattern))
+end
+
+function methods.distance_to(place)
+    local position =
+        core.read_step({ ["do"] = "go", place = place }, "me:distance_to").place.position
+    return position and core.distance(position) or math.huge
+end
+
+function methods.timed(name, body)
+    if type(body) ~= "function" then
+        error("me:timed takes a name and a function", 0)
+    end
+    local step = { action = "timed", where = core.line(), time_as = core.check_operation(name) }
+    return steps.perform(step, {
+        name = "timed",
+        run = function()
+            return body()
+        end,
+    })
+end
+
+function methods.check(name, ok)
+    core.note_check(core.check_operation(name), ok and true or false)
+    return ok and true or false
+end
+
+function methods.await(kinds, timeout)
+    kinds = type(kinds) == "table" and kinds or { kinds }
+    local wait = core.read_step({ ["do"] = "wait", ["for"] = timeout or AWAIT_SECONDS }, "me:await")
+    local limit = core.now() + wait["for"][2]
+    local event = core.take_event(table.unpack(kinds))
+    while not event and core.now() < limit do
+        waiting.watch(limit)
+        event = core.take_event(table.unpack(kinds))
+    end
+    if event then
+        event.object = objects.handle_of(event.object --[[@as ObjectId?]])
+    end
+    core.trace(
+        core.line() .. " (await)",
+        event and event.kind .. " " .. event.name or "nothing came"
+    )
+    return event
+end
+
+methods.attribute = core.attribute
+methods.skill = core.skill
+methods.knows = core.knows
+methods.enchanted = core.enchanted
+methods.name_of = core.name_of
+methods.peer = core.peer
+
+---@type table<string, fun(name: string): any>
+local fields = { time = core.now }
+
+for _, name in ipairs(core.player_fields()) do
+    fields[name] = core.player
+end
+for _, name in ipairs({ "number", "clients", "rank" }) do
+    fields[name] = core.identity
+end
+
+function fields.open_container(name)
+    return objects.handle_of(core.player(name))
+end
+fields.vendor, fields.trade_partner = fields.open_container, fields.open_container
+
+local parameters
+
+function fields.parameters()
+    parameters = parameters or core.parameters()
+    return parameters
+end
+
+---@return string[]
+local function members()
+    local names = {}
+    for _, kind in ipairs({ methods, fields }) do
+        for name in pairs(kind) do
+            names[#names + 1] = name
+        end
+    end
+    table.sort(names)
+    return names
+end
+
+local me = {}
+
+setmetatable(me, {
+    __metatable = false,
+    __index = function(_, name)
+        if fields[name] then
+            return fields[name](name)
+        elseif not methods[name] then
+            error(objects.unknown_text("action or field", name, members()), 2)
+        end
+        return core.keep_caller(function(self, ...)
+            if self ~= me then
+                error(("write me:%s, with a colon"):format(name), 0)
+            end
+            return methods[name](...)
+        end)
+    end,
+    __newindex = function()
+        error("me is read-only; keep the bot's state in a local variable of its file", 2)
+    end,
+})
+
+return { me = me, members = members }

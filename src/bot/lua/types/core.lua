@@ -1,0 +1,132 @@
+---@meta core
+-- The bindings in src/bot/bindings/, and what they take and give.
+
+---@alias ObjectId integer the GUID in its upper half, and a generation in its lower
+---@alias Range number[] the least and the most
+---@alias Outcome "succeeded"|"refused"|"unanswered"|"unfinished"
+---@alias RequestState "confirmed"|"pending"|"refused"|"unanswered"|"forestalled"
+---@alias ClientState "offline"|"logging_in"|"in_portal_space"|"in_world"|"logging_off"
+
+---@class Position: userdata
+
+---@class Place
+---@field name string
+---@field lookup_name? string the server's
+---@field position? Position nil until a place by name has been looked up
+---@field handle? lightuserdata
+
+---@class Target
+---@field name? string
+---@field kind? string
+---@field within? number
+---@field pick? "nearest"|"random"
+
+---@class Condition
+---@field sees? Target
+---@field near? Place
+---@field chance? number
+
+---@class StepList
+---@field handle lightuserdata
+---@field count integer
+
+--- A step's keys in their normal form, as bot_keys.c reads them.
+---@class Step
+---@field action string
+---@field where string
+---@field ["if"]? Condition
+---@field unless? Condition
+---@field target? Target
+---@field object? ObjectId a script's, in place of the target
+---@field place? Place
+---@field [string] any
+
+---@class Program
+---@field file? string of a script
+---@field modules table<string, lightuserdata>
+---@field setup StepList of a JSON bot
+---@field steps StepList
+
+--- As struct request has them.
+---@class RequestArguments
+---@field target? ObjectId
+---@field item? ObjectId
+---@field number? integer
+---@field power? number
+---@field text? string
+---@field recipient? string
+---@field expect? string
+---@field patience? number
+
+---@class core
+--- programs.c
+---@field program fun(handle: lightuserdata): Program
+---@field compile fun(script: lightuserdata, environment: table): function
+---@field step fun(list: lightuserdata, index: integer): Step
+---@field choose fun(list: lightuserdata): integer an index, drawn by the steps' weights
+---@field route_stop fun(route: lightuserdata, index: integer): Place from 0, round and round
+---@field read_step fun(keys: table, method: string): Step raises an error if they are wrong
+---@field action_modules fun(): string[]
+---@field keep_caller fun(method: function): function
+---@field suggest fun(word: string, known: string[]): string?
+--- reports.c
+---@field check_operation fun(name: any): string raises an error if it is no name for one
+---@field note_timing fun(name: string, outcome: Outcome, seconds: number)
+---@field note_check fun(name: string, holds: boolean)
+---@field note_failure fun(cause: string, message?: string) with a message, it makes an event
+---@field note_step fun(name: string, outcome: "done"|"skipped"|"failed"|"stopped")
+---@field note_journey fun(record: "set_out"|"stranded"|"arrived")
+---@field checkpoint fun(place: string)
+---@field is_due_a_rest fun(): boolean counts a step of this turn
+---@field trace fun(where: string, what: string)
+---@field line fun(): string the script's that is running, or ""
+---@field duration_text fun(seconds: number): string
+--- objects.c
+---@field select fun(target: Target, kind?: string): ObjectId?
+---@field select_all fun(target: Target): ObjectId[]
+---@field pack fun(pattern?: string, only?: "unwielded"): ObjectId[]
+---@field find fun(guid: integer): ObjectId?
+---@field guid_of fun(object: ObjectId): integer
+---@field is_in_sight fun(object: ObjectId): boolean false once it is gone, dead or held
+---@field object fun(object: ObjectId, field: string): any nil if it has gone
+---@field offset fun(object: ObjectId): (number?, number?) how far off and how far up, if in sight
+---@field distance fun(to: Position, from?: Position): number by default from the player
+--- controls.c
+---@field set_goal fun(goal: Position|ObjectId, gap: number, pace: string?, open_doors: boolean)
+---@field obstacle fun(): string why the walk is stuck
+---@field has_setbacks fun(): boolean
+---@field random_spot fun(radius: number, centre?: Position): Position?
+---@field face fun(object: ObjectId)
+---@field press_forward fun(pace?: string)
+---@field stop_walking fun()
+---@field hold_reports fun(hold: boolean)
+---@field release_controls fun()
+---@field request fun(kind: string, arguments: RequestArguments): boolean false if not now
+---@field request_result fun(): (RequestState, string) of the last, with a failure's reason
+---@field has_pending_request fun(): boolean
+---@field request_move fun(place: lightuserdata)
+---@field set_presence fun(presence: "online"|"offline"|"connecting")
+---@field stays_offline fun(): boolean
+---@field log_off fun()
+---@field vanish fun()
+--- player.c
+---@field state fun(): ClientState
+---@field arrival fun(): (integer, number) how many there have been, and the time of the last
+---@field arrival_position fun(): Position
+---@field player_fields fun(): string[]
+---@field player fun(field: string): any
+---@field attribute fun(name: string): integer
+---@field skill fun(name: string): integer
+---@field knows fun(spell: integer): boolean
+---@field enchanted fun(spell: integer): number?
+---@field take_event fun(...: string): table? the oldest of those kinds, or of any
+--- fleet.c
+---@field now fun(): number
+---@field random fun(least?: integer, most?: integer): number
+---@field identity fun(field: "number"|"clients"|"rank"|"has_scripts"|"is_moved_by_operator"): any
+---@field name_of fun(number: integer): string?
+---@field peer fun(rank: integer, bot?: string): integer?
+---@field parameters fun(): table
+local core
+
+return core
