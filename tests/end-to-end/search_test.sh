@@ -25,6 +25,19 @@ a_session_cap_is_named_as_the_limit() {
     expect_text answer 'pass|at least 5 clients'
     expect_text answer 'MaximumAllowedSessions is 5'
     expect_equal "$(verdict generator)" pass
+    expect_equal "$(sql 'SELECT name, value FROM figures')" 'capacity.share_per_client|20.0'
 }
 
-run_tests halving_finds_the_last_count_that_holds a_session_cap_is_named_as_the_limit
+a_threshold_without_samples_leaves_the_answer_open() {
+    search --clients 4 --set 'thresholds=["ping.failed == 0", "use.failed == 0"]'
+    expect_text answer 'inconclusive|use.failed == 0 (no use was timed after the warm-up) could not'
+}
+
+bots_that_fail_their_steps_hold_no_load() {
+    echo '{"steps": [{"do": "drop", "on_failure": "continue"}]}' >dropper.json
+    search --clients 1 --set bots=dropper --set 'thresholds=["ping.failed == 0"]'
+    expect_text answer 'inconclusive|even one client broke the workload'
+}
+
+run_tests halving_finds_the_last_count_that_holds a_session_cap_is_named_as_the_limit \
+    a_threshold_without_samples_leaves_the_answer_open bots_that_fail_their_steps_hold_no_load
