@@ -9,7 +9,10 @@
 
 /* Work is lost when under this part of it is left, and chance cannot account for that. */
 #define LOST_WORK_PART   0.25
-#define LOST_WORK_SIGMAS 3.0
+#define LOST_WORK_SIGMAS 4.0
+
+/* Moves come a walk at a time, so their count varies by far more than its square root. */
+#define MOVES_A_WALK 25.0
 
 static void drop_may_fail(json_t *steps)
 {
@@ -124,8 +127,9 @@ struct lost_work likeness_find_lost_work(struct findings_list usual, struct find
                 work.done >= LOST_WORK_PART * usual.items[i]->work.items[j].succeeded)
                 continue;
             work.usual = median_count(usual, operation);
+            double burst = same(operation, operation_table[OPERATION_MOVE].name) ? MOVES_A_WALK : 1;
             if (work.done < LOST_WORK_PART * work.usual &&
-                work.usual - work.done > LOST_WORK_SIGMAS * sqrt(work.usual))
+                work.usual - work.done > LOST_WORK_SIGMAS * sqrt(burst * work.usual))
                 return work;
         }
     }
