@@ -83,7 +83,7 @@ only_the_landblock_that_ends_the_server_is_blamed() {
     CRASHES=3032 survey 1 --clients 6
     expect_equal "$(rows 'landblock, outcome, visits' "outcome <> 'entered'")" '3032|server-lost|2'
     expect_equal "$(rows 'min(visits), count(objects)' "landblock < '3032'")" '2|3'
-    expect_equal "$(last bot.deaths)" 0
+    expect_equal "$(last bot.deaths) $(rows preloaded "landblock = '01D9'")" '0 0'
     DISCONNECTS=7D64 survey 1
     expect_equal "$(rows 'landblock, outcome, visits' "outcome <> 'entered'")" '7D64|disconnected|2'
 }

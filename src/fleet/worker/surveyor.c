@@ -83,6 +83,7 @@ double surveyor_wait_for_server(struct surveyor *surveyor)
     if (surveyor->away_since == 0) {
         surveyor->away_since = worker->now;
         surveyor->barren_losses++;
+        loaded_set_release(&surveyor->loaded);
         for (struct visitor *visitor = surveyor->visitors; visitor < end_of_visitors(surveyor);
              visitor++) {
             if (visitor->visit)
