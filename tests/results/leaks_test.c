@@ -205,7 +205,8 @@ struct drains {
     enum counter growing;
     double growth;
     bool collected;
-    int restart_after; /* this drain; 0 for never */
+    int restart_after;    /* this drain; 0 for never */
+    double loading_until; /* seconds before each drain ends; 0 for not at all */
 };
 
 /* A drain every ten minutes, from a server whose heap fills for its first half hour. */
@@ -220,6 +221,12 @@ static const char *judge_drains(struct scratch *scratch, struct drains drains)
         sample.value[COUNTER_SERVER_SESSIONS] = 1;
         sample.value[COUNTER_SERVER_HEAP_BYTES] = 100e6 + 20e6 * MIN(i, 3);
         sample.value[COUNTER_SERVER_RSS_BYTES] = 300e6;
+        for (int more = 0; drains.loading_until > 0 && more < 2; more++) {
+            struct counter_sample poll =
+                counter_sample_at(600 * i - drains.loading_until - 1 + more);
+            poll.value[COUNTER_SERVER_LANDBLOCKS] = 9 + more;
+            recorder_counters(scratch->recorder, &poll);
+        }
         sample.value[drains.growing] += drains.growth * i;
         recorder_drain(scratch->recorder, &sample, drains.collected);
         if (i == drains.restart_after)
@@ -246,6 +253,15 @@ STORE_TEST(server_leaks_compares_drains_of_one_life_of_the_server)
     assert_contains(judge_drains(scratch, drains), "inconclusive|");
 }
 
+STORE_TEST(a_drain_is_no_evidence_while_landblocks_that_it_loaded_have_yet_to_expire)
+{
+    struct drains drains = {6, COUNTER_SERVER_LANDBLOCKS, 40, true, .loading_until = 200};
+    assert_contains(judge_drains(scratch, drains), "inconclusive|");
+    assert_contains(scratch->answer, "make the drains longer");
+    drains.loading_until = 320;
+    assert_contains(judge_drains(scratch, drains), "fail|server.landblocks grows by 40");
+}
+
 STORE_TEST(the_servers_heap_is_judged_once_collected_and_settled_and_resident_memory_never)
 {
     struct drains drains = {.count = 6, .growing = COUNTER_SERVER_HEAP_BYTES, .collected = true};
@@ -256,7 +272,7 @@ STORE_TEST(the_servers_heap_is_judged_once_collected_and_settled_and_resident_me
     drains.collected = false;
     assert_contains(judge_drains(scratch, drains), "inconclusive|");
     assert_contains(scratch->answer, "@forcegc");
-    drains = (struct drains){6, COUNTER_SERVER_RSS_BYTES, 100e6, true, 0};
+    drains = (struct drains){6, COUNTER_SERVER_RSS_BYTES, 100e6, .collected = true};
     assert_contains(judge_drains(scratch, drains), "pass|");
 }
 
@@ -276,6 +292,7 @@ int main(void)
         STORE_CASE(memory_that_no_ledger_sees_is_judged_while_the_fleet_is_steady),
         STORE_CASE(a_ledger_that_is_not_zero_after_logoff_fails_even_a_short_run),
         STORE_CASE(server_leaks_compares_drains_of_one_life_of_the_server),
+        STORE_CASE(a_drain_is_no_evidence_while_landblocks_that_it_loaded_have_yet_to_expire),
         STORE_CASE(the_servers_heap_is_judged_once_collected_and_settled_and_resident_memory_never),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,10 @@
 /* ACE keeps a player's record for this long after logoff, so its heap fills until then. */
 #define PLAYER_CACHE_SECONDS (31 * 60.0)
 
+/* It keeps a landblock for this long after its last use. The operator has a minute to get home. */
+#define LANDBLOCK_LINGER_SECONDS (5 * 60.0)
+#define HOMECOMING_SECONDS       60.0
+
 #define DRAIN_SIGMAS 2.33
 
 enum {
@@ -53,6 +57,36 @@ static struct life longest_life(const struct record *record)
     return longest;
 }
 
+static size_t first_sample_after(const struct record *record, double elapsed)
+{
+    size_t low = 0, high = record->samples.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (record->samples.items[middle].elapsed <= elapsed)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Generators spawn over a landblock's edge, so ACE can go on loading more with nobody in. */
+static bool was_still_loading(const struct record *record, const struct drain *drain)
+{
+    double end = drain->sample.elapsed, since = end - LANDBLOCK_LINGER_SECONDS, before = NAN;
+    for (size_t i = first_sample_after(record, since - HOMECOMING_SECONDS);
+         i < record->samples.count && record->samples.items[i].elapsed <= end; i++) {
+        const struct counter_sample *sample = &record->samples.items[i];
+        double loaded = sample->value[COUNTER_SERVER_LANDBLOCKS];
+        if (sample->value[COUNTER_CLIENTS_IN_WORLD] > 0)
+            since = fmax(since, sample->elapsed + HOMECOMING_SECONDS);
+        if (loaded > before && sample->elapsed > since)
+            return true;
+        before = isnan(loaded) ? before : loaded;
+    }
+    return false;
+}
+
 static void search_counter(const struct record *record, const struct life *life, size_t which,
                            struct leaks *leaks)
 {
@@ -62,7 +96,7 @@ static void search_counter(const struct record *record, const struct life *life,
         const struct counter_sample *sample = &drain->sample;
         bool settled = drain->collected && sample->elapsed >= life->began + PLAYER_CACHE_SECONDS;
         if (!isnan(sample->value[leak.counter]) && (settled || !heap) &&
-            !measure_is_warm_up(record, sample->elapsed))
+            !measure_is_warm_up(record, sample->elapsed) && !was_still_loading(record, drain))
             ARRAY_PUSH(NULL, &leak.points,
                        (struct point){(double)(drain - record->drains.items + 1),
                                       sample->value[leak.counter]});
@@ -139,5 +173,13 @@ struct verdict server_leaks_judge(const struct record *record, struct leaks *lea
     } else if (verdict.outcome != OUTCOME_FAIL) {
         conclude_without_growth(&life, leaks, &verdict);
     }
+    size_t unsettled = 0;
+    for (size_t i = 0; i < life.count; i++)
+        unsettled += was_still_loading(record, &life.drains[i]);
+    if (unsettled > 0)
+        VERDICT_SAY(&verdict,
+                    "; %zu of them ended too soon after the server had loaded more landblocks, so "
+                    "make the drains longer",
+                    unsettled);
     return verdict;
 }
