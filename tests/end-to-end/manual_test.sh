@@ -181,7 +181,7 @@ the_examples_of_commands_and_queries_run() {
     expect_text leak.html objects.live
 
     expect_exit 0 bash -ec "$(examples portalstorm-database.5)"
-    expect_text stdout "1,teleport,"
+    expect_text stdout '1,"teleport",'
     expect_text stdout "avg(value)"
     expect_text "$(find . -name '0-*.png' -print -quit)" PNG
 

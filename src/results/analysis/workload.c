@@ -139,11 +139,15 @@ static bool find_failing_step(const struct record *record, size_t stage, struct 
     if (!worst)
         return false;
     add_shortfall(verdict, record, &record->stages.items[stage]);
+    if (worst->done == 0)
+        VERDICT_SAY(verdict, "the %s bots never did", worst->bot);
+    else
+        VERDICT_SAY(verdict, "the %s bots spent %s of their time failing at", worst->bot,
+                    phrase_quantity(100 * fmin(worst_share, 1), "%").text);
     VERDICT_SAY(verdict,
-                "the %s bots spent %s of their time failing at %s (%s done, %s failed); if that "
-                "is meant, give the step \"may_fail\": true",
-                worst->bot, phrase_quantity(100 * fmin(worst_share, 1), "%").text, worst->step,
-                phrase_number((double)worst->done).text, phrase_number((double)worst->failed).text);
+                " %s (%s done, %s failed); if that is meant, give the step \"may_fail\": true",
+                worst->step, phrase_number((double)worst->done).text,
+                phrase_number((double)worst->failed).text);
     return true;
 }
 
