@@ -4,7 +4,8 @@
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev make autoconf automake pkg-config libevent-dev libssl-dev
-    libsqlite3-dev libjansson-dev liblua5.4-dev libpcap-dev libpng-dev libjpeg-dev zlib1g-dev)
+    libsqlite3-dev libjansson-dev liblua5.4-dev libpcap-dev libpng-dev libjpeg-dev zlib1g-dev
+    libicu-dev)
 osmesa_package=libosmesa6-dev
 egl_packages=(libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri)
 # shellcheck disable=SC2034 # the callers'

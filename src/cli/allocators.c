@@ -6,6 +6,7 @@
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <sqlite3.h>
+#include <unicode/uclean.h>
 
 #include "base/heap.h"
 
@@ -46,6 +47,23 @@ static int measure_for_sqlite(void *block)
     return (int)malloc_usable_size(block);
 }
 
+static void *resize_for_icu(const void *context, void *block, size_t size)
+{
+    (void)context;
+    return resize(block, size);
+}
+
+static void *allocate_for_icu(const void *context, size_t size)
+{
+    return resize_for_icu(context, NULL, size);
+}
+
+static void free_for_icu(const void *context, void *block)
+{
+    (void)context;
+    free(block);
+}
+
 static void on_crash(int number)
 {
     heap_check(NULL);
@@ -66,6 +84,7 @@ void allocators_install(void)
     json_set_alloc_funcs(allocate, free);
     event_set_mem_functions(allocate, resize, free);
     CRYPTO_set_mem_functions(allocate_for_openssl, resize_for_openssl, NULL);
+    u_setMemoryFunctions(NULL, allocate_for_icu, resize_for_icu, free_for_icu, &(UErrorCode){0});
 
     sqlite3_mem_methods methods;
     sqlite3_config(SQLITE_CONFIG_GETMALLOC, &methods);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/heap.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "scenario/text_file.h"
 
@@ -49,41 +50,34 @@ static void blank_filler_and_trailing_commas(char *at)
     }
 }
 
-#define PLAIN_QUOTES "keys and texts go in plain double quotes (\")"
-
-/* By the first of these that jansson's complaint holds. */
-static const struct {
-    const char *complaint, *cure;
-} cures[] = {
-    {"duplicate object key", "keep one of the two"},
-    {"maximum parsing depth", "brackets nest beyond the limit of 2048"},
-    {"NUL", "remove the \\u0000"},
-    {"invalid escape", "write a backslash as \\\\, and a path with /"},
-    {"unexpected newline", "a closing quote is missing"},
-    {"control character 0xd", "a closing quote is missing"},
-    {"'[' or '{' expected near end of file", "the file is empty"},
-    {"end of file expected", "nothing but comments can follow the last }"},
-    {"near end of file", "a bracket is left open; was the file cut short?"},
-    {"near '`'", "remove the lines of ```"},
-    {"near '\\'", "save the file as plain text, not as rich text"},
-    {"near '/'", "a comment starts with // or #, or stands between /* and */"},
-    {"'[' or '{' expected", "put { } round it all"},
-    {"near '''", PLAIN_QUOTES},
-    {"near '\u201C'", PLAIN_QUOTES},
-    {"near '\u201D'", PLAIN_QUOTES},
-    {"near '\u201E'", PLAIN_QUOTES},
-    {"':' expected", "a colon must follow a key"},
-    {"expected near '\"", "a comma is missing before it"},
-    {"expected near '{'", "a comma is missing before it"},
-    {"", "keys, words and times go in double quotes, and a number takes no comma"},
-};
-
-static const char *cure_for(const json_error_t *problem)
+static const char *cure_for(const json_error_t *problem, const char *text)
 {
-    size_t i = 0;
-    while (!strstr(problem->text, cures[i].complaint))
-        i++;
-    return cures[i].cure;
+    text += strspn(text, " \n");
+    if (!*text)
+        return "the file is empty";
+    if (text_starts(text, "{\\rtf"))
+        return "save the file as plain text, not as rich text";
+    if (text_starts(text, "```"))
+        return "remove the lines of ```";
+    if (*text != '{' && *text != '[')
+        return "put { } round it all";
+    switch (json_error_code(problem)) {
+    case json_error_duplicate_key:
+        return "keep one of the two";
+    case json_error_stack_overflow:
+        return "brackets nest beyond the limit of 2048";
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return "remove the \\u0000";
+    case json_error_end_of_input_expected:
+        return "nothing but comments can follow the last }";
+    case json_error_premature_end_of_input:
+        return "a bracket or a quote is left open; was the file cut short?";
+    default:
+        return "keys, words and times go in plain double quotes that close on the same line, with "
+               "a colon after a key and a comma between items; a number takes no comma; write a "
+               "backslash as \\\\; and a comment starts with // or #, or stands between /* and */";
+    }
 }
 
 json_t *json_file_load(const char *path, struct error *error)
@@ -96,7 +90,7 @@ json_t *json_file_load(const char *path, struct error *error)
         root = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
         if (!root)
             error_set(error, EXIT_BAD_INPUT, "line %d, column %d: not valid JSON: %s; %s",
-                      problem.line, problem.column, problem.text, cure_for(&problem));
+                      problem.line, problem.column, problem.text, cure_for(&problem, text));
     }
     if (!root)
         error_add_context(error, "%s", path);

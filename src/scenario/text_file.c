@@ -1,10 +1,12 @@
 #include "scenario/text_file.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
+#include "base/text.h"
 #include "base/writer.h"
 
 static bool read_bytes(const char *path, size_t largest_mib, struct writer *bytes,
@@ -23,61 +25,54 @@ static bool read_bytes(const char *path, size_t largest_mib, struct writer *byte
                                 largest_mib));
 }
 
-/* A file starts with ASCII, so without a mark its zero bytes still give a wide encoding away. */
-static const char *encoding_of(const uint8_t *bytes, size_t size)
+/* UTF-8, unless ICU is certain of another encoding. What is not valid in it becomes U+FFFD. */
+static char *decode(const struct writer *bytes, size_t *length)
 {
-    if (size >= 4 && !bytes[0] && !bytes[1])
-        return "UTF-32BE";
-    if (size >= 4 && !bytes[2] && !bytes[3] && (!bytes[1] || bytes[0] == 0xFF))
-        return "UTF-32LE";
-    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || !bytes[1]))
-        return "UTF-16LE";
-    if (size >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || !bytes[0]))
-        return "UTF-16BE";
-    return "UTF-8";
+    enum {
+        CERTAIN = 100,
+        MOST_UTF8_PER_BYTE = 3,
+    };
+    const char *raw = bytes->size ? (const char *)bytes->data : "";
+    int32_t size = (int32_t)bytes->size;
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    ucsdet_setText(detector, raw, size, &status);
+    const UCharsetMatch *match = ucsdet_detect(detector, &status);
+    bool certain = match && ucsdet_getConfidence(match, &status) == CERTAIN;
+    const char *encoding = certain ? ucsdet_getName(match, &status) : "UTF-8";
+
+    int32_t room = MOST_UTF8_PER_BYTE * size + 1;
+    char *text = heap_allocate(NULL, (size_t)room, 1);
+    *length = (size_t)ucnv_convert("UTF-8", encoding, text, room, raw, size, &(UErrorCode){0});
+    ucsdet_close(detector);
+    return text;
 }
 
-/* False if it stopped short. `text` has room for twice the size. */
-static bool convert_to_utf8(const struct writer *bytes, char *text)
+/* A lone CR becomes an LF. Returns the number of the first line that is not text, or 0. */
+static int mend_line_ends(char *text, size_t length)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding_of(bytes->data, bytes->size));
-    if ((intptr_t)converter == -1) {
-        heap_check(NULL); /* the file must not take the blame for that */
-        return false;
+    int line = 1;
+    for (char *at = text; at < text + length; at++) {
+        if (!*at || text_starts(at, "\uFFFD"))
+            return line;
+        if (at[0] == '\r' && at[1] != '\n')
+            *at = '\n';
+        line += *at == '\n';
     }
-    char *in = (char *)bytes->data;
-    size_t left = bytes->size;
-    size_t room = 2 * left;
-    iconv(converter, &in, &left, &text, &room);
-    iconv_close(converter);
-    return left == 0;
-}
-
-/* Returns the number of lines. */
-static int mend_line_ends(char *text)
-{
-    int lines = 1;
-    for (; *text; text++) {
-        if (text[0] == '\r' && text[1] != '\n')
-            *text = '\n';
-        lines += *text == '\n';
-    }
-    return lines;
+    return 0;
 }
 
 char *text_file_load(const char *path, size_t largest_mib, struct error *error)
 {
     struct writer bytes = writer_growing(NULL);
-    bool read = read_bytes(path, largest_mib, &bytes, error);
-    char *text = heap_allocate(NULL, 2 * bytes.size + 1, 1);
-    bool whole = read && convert_to_utf8(&bytes, text);
+    size_t length = 0;
+    char *text = read_bytes(path, largest_mib, &bytes, error) ? decode(&bytes, &length) : NULL;
     writer_release(&bytes);
-    int last_line = mend_line_ends(text);
-    if (whole)
+    int bad_line = text ? mend_line_ends(text, length) : 0;
+    if (!bad_line)
         return text;
-    if (read)
-        error_set(error, EXIT_BAD_INPUT, "line %d is not Unicode text; save the file as UTF-8",
-                  last_line);
+    error_set(error, EXIT_BAD_INPUT, "line %d is not Unicode text; save the file as UTF-8",
+              bad_line);
     heap_free(text);
     return NULL;
 }
