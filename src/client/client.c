@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 #include "client/client_local.h"
-
-#define LOGIN_PATIENCE_SECONDS 14.0
+#include "client/login_retry.h"
 
 /* A client that is woken this late cannot tell what the server has done from what it has missed. */
 #define LONGEST_STALL_SECONDS       LOGIN_SILENCE_SECONDS
@@ -76,23 +75,6 @@ static void enter_world(struct client *client)
     }
 }
 
-/* A lost request can be made again only from a new socket. And a login is how a dead session is
- * ended, for which that login is always refused. */
-static bool is_part_of_logging_in(struct client *client, const struct login_failure *failure,
-                                  double time)
-{
-    bool evicted_before = client->evicted_old_session;
-    client->evicted_old_session = failure->cause == LOGIN_ACCOUNT_IN_USE;
-    if (failure->state != LOGIN_CONNECTING || client->connection->leaving)
-        return false;
-    if (failure->cause == LOGIN_SERVER_SILENT)
-        return time - client->login_watch.start < LOGIN_PATIENCE_SECONDS;
-    if (!client->evicted_old_session || evicted_before)
-        return false;
-    client->login_watch.running = false;
-    return true;
-}
-
 static void stop_waiting(struct client *client, double time, enum timing_outcome outcome)
 {
     struct connection *connection = client->connection;
@@ -130,9 +112,14 @@ static void connection_failed(struct client *client, const struct login_failure 
     connection->has_failed = true;
     connection->failure = *failure;
 
-    connection->failure_expected = is_part_of_logging_in(client, failure, time);
+    connection->failure_expected =
+        login_failure_is_expected(failure, time - client->login_watch.start,
+                                  &client->evicted_old_session) &&
+        !connection->leaving;
     if (!connection->failure_expected)
         stop_waiting(client, time, outcome_of(failure->cause));
+    else if (client->evicted_old_session) /* the wait for that session to end is no login time */
+        client->login_watch.running = false;
 }
 
 void client_give_up(struct client *client, enum login_cause cause, const char *reason)

@@ -9,6 +9,7 @@ libportalstorm_a_SOURCES += \
 	src/client/login_data.c src/client/login_data.h \
 	src/client/login_failure.c \
 	src/client/login_local.h \
+	src/client/login_retry.c src/client/login_retry.h \
 	src/client/login_select.c \
 	src/client/login_skips.c \
 	src/client/pings.c \

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "client/login_retry.h"
 #include "support/playground.h"
 
 static struct world *world;
@@ -250,9 +251,41 @@ TEST(clients_get_in_and_every_ping_is_answered_at_30_percent_loss)
     playground_destroy(ground);
 }
 
+TEST(only_a_lost_request_and_one_eviction_are_part_of_logging_in)
+{
+    const struct login_failure silent = {LOGIN_SERVER_SILENT, .state = LOGIN_CONNECTING};
+    const struct login_failure in_use = {LOGIN_ACCOUNT_IN_USE, .state = LOGIN_CONNECTING};
+    const struct login_failure ousted = {LOGIN_ACCOUNT_IN_USE, .state = LOGIN_IN_WORLD};
+    bool evicted = false;
+    assert_true(login_failure_is_expected(&silent, 10, &evicted));
+    assert_false(login_failure_is_expected(&silent, 15, &evicted));
+    assert_true(login_failure_is_expected(&in_use, 0, &evicted));
+    assert_false(login_failure_is_expected(&in_use, 4, &evicted));
+    assert_false(login_failure_is_expected(&ousted, 0, &(bool){false}));
+}
+
+TEST(tries_spread_out_to_a_minute_and_end_when_none_can_help)
+{
+    struct login_failure full = {LOGIN_SERVER_FULL, .retry_may_help = true};
+    struct login_retry retry = {0};
+    struct random random = {1};
+    double latest = 0;
+    for (int i = 0; i < 2000; i++) {
+        login_retry_schedule(&retry, &full, false, 0, &random);
+        assert_true(retry.next_try >= LOGIN_LINGER_SECONDS && (i > 0 || retry.next_try <= 6));
+        latest = fmax(latest, retry.next_try);
+    }
+    assert_near(latest, 63.5, 0.5);
+    full.retry_may_help = false;
+    login_retry_schedule(&retry, &full, false, 0, &random);
+    assert_true(isinf(retry.next_try));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_lost_request_and_one_eviction_are_part_of_logging_in),
+        cmocka_unit_test(tries_spread_out_to_a_minute_and_end_when_none_can_help),
         cmocka_unit_test(a_new_character_is_a_trained_runner),
         cmocka_unit_test(a_client_creates_enters_logs_off_and_finds_its_character_again),
         cmocka_unit_test(a_character_that_is_still_leaving_is_waited_for),

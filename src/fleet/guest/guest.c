@@ -1,14 +1,9 @@
 #include "fleet/guest/guest.h"
 
+#include "client/login_retry.h"
 #include "fleet/operator/replies.h"
 
 #define ANSWER_SECONDS 20.0
-
-/* A lost LoginRequest can be sent again only from a new socket. */
-#define SILENCE_PATIENCE_SECONDS 10.0
-
-/* A little over the time for which the server holds on to a closed session. */
-#define EVICTION_SECONDS (LOGIN_LINGER_SECONDS + 0.5)
 
 struct guest {
     struct party *party;
@@ -26,6 +21,7 @@ struct party {
     const struct plan *plan;
     struct network *network;
     struct ledger ledger;
+    struct random random;
     double due; /* of the next flush */
     ARRAY(struct guest *) guests;
 };
@@ -115,9 +111,8 @@ static void party_serve(struct party *party, double until)
     party_flush(party);
 }
 
-static void party_pause(struct party *party, double seconds)
+static void party_pause(struct party *party, double until)
 {
-    double until = party_now(party) + seconds;
     party_flush(party);
     while (party_now(party) < until)
         party_serve(party, until);
@@ -190,21 +185,17 @@ static struct guest *try_login(struct party *party, const struct credentials *cr
     return NULL;
 }
 
-/* A login is how a dead session is ended, and that login is always refused. */
 struct guest *guest_arrive(struct party *party, const struct credentials *credentials,
                            struct login_failure *failure)
 {
     double start = party_now(party);
     bool evicted = false;
     struct guest *guest;
-    while (!(guest = try_login(party, credentials, failure))) {
-        if (failure->cause == LOGIN_ACCOUNT_IN_USE && !evicted) {
-            evicted = true;
-            party_pause(party, EVICTION_SECONDS);
-        } else if (failure->cause != LOGIN_SERVER_SILENT ||
-                   party_now(party) >= start + SILENCE_PATIENCE_SECONDS) {
-            break;
-        }
+    while (!(guest = try_login(party, credentials, failure)) &&
+           login_failure_is_expected(failure, party_now(party) - start, &evicted)) {
+        struct login_retry retry = {0};
+        login_retry_schedule(&retry, failure, true, party_now(party), &party->random);
+        party_pause(party, retry.next_try);
     }
     return guest;
 }

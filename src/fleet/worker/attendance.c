@@ -36,7 +36,7 @@ static void probe_if_silent_for(struct worker *worker, int seconds)
         client_state(first->client) != CLIENT_OFFLINE)
         return;
     first->probing = true;
-    first->may_connect_at = fmin(first->may_connect_at, worker->now + LOGIN_LINGER_SECONDS);
+    first->retry.next_try = fmin(first->retry.next_try, worker->now + LOGIN_LINGER_SECONDS);
     member_nudge(first);
 }
 

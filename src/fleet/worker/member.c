@@ -6,12 +6,11 @@
 #include "fleet/worker/worker_local.h"
 #include "metrics/operations.h"
 
-#define SILENT_RETRY_SECONDS     0.1
 #define LONGEST_PATIENCE_SECONDS 0.1
 
-/* Every try costs ACE a password hash, so eager retries would keep an overloaded server down. */
-#define FIRST_BACKOFF_SECONDS   2.0
-#define LONGEST_BACKOFF_SECONDS 60.0
+enum {
+    UNLUCKY_FAILURES = 3 /* in a row, that a lossy network may cause before the ramp */
+};
 
 /* The socket of one connection. */
 struct line {
@@ -100,7 +99,7 @@ static void on_traced(void *member, const char *line)
 static bool on_admit(void *context, const struct login_roster *roster)
 {
     struct member *member = context;
-    member->backoff = 0;
+    member->retry.failures = 0;
     ledger_add(client_ledger(member->client), COUNTER_NET_LOGINS, 1);
     bool stays = !only_probes(member);
     member->probing = false;
@@ -144,7 +143,7 @@ static void report_failure(struct member *member, const struct login_failure *fa
     worker_event(worker, member->number, !is_operator(member), cause_names[failure->cause], "%s%s",
                  is_operator(member) ? "the operator: " : "", failure->error.message);
     bool unlucky = failure->retry_may_help && worker->plan->scenario->network.loss > 0 &&
-                   member->backoff < LONGEST_BACKOFF_SECONDS / 4;
+                   member->retry.failures <= UNLUCKY_FAILURES;
     if (worker->gate.phase == GATE_OPEN || unlucky)
         return;
     struct error error = failure->error;
@@ -163,15 +162,11 @@ static void on_closed(void *context, const struct login_failure *failure, bool e
     /* A server that fails a login may be too slow to have let the last session go. */
     if (isinf(member->counted_until) || (failure && now < member->counted_until))
         member->counted_until = member->logged_off ? now : now + GUARD_GHOST_SECONDS;
-    member->may_connect_at = now + LOGIN_LINGER_SECONDS + random_unit(&member->random);
-    if (expected && failure->cause == LOGIN_SERVER_SILENT)
-        member->may_connect_at = now + SILENT_RETRY_SECONDS;
+    login_retry_schedule(&member->retry, failure, expected, now, &member->random);
     if (!failure || expected)
         return;
     member->probing = false;
     member->missing = member_is_called(member);
-    member->backoff = CLAMP(2 * member->backoff, FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS);
-    member->may_connect_at += random_between(&member->random, 0, member->backoff);
     report_failure(member, failure);
     if (failure->cause == LOGIN_UNHEARD)
         path_judge_unheard(member, failure->heard_seconds);
@@ -310,8 +305,8 @@ static double connect_if_wanted(struct member *member)
     if (!(member_is_called(member) || member->probing) ||
         client_state(member->client) != CLIENT_OFFLINE)
         return INFINITY;
-    if (worker->now < member->may_connect_at)
-        return member->may_connect_at;
+    if (worker->now < member->retry.next_try)
+        return member->retry.next_try;
     struct error error;
     struct line *line = HEAP_NEW(NULL, struct line);
     line->member = member;

@@ -4,6 +4,7 @@
 #include "base/agenda.h"
 #include "base/id_map.h"
 #include "base/random.h"
+#include "client/login_retry.h"
 #include "fleet/channel.h"
 #include "fleet/machine.h"
 #include "fleet/network/network.h"
@@ -48,8 +49,7 @@ struct member {
 
     bool wanted;      /* online, by the timetable */
     double change_at; /* when `wanted` turns over */
-    double may_connect_at;
-    double backoff; /* it doubles with each failure in a row */
+    struct login_retry retry;
     bool just_closed;
     bool reading;            /* in its own waking, so that a datagram need not wake it again */
     bool has_asked_operator; /* the operator */
