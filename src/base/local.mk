@@ -1,5 +1,4 @@
 libportalstorm_a_SOURCES += \
-	src/base/agenda.c src/base/agenda.h \
 	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
 	src/base/common.h \
@@ -12,6 +11,7 @@ libportalstorm_a_SOURCES += \
 	src/base/random.h \
 	src/base/reader.h \
 	src/base/text.c src/base/text.h \
+	src/base/timer_heap.c src/base/timer_heap.h \
 	src/base/units.c src/base/units.h \
 	src/base/whole_file.c src/base/whole_file.h \
 	src/base/writer.c src/base/writer.h

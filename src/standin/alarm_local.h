@@ -3,39 +3,39 @@
 
 #include <math.h>
 
-#include "base/agenda.h"
+#include "base/timer_heap.h"
 
 struct standin;
 
 typedef void alarm_handler(struct standin *server, void *owner);
 
 struct alarm {
-    struct appointment ringing; /* first, so that one is the other */
+    struct timer timer; /* first, so that its address is the whole struct's */
     alarm_handler *handler;
     void *owner;
 };
 
 static inline bool alarm_is_set(const struct alarm *alarm)
 {
-    return alarm->ringing.place != 0;
+    return alarm->timer.place != 0;
 }
 
 /* Replaces whatever the alarm was set to. */
-static inline void alarm_set(struct agenda *agenda, struct alarm *alarm, double due,
+static inline void alarm_set(struct timer_heap *timers, struct alarm *alarm, double due,
                              alarm_handler *handler, void *owner)
 {
     alarm->handler = handler;
     alarm->owner = owner;
-    agenda_schedule(agenda, &alarm->ringing, due);
+    timer_heap_schedule(timers, &alarm->timer, due);
 }
 
-static inline void alarm_cancel(struct agenda *agenda, struct alarm *alarm)
+static inline void alarm_cancel(struct timer_heap *timers, struct alarm *alarm)
 {
-    agenda_schedule(agenda, &alarm->ringing, INFINITY);
+    timer_heap_schedule(timers, &alarm->timer, INFINITY);
 }
 
-/* Takes the earliest alarm off the agenda if it is due; otherwise NULL. */
-static inline struct alarm *alarm_take_due(struct agenda *agenda, double now)
+/* Takes the earliest alarm off the heap if it is due; otherwise NULL. */
+static inline struct alarm *alarm_take_due(struct timer_heap *timers, double now)
 {
-    return (struct alarm *)agenda_take_due(agenda, now);
+    return (struct alarm *)timer_heap_take_due(timers, now);
 }

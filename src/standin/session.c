@@ -102,7 +102,7 @@ void session_flush_all(struct standin *server)
             session_end(session, NULL);
         session->flush_wanted = false;
         due = MIN(due, session->expires_at);
-        if (!alarm_is_set(&session->flush) || session->flush.ringing.time != due)
+        if (!alarm_is_set(&session->flush) || session->flush.timer.time != due)
             alarm_set(&server->session_timers, &session->flush, due, flush_or_expire, session);
     }
     server->unflushed.count = 0;

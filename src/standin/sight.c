@@ -60,7 +60,7 @@ static void introduce(struct standin *server, struct avatar *viewer, struct enti
     }
     double due = server->now + (just_arrived ? WITHHOLD_SECONDS : TICK_SECONDS);
     ARRAY_PUSH(server->heap, &viewer->withheld, (struct withheld_create){entity->guid, due});
-    if (!alarm_is_set(&viewer->creates) || due < viewer->creates.ringing.time)
+    if (!alarm_is_set(&viewer->creates) || due < viewer->creates.timer.time)
         alarm_set(&server->entity_timers, &viewer->creates, due, release_withheld, viewer->body);
 }
 

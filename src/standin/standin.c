@@ -78,8 +78,8 @@ void standin_destroy(struct standin *server)
                              &server->characters,      &server->blocks,   &server->entities};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         id_map_release(maps[i]);
-    agenda_release(&server->entity_timers);
-    agenda_release(&server->session_timers);
+    timer_heap_release(&server->entity_timers);
+    timer_heap_release(&server->session_timers);
     for (size_t i = 0; i < server->leaked.count; i++)
         heap_free(server->leaked.items[i]);
     ARRAY_RELEASE(&server->leaked);
@@ -132,13 +132,13 @@ double standin_advance(struct standin *server, double now)
     if (server->monitor.running)
         monitor_roll(server, false);
     for (;;) {
-        if (agenda_next_time(&server->entity_timers) <= server->now)
+        if (timer_heap_next_time(&server->entity_timers) <= server->now)
             tick_world(server);
-        else if (agenda_next_time(&server->session_timers) <= server->now ||
+        else if (timer_heap_next_time(&server->session_timers) <= server->now ||
                  server->unflushed.count > 0)
             do_chores(server);
         else
-            return fmin(agenda_next_time(&server->entity_timers),
-                        agenda_next_time(&server->session_timers));
+            return fmin(timer_heap_next_time(&server->entity_timers),
+                        timer_heap_next_time(&server->session_timers));
     }
 }

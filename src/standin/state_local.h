@@ -270,8 +270,8 @@ struct standin {
     size_t players_online;
     uint32_t next_client_id, next_player_guid, next_dynamic_guid;
 
-    struct agenda entity_timers;  /* every owner is an entity */
-    struct agenda session_timers; /* of sessions and landblocks */
+    struct timer_heap entity_timers;  /* every owner is an entity */
+    struct timer_heap session_timers; /* of sessions and landblocks */
     ARRAY(struct session *) unflushed;
     struct writer encoded; /* the message in hand */
     struct monitor monitor;

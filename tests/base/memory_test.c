@@ -1,10 +1,10 @@
 #include "support/test.h"
 
-#include "base/agenda.h"
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/id_map.h"
 #include "base/random.h"
+#include "base/timer_heap.h"
 
 TEST(a_heap_counts_what_is_held_and_returns_to_zero)
 {
@@ -51,28 +51,28 @@ TEST(an_id_map_agrees_with_a_plain_array)
     id_map_release(&map);
 }
 
-TEST(the_agenda_gives_the_soonest_and_keeps_ties_in_order)
+TEST(the_timer_heap_gives_the_soonest_and_keeps_ties_in_order)
 {
-    static struct appointment all[64];
-    struct agenda agenda = {0};
+    static struct timer all[64];
+    struct timer_heap timers = {0};
     struct random random = random_stream(3, 0);
     for (int i = 0; i < 5000; i++) {
         uint32_t time = random_below(&random, 12);
-        agenda_schedule(&agenda, &all[random_below(&random, COUNT_OF(all))],
-                        time ? (double)time : INFINITY);
+        timer_heap_schedule(&timers, &all[random_below(&random, COUNT_OF(all))],
+                            time ? (double)time : INFINITY);
     }
     size_t scheduled = 0;
     for (size_t i = 0; i < COUNT_OF(all); i++)
         scheduled += !isinf(all[i].time);
-    assert_null(agenda_take_due(&agenda, 0.5));
-    struct appointment last = {0};
-    for (struct appointment *next; (next = agenda_take_due(&agenda, 100)); scheduled--) {
+    assert_null(timer_heap_take_due(&timers, 0.5));
+    struct timer last = {0};
+    for (struct timer *next; (next = timer_heap_take_due(&timers, 100)); scheduled--) {
         assert_true(next->time > last.time ||
                     (next->time == last.time && next->order > last.order));
         last = *next;
     }
     assert_int_equal(scheduled, 0);
-    agenda_release(&agenda);
+    timer_heap_release(&timers);
 }
 
 int main(void)
@@ -80,7 +80,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_heap_counts_what_is_held_and_returns_to_zero),
         cmocka_unit_test(an_id_map_agrees_with_a_plain_array),
-        cmocka_unit_test(the_agenda_gives_the_soonest_and_keeps_ties_in_order),
+        cmocka_unit_test(the_timer_heap_gives_the_soonest_and_keeps_ties_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

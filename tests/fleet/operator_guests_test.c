@@ -8,7 +8,7 @@
 #include "support/test.h"
 
 struct bench {
-    struct network wire; /* first, so that one is the other; it can block a port */
+    struct network wire; /* first, so that its address is the whole struct's; it can block a port */
     struct network *inner;
     bool blocked[2];
     struct event_base *events;

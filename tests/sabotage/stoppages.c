@@ -15,7 +15,7 @@ WRAPPED(standin_advance);
 WRAPPED(memory_network_create);
 
 /* Each run's worker is a new process, and so has these afresh. */
-static struct agenda unread_by_server, unread_by_clients;
+static struct timer_heap unread_by_server, unread_by_clients;
 static struct network real;
 static struct event_base *worker_events;
 static bool struck, stalling;
@@ -52,7 +52,7 @@ double __wrap_standin_advance(struct standin *server, double now)
                                now);
         heap_free(parcel);
     }
-    return fmin(__real_standin_advance(server, now), agenda_next_time(&unread_by_server));
+    return fmin(__real_standin_advance(server, now), timer_heap_next_time(&unread_by_server));
 }
 
 /* What arrives while the worker is stalled waits, as in a socket, with its time of arrival. */

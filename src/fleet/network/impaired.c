@@ -12,7 +12,7 @@ struct impaired_network {
     struct network *inner;
     double loss, delay, jitter;
     struct random random;
-    struct agenda transit;
+    struct timer_heap transit;
     struct id_map endpoints;
     uint64_t last_id;
 };
@@ -108,7 +108,7 @@ static void impaired_wait(struct network *network, double until)
 {
     struct impaired_network *impaired = (struct impaired_network *)network;
     struct network *inner = impaired->inner;
-    inner->wait(inner, fmin(until, agenda_next_time(&impaired->transit)));
+    inner->wait(inner, fmin(until, timer_heap_next_time(&impaired->transit)));
     double now = inner->now(inner);
     for (struct parcel *parcel; (parcel = transit_take(&impaired->transit, now));) {
         struct endpoint *endpoint = id_map_find(&impaired->endpoints, parcel->endpoint);

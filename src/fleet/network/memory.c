@@ -16,7 +16,7 @@ struct memory_network {
     struct event_base *events;
     struct standin *standin;
     double now, standin_due, event_loop_due;
-    struct agenda transit;
+    struct timer_heap transit;
     struct id_map endpoints;
     uint64_t last_peer;
 };
@@ -104,7 +104,7 @@ static void memory_wait(struct network *network, double until)
         event_base_loop(memory->events, EVLOOP_NONBLOCK);
     }
     for (bool delivered = false; !delivered && memory->now < until;) {
-        double next = fmin(memory->standin_due, agenda_next_time(&memory->transit));
+        double next = fmin(memory->standin_due, timer_heap_next_time(&memory->transit));
         memory->now = fmax(memory->now, fmin(until, next));
         for (struct parcel *parcel; (parcel = transit_take(&memory->transit, memory->now));) {
             delivered |= deliver(memory, parcel);

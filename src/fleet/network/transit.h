@@ -1,11 +1,11 @@
 /* Datagrams on their way, in the order of their arrival. */
 #pragma once
 
-#include "base/agenda.h"
+#include "base/timer_heap.h"
 #include "protocol/port.h"
 
 struct parcel {
-    struct appointment arrival; /* first, so that one is the other */
+    struct timer arrival; /* first, so that its address is the whole struct's */
     uint64_t endpoint;
     bool to_server;
     enum server_port port;
@@ -15,10 +15,10 @@ struct parcel {
 };
 
 /* Copies the heading and the bytes. */
-void transit_post(struct agenda *transit, const struct parcel *heading, const uint8_t *bytes,
+void transit_post(struct timer_heap *transit, const struct parcel *heading, const uint8_t *bytes,
                   double arrival);
 
 /* The next that has arrived, for heap_free; or NULL. */
-struct parcel *transit_take(struct agenda *transit, double now);
+struct parcel *transit_take(struct timer_heap *transit, double now);
 
-void transit_release(struct agenda *transit);
+void transit_release(struct timer_heap *transit);

@@ -274,7 +274,7 @@ void member_release(struct member *member)
 static void wake_by(struct member *member, double time)
 {
     if (!member->waking.place || time < member->waking.time)
-        agenda_schedule(&member->worker->agenda, &member->waking, time);
+        timer_heap_schedule(&member->worker->timers, &member->waking, time);
 }
 
 void member_nudge(struct member *member)

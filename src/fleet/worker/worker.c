@@ -258,8 +258,8 @@ static void pass_second(struct worker *worker)
 static void wake_members(struct worker *worker)
 {
     double turn_end = worker->now + LONGEST_TURN_SECONDS;
-    struct appointment *due;
-    while (worker->now < turn_end && (due = agenda_take_due(&worker->agenda, worker->now))) {
+    struct timer *due;
+    while (worker->now < turn_end && (due = timer_heap_take_due(&worker->timers, worker->now))) {
         worker->pacing.lateness += worker->now - due->time;
         worker->pacing.wakings++;
         member_wake((struct member *)due);
@@ -280,7 +280,7 @@ static void loop(struct worker *worker)
         if (worker->now >= worker->tally.next_second)
             pass_second(worker);
         double due = fmin(follow_timetable(worker), worker->tally.next_second);
-        due = fmin(due, agenda_next_time(&worker->agenda));
+        due = fmin(due, timer_heap_next_time(&worker->timers));
         if (due > worker->now)
             due = fmin(due, pacing_draw_next(worker));
         network->wait(network, due);
@@ -389,7 +389,7 @@ void worker_run(const struct plan *plan, int number, int socket)
     bot_fleet_release(&worker.bot_fleet);
     notices_release(&worker.notices);
     timetable_release(&worker.timetable);
-    agenda_release(&worker.agenda);
+    timer_heap_release(&worker.timers);
     channel_destroy(worker.channel);
     event_base_free(worker.events);
 }

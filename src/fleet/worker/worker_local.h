@@ -1,9 +1,9 @@
 /* The inside of a worker. */
 #pragma once
 
-#include "base/agenda.h"
 #include "base/id_map.h"
 #include "base/random.h"
+#include "base/timer_heap.h"
 #include "client/login_retry.h"
 #include "fleet/channel.h"
 #include "fleet/machine.h"
@@ -38,7 +38,7 @@ struct gathering {
 
 /* A client with its socket and its account, and the bot or the operator that drives it. */
 struct member {
-    struct appointment waking; /* first, so that one is the other */
+    struct timer waking; /* first, so that its address is the whole struct's */
     struct worker *worker;
     int number; /* of the client; EVENT_NO_CLIENT for the operator, who is in no figure */
     const struct credentials *credentials;
@@ -167,7 +167,7 @@ struct worker {
     struct operator_script *operator_script;
     struct surveyor *surveyor;            /* NULL unless the scenario is a survey */
     char operator_name[LOGIN_NAME_BYTES]; /* of one in another shard, once it has answered */
-    struct agenda agenda;
+    struct timer_heap timers;
     ARRAY(struct line *) lingering;
 
     struct timetable timetable;
