@@ -39,18 +39,18 @@ void __wrap_standin_receive(struct standin *server, uint64_t peer, enum server_p
         __real_standin_receive(server, peer, port, datagram, size, now);
     else if (isfinite(read_at))
         transit_post(&unread_by_server,
-                     &(struct parcel){.endpoint = peer, true, port, .size = size}, datagram,
-                     read_at);
+                     &(struct delayed_datagram){.endpoint = peer, true, port, .size = size},
+                     datagram, read_at);
 }
 
 double __wrap_standin_advance(struct standin *server, double now)
 {
     if (thaw(now) > now)
         return thaw(now);
-    for (struct parcel *parcel; (parcel = transit_take(&unread_by_server, now));) {
-        __real_standin_receive(server, parcel->endpoint, parcel->port, parcel->bytes, parcel->size,
-                               now);
-        heap_free(parcel);
+    for (struct delayed_datagram *delayed; (delayed = transit_take(&unread_by_server, now));) {
+        __real_standin_receive(server, delayed->endpoint, delayed->port, delayed->bytes,
+                               delayed->size, now);
+        heap_free(delayed);
     }
     return fmin(__real_standin_advance(server, now), timer_heap_next_time(&unread_by_server));
 }
@@ -61,7 +61,8 @@ static ARRAY(struct receiver) receivers;
 static void receive_or_keep(void *context, const struct datagram *datagram, double now)
 {
     size_t index = (size_t)(uintptr_t)context;
-    struct parcel heading = {.endpoint = index, false, datagram->port, .size = datagram->size};
+    struct delayed_datagram heading = {
+        .endpoint = index, false, datagram->port, .size = datagram->size};
     if (stalling)
         transit_post(&unread_by_clients, &heading, datagram->bytes, datagram->received);
     else
@@ -84,13 +85,14 @@ static void stall(struct network *network, double until)
     while (real.now(network) < until)
         real.wait(network, until);
     stalling = false;
-    for (struct parcel *parcel; (parcel = transit_take(&unread_by_clients, INFINITY));) {
-        struct receiver *receiver = &receivers.items[parcel->endpoint];
-        receiver->receive(
-            receiver->context,
-            &(struct datagram){parcel->port, parcel->bytes, parcel->size, parcel->arrival.time, 0},
-            until);
-        heap_free(parcel);
+    for (struct delayed_datagram *delayed;
+         (delayed = transit_take(&unread_by_clients, INFINITY));) {
+        struct receiver *receiver = &receivers.items[delayed->endpoint];
+        receiver->receive(receiver->context,
+                          &(struct datagram){delayed->port, delayed->bytes, delayed->size,
+                                             delayed->arrival.time, 0},
+                          until);
+        heap_free(delayed);
     }
 }
 

@@ -32,7 +32,7 @@ static double impaired_now(struct network *network)
 }
 
 /* False if it is lost. */
-static bool post(struct impaired_network *impaired, const struct parcel *heading,
+static bool post(struct impaired_network *impaired, const struct delayed_datagram *heading,
                  const uint8_t *bytes, double start)
 {
     if (random_unit(&impaired->random) < impaired->loss)
@@ -48,7 +48,7 @@ static void receive_inner(void *context, const struct datagram *datagram, double
     (void)now;
     struct endpoint *endpoint = context;
     endpoint->dropped += datagram->dropped;
-    struct parcel heading = {
+    struct delayed_datagram heading = {
         .endpoint = endpoint->id, false, datagram->port, endpoint->dropped, datagram->size};
     if (post(endpoint->impaired, &heading, datagram->bytes, datagram->received))
         endpoint->dropped = 0;
@@ -100,7 +100,7 @@ static void impaired_close(struct network *network, struct endpoint *endpoint)
 static void impaired_send(struct network *network, struct endpoint *endpoint, enum server_port port,
                           const uint8_t *bytes, size_t size)
 {
-    struct parcel heading = {.endpoint = endpoint->id, true, port, .size = size};
+    struct delayed_datagram heading = {.endpoint = endpoint->id, true, port, .size = size};
     post((struct impaired_network *)network, &heading, bytes, impaired_now(network));
 }
 
@@ -110,15 +110,15 @@ static void impaired_wait(struct network *network, double until)
     struct network *inner = impaired->inner;
     inner->wait(inner, fmin(until, timer_heap_next_time(&impaired->transit)));
     double now = inner->now(inner);
-    for (struct parcel *parcel; (parcel = transit_take(&impaired->transit, now));) {
-        struct endpoint *endpoint = id_map_find(&impaired->endpoints, parcel->endpoint);
-        struct datagram datagram = {parcel->port, parcel->bytes, parcel->size, parcel->arrival.time,
-                                    parcel->dropped};
-        if (endpoint && parcel->to_server)
-            inner->send(inner, endpoint->inner, parcel->port, parcel->bytes, parcel->size);
+    for (struct delayed_datagram *delayed; (delayed = transit_take(&impaired->transit, now));) {
+        struct endpoint *endpoint = id_map_find(&impaired->endpoints, delayed->endpoint);
+        struct datagram datagram = {delayed->port, delayed->bytes, delayed->size,
+                                    delayed->arrival.time, delayed->dropped};
+        if (endpoint && delayed->to_server)
+            inner->send(inner, endpoint->inner, delayed->port, delayed->bytes, delayed->size);
         else if (endpoint)
             endpoint->receiver.receive(endpoint->receiver.context, &datagram, now);
-        heap_free(parcel);
+        heap_free(delayed);
     }
 }
 

@@ -68,7 +68,7 @@ static void memory_send(struct network *network, struct endpoint *endpoint, enum
                         const uint8_t *bytes, size_t size)
 {
     struct memory_network *memory = (struct memory_network *)network;
-    struct parcel heading = {.endpoint = endpoint->peer, true, port, .size = size};
+    struct delayed_datagram heading = {.endpoint = endpoint->peer, true, port, .size = size};
     transit_post(&memory->transit, &heading, bytes, memory->now + ONE_WAY_SECONDS);
 }
 
@@ -76,21 +76,21 @@ static void standin_send(void *context, uint64_t peer, enum server_port port, co
                          size_t size)
 {
     struct memory_network *memory = context;
-    struct parcel heading = {.endpoint = peer, false, port, .size = size};
+    struct delayed_datagram heading = {.endpoint = peer, false, port, .size = size};
     transit_post(&memory->transit, &heading, bytes, memory->now + ONE_WAY_SECONDS);
 }
 
 /* True if a client got it. */
-static bool deliver(struct memory_network *memory, const struct parcel *parcel)
+static bool deliver(struct memory_network *memory, const struct delayed_datagram *delayed)
 {
-    if (parcel->to_server) {
-        standin_receive(memory->standin, parcel->endpoint, parcel->port, parcel->bytes,
-                        parcel->size, memory->now);
+    if (delayed->to_server) {
+        standin_receive(memory->standin, delayed->endpoint, delayed->port, delayed->bytes,
+                        delayed->size, memory->now);
         memory->standin_due = memory->now;
         return false;
     }
-    struct endpoint *endpoint = id_map_find(&memory->endpoints, parcel->endpoint);
-    struct datagram datagram = {parcel->port, parcel->bytes, parcel->size, memory->now, 0};
+    struct endpoint *endpoint = id_map_find(&memory->endpoints, delayed->endpoint);
+    struct datagram datagram = {delayed->port, delayed->bytes, delayed->size, memory->now, 0};
     if (endpoint)
         endpoint->receiver.receive(endpoint->receiver.context, &datagram, memory->now);
     return endpoint != NULL;
@@ -106,9 +106,10 @@ static void memory_wait(struct network *network, double until)
     for (bool delivered = false; !delivered && memory->now < until;) {
         double next = fmin(memory->standin_due, timer_heap_next_time(&memory->transit));
         memory->now = fmax(memory->now, fmin(until, next));
-        for (struct parcel *parcel; (parcel = transit_take(&memory->transit, memory->now));) {
-            delivered |= deliver(memory, parcel);
-            heap_free(parcel);
+        for (struct delayed_datagram *delayed;
+             (delayed = transit_take(&memory->transit, memory->now));) {
+            delivered |= deliver(memory, delayed);
+            heap_free(delayed);
         }
         if (memory->now >= memory->standin_due)
             memory->standin_due = standin_advance(memory->standin, memory->now);

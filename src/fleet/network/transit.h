@@ -4,7 +4,7 @@
 #include "base/timer_heap.h"
 #include "protocol/port.h"
 
-struct parcel {
+struct delayed_datagram {
     struct timer arrival; /* first, so that its address is the whole struct's */
     uint64_t endpoint;
     bool to_server;
@@ -15,10 +15,10 @@ struct parcel {
 };
 
 /* Copies the heading and the bytes. */
-void transit_post(struct timer_heap *transit, const struct parcel *heading, const uint8_t *bytes,
-                  double arrival);
+void transit_post(struct timer_heap *transit, const struct delayed_datagram *heading,
+                  const uint8_t *bytes, double arrival);
 
 /* The next that has arrived, for heap_free; or NULL. */
-struct parcel *transit_take(struct timer_heap *transit, double now);
+struct delayed_datagram *transit_take(struct timer_heap *transit, double now);
 
 void transit_release(struct timer_heap *transit);
