@@ -58,6 +58,7 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/census.c \
 	src/fleet/worker/checkpoints.c \
 	src/fleet/worker/clock_drift.c src/fleet/worker/clock_drift.h \
+	src/fleet/worker/draw_schedule.c src/fleet/worker/draw_schedule.h \
 	src/fleet/worker/gate.c \
 	src/fleet/worker/gathering.c \
 	src/fleet/worker/member.c \
@@ -65,7 +66,6 @@ libportalstorm_a_SOURCES += \
 	src/fleet/worker/operator_member.c \
 	src/fleet/worker/pacing.c \
 	src/fleet/worker/path.c \
-	src/fleet/worker/rota.c src/fleet/worker/rota.h \
 	src/fleet/worker/steps.c \
 	src/fleet/worker/survey_schedule.c \
 	src/fleet/worker/survey_visits.c \
@@ -89,7 +89,7 @@ check_PROGRAMS += \
 	tests/fleet/operator_figures_test \
 	tests/fleet/operator_guests_test \
 	tests/fleet/parts_test \
-	tests/fleet/rota_test \
+	tests/fleet/draw_schedule_test \
 	tests/fleet/shards_test \
 	tests/fleet/tick_span_test \
 	tests/fleet/udp_test \

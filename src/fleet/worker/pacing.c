@@ -33,8 +33,8 @@ static void set_remote_step(struct worker *worker, double step)
 void pacing_init(struct worker *worker)
 {
     const struct plan *plan = worker->plan;
-    worker->pacing = (struct pacing){.rota = {.phase = (double)worker->number / plan->workers,
-                                              .period = 1 / plan->scenario->render.rate},
+    worker->pacing = (struct pacing){.schedule = {.phase = (double)worker->number / plan->workers,
+                                                  .period = 1 / plan->scenario->render.rate},
                                      .frame_share = FIRST_FRAME_SHARE,
                                      .allowance = INFINITY,
                                      .last_cpu_seconds = machine_thread_cpu_seconds()};
@@ -105,7 +105,8 @@ double pacing_draw_next(struct worker *worker)
     struct member *member = next_in_turn(worker);
     if (!member)
         return INFINITY;
-    pacing->next_frame = rota_next_frame(&pacing->rota, member->last_turn, worker->now);
+    pacing->next_frame =
+        draw_schedule_next_frame(&pacing->schedule, member->last_turn, worker->now);
     if (worker->now < pacing->next_frame)
         return pacing->next_frame;
     double frame_room = fmin(FRAME_SPREAD * pacing->usual_frame_seconds, LONGEST_HASTE_SECONDS);
@@ -116,7 +117,7 @@ double pacing_draw_next(struct worker *worker)
     if (cost > 0)
         member_keep_first_frame(member);
     pacing->usual_frame_seconds += (cost - pacing->usual_frame_seconds) / 8;
-    member->last_turn =
-        rota_take_turn(&pacing->rota, member->last_turn, worker->now, cost, pacing->frame_share);
+    member->last_turn = draw_schedule_take_turn(&pacing->schedule, member->last_turn, worker->now,
+                                                cost, pacing->frame_share);
     return worker->now;
 }

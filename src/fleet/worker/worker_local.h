@@ -13,7 +13,7 @@
 #include "fleet/operator/signed_tell.h"
 #include "fleet/timetable.h"
 #include "fleet/worker/clock_drift.h"
-#include "fleet/worker/rota.h"
+#include "fleet/worker/draw_schedule.h"
 #include "fleet/worker/watchdog.h"
 #include "fleet/worker/worker.h"
 
@@ -91,7 +91,7 @@ struct gate {
 };
 
 struct pacing {
-    struct rota rota;
+    struct draw_schedule schedule;
     double next_frame;  /* none starts before it */
     double frame_share; /* of this process's time */
     double frame_seconds, usual_frame_seconds;

@@ -5,16 +5,16 @@
  */
 #pragma once
 
-struct rota {
+struct draw_schedule {
     double phase;      /* where its bursts start, as a share of a round */
     double period;     /* the least between one client's frames, on average */
     double paid_until; /* when its share of the time will have covered the frames so far */
 };
 
 /* When to draw the client that had its last turn at `last_turn`: now, or a burst's start. */
-double rota_next_frame(const struct rota *rota, double last_turn, double now);
+double draw_schedule_next_frame(const struct draw_schedule *schedule, double last_turn, double now);
 
 /* For a frame that starts now, and takes `seconds` of a `share` of the time. Returns the client's
  * new last turn, which is earlier than now by any wait for the burst, so that no rate is lost. */
-double rota_take_turn(struct rota *rota, double last_turn, double now, double seconds,
-                      double share);
+double draw_schedule_take_turn(struct draw_schedule *schedule, double last_turn, double now,
+                               double seconds, double share);

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "base/common.h"
-#include "fleet/worker/rota.h"
+#include "fleet/worker/draw_schedule.h"
 
 #define FRAME_SECONDS 0.004
 #define RUN_SECONDS   20.0
@@ -16,17 +16,17 @@ enum {
  * frames a second of a client. */
 static double draw(double phase, int clients, double rate, double share, int drawing[MILLISECONDS])
 {
-    struct rota rota = {phase, 1 / rate, 0};
+    struct draw_schedule schedule = {phase, 1 / rate, 0};
     double last_turns[MOST_CLIENTS] = {0};
     int frames = 0;
     for (double now = 0; now < RUN_SECONDS;) {
         double *last_turn = &last_turns[frames % clients];
-        double due = rota_next_frame(&rota, *last_turn, now);
+        double due = draw_schedule_next_frame(&schedule, *last_turn, now);
         if (due > now) {
             now = due + LATE_SECONDS;
             continue;
         }
-        *last_turn = rota_take_turn(&rota, *last_turn, now, FRAME_SECONDS, share);
+        *last_turn = draw_schedule_take_turn(&schedule, *last_turn, now, FRAME_SECONDS, share);
         for (long i = lround(now * 1e3); i < lround((now + FRAME_SECONDS) * 1e3); i++)
             drawing[i]++;
         now += FRAME_SECONDS;
