@@ -5,8 +5,8 @@
 
 #include "cli/scenario_flags.h"
 #include "fleet/accounts_file.h"
-#include "fleet/guest/provision.h"
 #include "fleet/machine.h"
+#include "fleet/setup/provision.h"
 
 /* It asks the server nothing, since a login can make an account. */
 static bool list(const struct arguments *arguments, const struct scenario *scenario,

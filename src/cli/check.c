@@ -10,9 +10,9 @@
 #include "base/units.h"
 #include "bot/actions.h"
 #include "cli/scenario_flags.h"
-#include "fleet/guest/survey.h"
 #include "fleet/machine.h"
 #include "fleet/operator/need.h"
+#include "fleet/setup/server_check.h"
 #include "fleet/supervisor/supervisor.h"
 #include "scenario/bot_types.h"
 
@@ -188,7 +188,7 @@ static int try_server(const struct plan *plan)
     fflush(stdout);
     struct event_base *events = event_loop_create();
     struct network *network = udp_network_create(events, plan->server, machine_now());
-    enum exit_code code = survey_server(plan, network, stdout);
+    enum exit_code code = server_check(plan, network, stdout);
     network->destroy(network);
     event_base_free(events);
     struct error error = {code, "the server is not ready; see the lines marked \"change\""};

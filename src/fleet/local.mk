@@ -4,9 +4,6 @@ libportalstorm_a_SOURCES += \
 	src/fleet/channel.c src/fleet/channel.h \
 	src/fleet/digest.c src/fleet/digest.h \
 	src/fleet/guards.c src/fleet/guards.h \
-	src/fleet/guest/guest.c src/fleet/guest/guest.h \
-	src/fleet/guest/provision.c src/fleet/guest/provision.h \
-	src/fleet/guest/survey.c src/fleet/guest/survey.h \
 	src/fleet/machine.c src/fleet/machine.h \
 	src/fleet/network/address.c src/fleet/network/address.h \
 	src/fleet/network/impaired.c \
@@ -26,6 +23,9 @@ libportalstorm_a_SOURCES += \
 	src/fleet/operator/signed_tell.c src/fleet/operator/signed_tell.h \
 	src/fleet/places.c src/fleet/places.h \
 	src/fleet/plan.c src/fleet/plan.h \
+	src/fleet/setup/bare_login.c src/fleet/setup/bare_login.h \
+	src/fleet/setup/provision.c src/fleet/setup/provision.h \
+	src/fleet/setup/server_check.c src/fleet/setup/server_check.h \
 	src/fleet/share.h \
 	src/fleet/supervisor/abort.c \
 	src/fleet/supervisor/allowance.c src/fleet/supervisor/allowance.h \
@@ -87,7 +87,7 @@ check_PROGRAMS += \
 	tests/fleet/blame_test \
 	tests/fleet/machine_test \
 	tests/fleet/operator_figures_test \
-	tests/fleet/operator_guests_test \
+	tests/fleet/bare_login_test \
 	tests/fleet/parts_test \
 	tests/fleet/draw_schedule_test \
 	tests/fleet/shards_test \

@@ -1,4 +1,4 @@
-#include "fleet/guest/provision.h"
+#include "fleet/setup/provision.h"
 
 #include "fleet/guards.h"
 #include "fleet/operator/replies.h"
@@ -9,34 +9,35 @@ enum {
 
 struct job {
     const struct plan *plan;
-    struct party *party;
+    struct login_pool *pool;
     FILE *out;
-    struct guest *staff; /* the operator's; or NULL */
-    bool makes_accounts; /* the server has shown that it does not */
+    struct bare_login *staff; /* the operator's; or NULL */
+    bool makes_accounts;      /* the server has shown that it does not */
     int changed, left_alone;
 };
 
-static void print_change(struct job *job, const char *verb, const struct guest *guest,
+static void print_change(struct job *job, const char *verb, const struct bare_login *bare,
                          const char *account)
 {
     char name[LOGIN_NAME_BYTES];
-    text_copy(name, sizeof name, guest_character(guest)->name);
+    text_copy(name, sizeof name, bare_login_character(bare)->name);
     text_make_printable(name);
     fprintf(job->out, "%s \"%s\" on %s\n", verb, name, account);
     fflush(job->out);
 }
 
 /* Every login learns who is online, so strangers are watched for all the way through. */
-static struct guest *log_in(struct job *job, const struct credentials *credentials,
-                            struct login_failure *failure)
+static struct bare_login *log_in(struct job *job, const struct credentials *credentials,
+                                 struct login_failure *failure)
 {
-    struct guest *guest = guest_arrive(job->party, credentials, failure);
-    if (!guest) {
+    struct bare_login *bare = bare_login_open(job->pool, credentials, failure);
+    if (!bare) {
         error_add_context(&failure->error, "%s could not log in", credentials->account);
         return NULL;
     }
     *failure = (struct login_failure){.cause = LOGIN_BOOTED};
-    return guard_other_players(job->plan, guest_strangers(guest), &failure->error) ? guest : NULL;
+    return guard_other_players(job->plan, bare_login_strangers(bare), &failure->error) ? bare
+                                                                                       : NULL;
 }
 
 /* A new server makes its first account Admin, and that had better be the operator's. */
@@ -55,10 +56,10 @@ static bool make_account(struct job *job, const struct credentials *bot, struct 
     char command[REQUEST_TEXT_BYTES];
     snprintf(command, sizeof command, REPLY_SUDO "accountcreate %s %s 0", bot->account,
              bot->password);
-    enum guest_answer answer =
-        job->staff ? guest_ask(job->staff, command, "Account ", error) : GUEST_REFUSED;
-    if (answer != GUEST_REFUSED)
-        return answer == GUEST_GRANTED;
+    enum bare_login_answer answer =
+        job->staff ? bare_login_ask(job->staff, command, "Account ", error) : COMMAND_REFUSED;
+    if (answer != COMMAND_REFUSED)
+        return answer == COMMAND_GRANTED;
     return error_run(error,
                      "the server has no account %s and makes none by itself; set "
                      "PORTALSTORM_OPERATOR to an account of level 5, or paste into the server's "
@@ -66,70 +67,72 @@ static bool make_account(struct job *job, const struct credentials *bot, struct 
                      bot->account);
 }
 
-static struct guest *log_in_or_make(struct job *job, const struct credentials *bot,
-                                    struct error *error)
+static struct bare_login *log_in_or_make(struct job *job, const struct credentials *bot,
+                                         struct error *error)
 {
     struct login_failure failure;
     if (job->makes_accounts && !make_account(job, bot, error))
         return NULL;
-    struct guest *guest = log_in(job, bot, &failure);
+    struct bare_login *bare = log_in(job, bot, &failure);
     *error = failure.error;
-    if (guest || failure.cause != LOGIN_NO_ACCOUNT || job->makes_accounts ||
+    if (bare || failure.cause != LOGIN_NO_ACCOUNT || job->makes_accounts ||
         job->plan->scenario->accounts.file)
-        return guest;
+        return bare;
     job->makes_accounts = true;
     return log_in_or_make(job, bot, error);
 }
 
-static bool is_ordinary(struct guest *guest, const char *account, struct error *error)
+static bool is_ordinary(struct bare_login *bare, const char *account, struct error *error)
 {
-    enum guest_answer answer = guest_ask(guest, GUARD_STAFF_QUESTION, GUARD_STAFF_MARK, error);
-    return answer == GUEST_GRANTED ? guard_refuse_staff(account, error) : answer == GUEST_REFUSED;
+    enum bare_login_answer answer =
+        bare_login_ask(bare, GUARD_STAFF_QUESTION, GUARD_STAFF_MARK, error);
+    return answer == COMMAND_GRANTED ? guard_refuse_staff(account, error)
+                                     : answer == COMMAND_REFUSED;
 }
 
 static bool create_one(struct job *job, int client, struct error *error)
 {
     const struct credentials *bot = &job->plan->accounts[client];
-    struct guest *guest = log_in_or_make(job, bot, error);
-    if (!guest || !guard_session_limit(job->plan, guest_roster(guest), error))
+    struct bare_login *bare = log_in_or_make(job, bot, error);
+    if (!bare || !guard_session_limit(job->plan, bare_login_roster(bare), error))
         return false;
-    if (!guest_character(guest)) {
-        if (!guest_make_character(guest, error))
+    if (!bare_login_character(bare)) {
+        if (!bare_login_make_character(bare, error))
             return false;
-        print_change(job, "created", guest, bot->account);
+        print_change(job, "created", bare, bot->account);
         job->changed++;
     }
-    if (client == 0 && !is_ordinary(guest, bot->account, error))
+    if (client == 0 && !is_ordinary(bare, bot->account, error))
         return false;
-    guest_leave(guest);
+    bare_login_close(bare);
     return true;
 }
 
 bool provision_create(const struct plan *plan, struct network *network, FILE *out,
                       struct error *error)
 {
-    struct job job = {.plan = plan, .party = party_create(plan, network), .out = out};
+    struct job job = {.plan = plan, .pool = login_pool_create(plan, network), .out = out};
     int clients = plan->scenario->clients;
     bool good = admit_operator(&job, error);
     for (int client = 0; good && client < clients; client++)
         good = create_one(&job, client, error);
-    party_destroy(job.party);
+    login_pool_destroy(job.pool);
     if (good)
         fprintf(out, "accounts ready: %d; characters created: %d\n", clients, job.changed);
     return good;
 }
 
-static bool delete_ours(struct job *job, struct guest *guest, const char *account,
+static bool delete_ours(struct job *job, struct bare_login *bare, const char *account,
                         struct error *error)
 {
-    while (guest_character(guest)) {
-        print_change(job, "deleting", guest, account);
-        if (!guest_delete_character(guest, error))
+    while (bare_login_character(bare)) {
+        print_change(job, "deleting", bare, account);
+        if (!bare_login_delete_character(bare, error))
             return false;
         job->changed++;
     }
-    job->left_alone += (int)guest_roster(guest)->character_count;
-    guest_leave(guest);
+    job->left_alone += (int)bare_login_roster(bare)->character_count;
+    bare_login_close(bare);
     return true;
 }
 
@@ -149,18 +152,18 @@ static bool sweep_accounts(struct job *job, bool every_account, struct sweep *sw
             return true;
         const struct credentials *bot = &job->plan->accounts[sweep->tried];
         struct login_failure failure;
-        struct guest *guest = log_in(job, bot, &failure);
-        if (!guest && failure.cause != LOGIN_NO_ACCOUNT) {
+        struct bare_login *bare = log_in(job, bot, &failure);
+        if (!bare && failure.cause != LOGIN_NO_ACCOUNT) {
             *error = failure.error;
             return false;
         }
-        logins_make_accounts &= guest != NULL;
-        if (!guest)
+        logins_make_accounts &= bare != NULL;
+        if (!bare)
             continue;
-        empty = guest_character(guest) ? 0 : empty + 1;
+        empty = bare_login_character(bare) ? 0 : empty + 1;
         sweep->first = sweep->first < 0 ? sweep->tried : sweep->first;
         sweep->last = sweep->tried;
-        if (!delete_ours(job, guest, bot->account, error))
+        if (!delete_ours(job, bare, bot->account, error))
             return false;
     }
     return true;
@@ -189,11 +192,11 @@ static void print_remains(const struct job *job, const struct sweep *sweep)
 bool provision_clean_up(const struct plan *plan, struct network *network, bool every_account,
                         FILE *out, struct error *error)
 {
-    struct job job = {.plan = plan, .party = party_create(plan, network), .out = out};
+    struct job job = {.plan = plan, .pool = login_pool_create(plan, network), .out = out};
     struct sweep sweep = {0, -1, -1};
     bool good = admit_operator(&job, error) && sweep_accounts(&job, every_account, &sweep, error) &&
                 (!job.staff || delete_ours(&job, job.staff, plan->operator_login.account, error));
-    party_destroy(job.party);
+    login_pool_destroy(job.pool);
     if (good)
         print_remains(&job, &sweep);
     return good;

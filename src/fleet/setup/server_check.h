@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "fleet/guest/guest.h"
+#include "fleet/setup/bare_login.h"
 
 /* Prints a line for each finding. Returns EXIT_PASSED if nothing has to change. */
-enum exit_code survey_server(const struct plan *plan, struct network *network, FILE *out);
+enum exit_code server_check(const struct plan *plan, struct network *network, FILE *out);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "fleet/guest/guest.h"
+#include "fleet/setup/bare_login.h"
 
 /* Where the server makes no accounts by itself, an operator of level 5 does. */
 bool provision_create(const struct plan *plan, struct network *network, FILE *out,

@@ -1,4 +1,4 @@
-#include "fleet/guest/survey.h"
+#include "fleet/setup/server_check.h"
 
 #include <stdarg.h>
 
@@ -8,7 +8,7 @@
 
 struct survey {
     const struct plan *plan;
-    struct party *party;
+    struct login_pool *pool;
     FILE *out;
     enum exit_code code;
     bool roster_judged;
@@ -32,9 +32,9 @@ static void demand(struct survey *survey, const struct error *error)
     survey->code = MAX(survey->code, error->code);
 }
 
-static void judge_roster(struct survey *survey, const struct guest *guest)
+static void judge_roster(struct survey *survey, const struct bare_login *bare)
 {
-    const struct login_roster *roster = guest_roster(guest);
+    const struct login_roster *roster = bare_login_roster(bare);
     struct error error;
     say(survey, "ok", "\"%s\" answers on both ports, and has our DAT files", roster->world);
     if (guard_session_limit(survey->plan, roster, &error))
@@ -46,21 +46,21 @@ static void judge_roster(struct survey *survey, const struct guest *guest)
         say(survey, "note",
             "the search cannot go beyond them; raise MaximumAllowedSessions in its "
             "Config.js, or that may be the limit that it finds");
-    if (guard_other_players(survey->plan, guest_strangers(guest), &error))
-        say(survey, "ok", "other players online: %d", guest_strangers(guest));
+    if (guard_other_players(survey->plan, bare_login_strangers(bare), &error))
+        say(survey, "ok", "other players online: %d", bare_login_strangers(bare));
     else
         demand(survey, &error);
     survey->roster_judged = true;
 }
 
-static struct guest *log_in(struct survey *survey, const struct credentials *credentials,
-                            const char *who, struct login_failure *failure)
+static struct bare_login *log_in(struct survey *survey, const struct credentials *credentials,
+                                 const char *who, struct login_failure *failure)
 {
-    struct guest *guest = guest_arrive(survey->party, credentials, failure);
-    if (guest && !survey->roster_judged)
-        judge_roster(survey, guest);
-    if (guest)
-        return guest;
+    struct bare_login *bare = bare_login_open(survey->pool, credentials, failure);
+    if (bare && !survey->roster_judged)
+        judge_roster(survey, bare);
+    if (bare)
+        return bare;
     error_add_context(&failure->error, "%s could not log in", who);
     if (failure->cause == LOGIN_NO_ACCOUNT && credentials != &survey->plan->operator_login)
         text_append(failure->error.message, sizeof failure->error.message,
@@ -71,21 +71,21 @@ static struct guest *log_in(struct survey *survey, const struct credentials *cre
 
 /* The higher of the two levels that matter which the account has, 0 for neither, or -1. A command
  * without its arguments shows the right and does nothing. */
-static int find_level(struct guest *guest, struct error *error)
+static int find_level(struct bare_login *bare, struct error *error)
 {
-    enum guest_answer answer = guest_ask(guest, REPLY_SUDO "teleloc", "Invalid", error);
-    if (answer == GUEST_GRANTED)
+    enum bare_login_answer answer = bare_login_ask(bare, REPLY_SUDO "teleloc", "Invalid", error);
+    if (answer == COMMAND_GRANTED)
         return LEVEL_TO_MOVE;
-    if (answer == GUEST_REFUSED)
-        answer = guest_ask(guest, GUARD_STAFF_QUESTION, GUARD_STAFF_MARK, error);
-    return answer == GUEST_GRANTED ? LEVEL_TO_WATCH : answer == GUEST_REFUSED ? 0 : -1;
+    if (answer == COMMAND_REFUSED)
+        answer = bare_login_ask(bare, GUARD_STAFF_QUESTION, GUARD_STAFF_MARK, error);
+    return answer == COMMAND_GRANTED ? LEVEL_TO_WATCH : answer == COMMAND_REFUSED ? 0 : -1;
 }
 
-static void judge_level(struct survey *survey, struct guest *guest)
+static void judge_level(struct survey *survey, struct bare_login *bare)
 {
     const char *account = survey->plan->operator_login.account;
     struct error error;
-    int level = find_level(guest, &error);
+    int level = find_level(bare, &error);
     if (level < 0 || !operator_level_suffices(survey->plan->scenario, account, level, &error))
         demand(survey, &error);
     else if (level == LEVEL_TO_MOVE)
@@ -112,12 +112,12 @@ static bool try_operator(struct survey *survey)
             demand(survey, &failure.error);
         return true;
     }
-    struct guest *guest = log_in(survey, &plan->operator_login, "the operator", &failure);
-    if (!guest)
+    struct bare_login *bare = log_in(survey, &plan->operator_login, "the operator", &failure);
+    if (!bare)
         return failure.cause == LOGIN_WRONG_PASSWORD || failure.cause == LOGIN_NO_ACCOUNT ||
                failure.cause == LOGIN_BANNED;
-    judge_level(survey, guest);
-    guest_leave(guest);
+    judge_level(survey, bare);
+    bare_login_close(bare);
     return true;
 }
 
@@ -125,24 +125,25 @@ static void try_bot(struct survey *survey)
 {
     const struct credentials *bot = &survey->plan->accounts[0];
     struct login_failure failure;
-    struct guest *guest = log_in(survey, bot, "the first bot", &failure);
-    if (!guest)
+    struct bare_login *bare = log_in(survey, bot, "the first bot", &failure);
+    if (!bare)
         return;
     struct error error;
-    enum guest_answer answer = guest_ask(guest, GUARD_STAFF_QUESTION, GUARD_STAFF_MARK, &error);
-    if (answer == GUEST_GRANTED)
+    enum bare_login_answer answer =
+        bare_login_ask(bare, GUARD_STAFF_QUESTION, GUARD_STAFF_MARK, &error);
+    if (answer == COMMAND_GRANTED)
         guard_refuse_staff(bot->account, &error);
-    if (answer == GUEST_REFUSED)
+    if (answer == COMMAND_REFUSED)
         say(survey, "ok", "%s enters the world as an ordinary player", bot->account);
     else
         demand(survey, &error);
 }
 
-enum exit_code survey_server(const struct plan *plan, struct network *network, FILE *out)
+enum exit_code server_check(const struct plan *plan, struct network *network, FILE *out)
 {
-    struct survey survey = {plan, party_create(plan, network), out, EXIT_PASSED, false};
+    struct survey survey = {plan, login_pool_create(plan, network), out, EXIT_PASSED, false};
     if (try_operator(&survey))
         try_bot(&survey);
-    party_destroy(survey.party);
+    login_pool_destroy(survey.pool);
     return survey.code;
 }

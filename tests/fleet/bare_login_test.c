@@ -3,8 +3,8 @@
 #include <event2/event.h>
 #include <stdlib.h>
 
-#include "fleet/guest/provision.h"
-#include "fleet/guest/survey.h"
+#include "fleet/setup/provision.h"
+#include "fleet/setup/server_check.h"
 #include "support/test.h"
 
 struct bench {
@@ -107,7 +107,7 @@ static void expect_printed(struct bench *bench, const char *text)
 
 static enum exit_code survey(struct bench *bench)
 {
-    return survey_server(&bench->plan, &bench->wire, bench->out);
+    return server_check(&bench->plan, &bench->wire, bench->out);
 }
 
 static bool create(struct bench *bench)
@@ -120,13 +120,13 @@ static bool clean_up(struct bench *bench, bool every_account)
     return provision_clean_up(&bench->plan, &bench->wire, every_account, bench->out, &bench->error);
 }
 
-static struct guest *arrive(struct party *party, const struct credentials *credentials)
+static struct bare_login *arrive(struct login_pool *pool, const struct credentials *credentials)
 {
     struct login_failure failure;
-    struct guest *guest = guest_arrive(party, credentials, &failure);
-    if (!guest)
+    struct bare_login *bare = bare_login_open(pool, credentials, &failure);
+    if (!bare)
         fail_msg("%s", failure.error.message);
-    return guest;
+    return bare;
 }
 
 static void ready_server_passes_twice_running(void **state)
@@ -205,16 +205,17 @@ static void creating_stops_at_a_first_bot_that_became_admin(void **state)
 static void nothing_is_changed_while_others_play(void **state)
 {
     struct bench *bench = *state;
-    struct party *party = party_create(&bench->plan, &bench->wire);
-    struct guest *player = arrive(party, &(struct credentials){"someone", "secret", "Some One"});
-    assert_true(guest_enter_world(player, &bench->error));
+    struct login_pool *pool = login_pool_create(&bench->plan, &bench->wire);
+    struct bare_login *player =
+        arrive(pool, &(struct credentials){"someone", "secret", "Some One"});
+    assert_true(bare_login_enter_world(player, &bench->error));
     assert_false(create(bench));
     assert_non_null(strstr(bench->error.message, "1 other player is online"));
     assert_false(clean_up(bench, true));
     assert_false(has_printed(bench, "creat") || has_printed(bench, "delet"));
     bench->plan.allow_players = true;
     assert_true(create(bench));
-    party_destroy(party);
+    login_pool_destroy(pool);
 }
 
 static void cleanup_deletes_our_characters_and_no_others(void **state)
@@ -222,28 +223,28 @@ static void cleanup_deletes_our_characters_and_no_others(void **state)
     struct bench *bench = *state;
     struct credentials owner = bench->plan.accounts[1];
     text_copy(owner.character, sizeof owner.character, "Beloved Main");
-    struct party *party = party_create(&bench->plan, &bench->wire);
-    assert_true(guest_make_character(arrive(party, &owner), &bench->error));
-    party_destroy(party);
+    struct login_pool *pool = login_pool_create(&bench->plan, &bench->wire);
+    assert_true(bare_login_make_character(arrive(pool, &owner), &bench->error));
+    login_pool_destroy(pool);
     assert_int_equal(survey(bench), EXIT_PASSED); /* which makes the operator's character */
     assert_true(create(bench));
 
     assert_true(clean_up(bench, false));
     expect_printed(bench, "characters deleted: 7; others left alone: 1");
     expect_printed(bench, "left for you to remove");
-    party = party_create(&bench->plan, &bench->wire);
-    const struct login_roster *roster = guest_roster(arrive(party, &owner));
+    pool = login_pool_create(&bench->plan, &bench->wire);
+    const struct login_roster *roster = bare_login_roster(arrive(pool, &owner));
     assert_int_equal(roster->character_count, 1);
     assert_string_equal(roster->characters[0].name, "Beloved Main");
-    party_destroy(party);
+    login_pool_destroy(pool);
 }
 
 static void cleanup_does_not_make_every_account_that_it_looks_for(void **state)
 {
     struct bench *bench = *state;
-    struct party *party = party_create(&bench->plan, &bench->wire);
-    assert_true(guest_make_character(arrive(party, &bench->plan.accounts[5]), &bench->error));
-    party_destroy(party);
+    struct login_pool *pool = login_pool_create(&bench->plan, &bench->wire);
+    assert_true(bare_login_make_character(arrive(pool, &bench->plan.accounts[5]), &bench->error));
+    login_pool_destroy(pool);
     assert_true(clean_up(bench, false));
     expect_printed(bench, "--every-account tries the other 3");
     assert_false(has_printed(bench, "deleting"));
