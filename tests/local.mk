@@ -20,7 +20,7 @@ libsupport_a_SOURCES += \
 	tests/support/sightseer.c tests/support/sightseer.h \
 	tests/support/speaker.c tests/support/speaker.h \
 	tests/support/specimens.c tests/support/specimens.h \
-	tests/support/troupe.c tests/support/troupe.h
+	tests/support/test_fleet.c tests/support/test_fleet.h
 
 SHELL_TESTS += \
 	tests/end-to-end/accounts_test.sh \

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "client/client_local.h"
 #include "support/specimens.h"
-#include "support/troupe.h"
+#include "support/test_fleet.h"
 
 #define SETTLE_SECONDS   2.5 /* longer than any animation here */
 #define PATIENCE_SECONDS 20.0
@@ -54,17 +54,17 @@ enum {
     OPTION_JOIN_FELLOWSHIPS = 0x12,
 };
 
-static struct troupe *troupe;
-static struct actor *admin, *friend;
+static struct test_fleet *fleet;
+static struct test_client *admin, *friend;
 static uint32_t apple;
 
-#define MODEL(actor) client_model((actor)->client)
+#define MODEL(member) client_model((member)->client)
 
 static void pass(double seconds)
 {
-    for (size_t i = 0; i < troupe->count; i++)
-        troupe->actors[i].due = troupe->now;
-    troupe_run_until(troupe, troupe->now + seconds);
+    for (size_t i = 0; i < fleet->count; i++)
+        fleet->members[i].due = fleet->now;
+    test_fleet_run_until(fleet, fleet->now + seconds);
 }
 
 static void give_up(const char *condition)
@@ -76,19 +76,19 @@ static void give_up(const char *condition)
 }
 
 #define AWAIT(condition)                                                                           \
-    for (double until = troupe->now + PATIENCE_SECONDS; !(condition); pass(0.05))                  \
-    (troupe->now < until ? (void)0 : give_up(#condition))
+    for (double until = fleet->now + PATIENCE_SECONDS; !(condition); pass(0.05))                   \
+    (fleet->now < until ? (void)0 : give_up(#condition))
 
-static void send_message(struct actor *actor, struct message message)
+static void send_message(struct test_client *member, struct message message)
 {
-    login_send(actor->client->connection->login, &message);
+    login_send(member->client->connection->login, &message);
 }
 
-#define ACT(actor, action, ...)                                                                    \
-    send_message(actor, (struct message){.opcode = 0xF7B1,                                         \
-                                         .subtype = (action),                                      \
-                                         .rest = {sizeof((uint32_t[]){__VA_ARGS__}),               \
-                                                  (uint8_t *)(uint32_t[]){__VA_ARGS__}}})
+#define ACT(member, action, ...)                                                                   \
+    send_message(member, (struct message){.opcode = 0xF7B1,                                        \
+                                          .subtype = (action),                                     \
+                                          .rest = {sizeof((uint32_t[]){__VA_ARGS__}),              \
+                                                   (uint8_t *)(uint32_t[]){__VA_ARGS__}}})
 
 PRINTF_LIKE(1) static void command(const char *format, ...)
 {
@@ -101,30 +101,30 @@ PRINTF_LIKE(1) static void command(const char *format, ...)
     pass(0.3);
 }
 
-static void request(struct actor *actor, struct request request)
+static void request(struct test_client *member, struct request request)
 {
-    request_id id = client_request(actor->client, &request);
-    AWAIT(client_request_result(actor->client, id).state != REQUEST_PENDING);
-    assert_int_equal(client_request_result(actor->client, id).state, REQUEST_CONFIRMED);
+    request_id id = client_request(member->client, &request);
+    AWAIT(client_request_result(member->client, id).state != REQUEST_PENDING);
+    assert_int_equal(client_request_result(member->client, id).state, REQUEST_CONFIRMED);
     pass(SETTLE_SECONDS);
 }
 
-static uint32_t count_of(const struct actor *actor, uint32_t class_id)
+static uint32_t count_of(const struct test_client *member, uint32_t class_id)
 {
     uint32_t count = 0;
     const struct object *item;
-    for (size_t cursor = 0; (item = player_next_item(MODEL(actor), &cursor));)
+    for (size_t cursor = 0; (item = player_next_item(MODEL(member), &cursor));)
         count += item->class_id == class_id ? item->stack_size : 0;
     return count;
 }
 
-/* The newest object of that class that the actor has, or else that it sees; or 0. */
-static uint32_t find(const struct actor *actor, uint32_t class_id, bool owned)
+/* The newest object of that class that the client has, or else that it sees; or 0. */
+static uint32_t find(const struct test_client *member, uint32_t class_id, bool owned)
 {
     struct object_id newest = {0};
     const struct object *object;
-    for (size_t cursor = 0; (object = object_table_next(client_objects(actor->client), &cursor));)
-        if (object->class_id == class_id && player_owns(MODEL(actor), object) == owned &&
+    for (size_t cursor = 0; (object = object_table_next(client_objects(member->client), &cursor));)
+        if (object->class_id == class_id && player_owns(MODEL(member), object) == owned &&
             object->id.generation > newest.generation)
             newest = object->id;
     return newest.guid;
@@ -216,22 +216,22 @@ static size_t count_lacking(const fact_list *has, const fact_list *lacks, const 
     return count;
 }
 
-static void log_in(struct actor *actor, const char *steps)
+static void log_in(struct test_client *member, const char *steps)
 {
-    actor_play(actor, steps);
-    troupe_finish(troupe);
-    assert_true(MODEL(actor)->described);
+    test_client_play(member, steps);
+    test_fleet_finish(fleet);
+    assert_true(MODEL(member)->described);
 }
 
 static void assert_models_equal_fresh_logins(void)
 {
     pass(SETTLE_SECONDS);
     fact_list played[] = {facts_of(MODEL(admin)), facts_of(MODEL(friend))};
-    actor_play(admin, "{\"do\": \"log_off\"}, {\"do\": \"log_in\"}");
+    test_client_play(admin, "{\"do\": \"log_off\"}, {\"do\": \"log_in\"}");
     log_in(friend, "{\"do\": \"log_off\"}, {\"do\": \"log_in\"}");
     size_t differences = 0;
     for (size_t i = 0; i < COUNT_OF(played); i++) {
-        const struct player *model = MODEL(&troupe->actors[i]);
+        const struct player *model = MODEL(&fleet->members[i]);
         fact_list told = facts_of(model);
         differences += count_lacking(&played[i], &told, "after play") +
                        count_lacking(&told, &played[i], "at login");
@@ -411,8 +411,8 @@ TEST(buying_selling_and_eating)
     int64_t coins = MODEL(admin)->properties.coins;
     assert_int_equal(coins, count_of(admin, COINS));
     spawn(GROCER);
-    actor_play(admin, "{\"do\": \"use\", \"target\": \"Shopkeeper Renald*\"}");
-    troupe_finish(troupe);
+    test_client_play(admin, "{\"do\": \"use\", \"target\": \"Shopkeeper Renald*\"}");
+    test_fleet_finish(fleet);
     AWAIT(MODEL(admin)->vendor.guid);
     const struct vendor *vendor = &MODEL(admin)->vendor;
     uint32_t grocer = vendor->guid;
@@ -451,8 +451,8 @@ TEST(spells_and_enchantments)
     assert_maxima_are_the_servers();
 
     /* The client would correct its skill if the server ran it at another rate. */
-    actor_play(admin, "{\"do\": \"wander\", \"within\": 15}");
-    troupe_finish(troupe);
+    test_client_play(admin, "{\"do\": \"wander\", \"within\": 15}");
+    test_fleet_finish(fleet);
     assert_int_equal(admin->client->connection->run_skill_by_server, 0);
     assert_models_equal_fresh_logins();
 }
@@ -485,17 +485,17 @@ int main(void)
         puts("1..0 # SKIP it runs only in portalstorm-lab");
         return 0;
     }
-    troupe = troupe_create("model");
-    admin = troupe_add(troupe, LIVENESS_ENVELOPE);
-    admin->credentials = troupe->plan.operator_login;
+    fleet = test_fleet_create("model");
+    admin = test_fleet_add(fleet, LIVENESS_ENVELOPE);
+    admin->credentials = fleet->plan.operator_login;
     log_in(admin, "{\"do\": \"log_in\"}");
-    friend = troupe_add(troupe, LIVENESS_ENVELOPE);
+    friend = test_fleet_add(fleet, LIVENESS_ENVELOPE);
     log_in(friend, "{\"do\": \"log_in\"}");
     struct world *generated = world_create(WORLD_STANDARD, &(struct error){0});
     apple =
         getenv("PORTALSTORM_GAZETTEER") ? APPLE : specimen_weenie(generated, WEENIE_ITEM)->class_id;
     world_destroy(generated);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    troupe_destroy(troupe);
+    test_fleet_destroy(fleet);
     return failures;
 }

@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-#include "support/troupe.h"
+#include "support/test_fleet.h"
 
 #define PORTAL(name)      "{\"do\": \"portal\", \"target\": \"" name " Portal*\"}"
 #define UP_TO(name)       "{\"do\": \"go\", \"target\": \"" name " Portal*\", \"within\": 1.1}"
-#define LAST_STEP_SECONDS 0.3 /* from the cue to the teleport */
+#define LAST_STEP_SECONDS 0.3 /* from its start to the teleport */
 
 /* At 24 and 26 s the two deadlines race, so those are only reported. */
 static const struct {
@@ -17,7 +17,7 @@ static const struct {
 } absences[] = {{10, true}, {22, true}, {24, false}, {26, false}, {32, true}, {40, true}};
 
 /* Other players are left out: the travellers come and go among themselves at all intervals. */
-static size_t count_lacking(const struct actor *has, const struct actor *lacks)
+static size_t count_lacking(const struct test_client *has, const struct test_client *lacks)
 {
     const struct position *spot = &client_player(has->client)->position;
     size_t count = 0;
@@ -30,23 +30,23 @@ static size_t count_lacking(const struct actor *has, const struct actor *lacks)
 }
 
 /* Each leaves at its own time, and all return together. */
-static void go_away_and_return(struct troupe *troupe, size_t travellers, double *left)
+static void go_away_and_return(struct test_fleet *fleet, size_t travellers, double *left)
 {
-    double back = troupe->now + 42;
+    double back = fleet->now + 42;
     for (size_t i = 0; i < travellers; i++) {
-        struct actor *actor = &troupe->actors[i];
-        actor_play(actor, PORTAL("Town") "," UP_TO("Ring"));
-        actor->cue = back - absences[i / 2].seconds - LAST_STEP_SECONDS;
+        struct test_client *member = &fleet->members[i];
+        test_client_play(member, PORTAL("Town") "," UP_TO("Ring"));
+        member->start_time = back - absences[i / 2].seconds - LAST_STEP_SECONDS;
     }
-    troupe_run_until(troupe, back - 1);
+    test_fleet_run_until(fleet, back - 1);
     for (size_t i = 0; i < travellers; i++) {
-        struct actor *actor = &troupe->actors[i];
-        assert_true(actor->finished);
-        left[i] = client_arrival(actor->client)->time;
-        actor_play(actor, PORTAL("Ring"));
-        actor->cue = back - LAST_STEP_SECONDS;
+        struct test_client *member = &fleet->members[i];
+        assert_true(member->finished);
+        left[i] = client_arrival(member->client)->time;
+        test_client_play(member, PORTAL("Ring"));
+        member->start_time = back - LAST_STEP_SECONDS;
     }
-    troupe_finish(troupe);
+    test_fleet_finish(fleet);
 }
 
 TEST(a_client_that_returns_has_what_a_newcomer_is_told)
@@ -54,40 +54,40 @@ TEST(a_client_that_returns_has_what_a_newcomer_is_told)
     enum {
         TRAVELLERS = 2 * COUNT_OF(absences)
     };
-    struct troupe *troupe = troupe_create("return");
+    struct test_fleet *fleet = test_fleet_create("return");
     for (size_t i = 0; i < TRAVELLERS; i++) {
-        actor_play(troupe_add(troupe, i % 2 ? LIVENESS_CELLS : LIVENESS_ENVELOPE),
-                   PORTAL("Ring") "," UP_TO("Town"));
+        test_client_play(test_fleet_add(fleet, i % 2 ? LIVENESS_CELLS : LIVENESS_ENVELOPE),
+                         PORTAL("Ring") "," UP_TO("Town"));
         if (i == 0) /* a server that has just started is slow over its first login */
-            troupe_finish(troupe);
+            test_fleet_finish(fleet);
     }
-    struct actor *newcomer = troupe_add(troupe, LIVENESS_ENVELOPE);
-    actor_play(newcomer, PORTAL("Ring") ",{\"do\": \"log_off\"}");
-    troupe_finish(troupe);
-    troupe_run_until(troupe, troupe->now + 30);
+    struct test_client *newcomer = test_fleet_add(fleet, LIVENESS_ENVELOPE);
+    test_client_play(newcomer, PORTAL("Ring") ",{\"do\": \"log_off\"}");
+    test_fleet_finish(fleet);
+    test_fleet_run_until(fleet, fleet->now + 30);
 
     double left[TRAVELLERS];
-    go_away_and_return(troupe, TRAVELLERS, left);
-    actor_play(newcomer, "{\"do\": \"identify\"}");
-    troupe_finish(troupe);
+    go_away_and_return(fleet, TRAVELLERS, left);
+    test_client_play(newcomer, "{\"do\": \"identify\"}");
+    test_fleet_finish(fleet);
 
     for (size_t i = 0; i < TRAVELLERS; i++) {
-        const struct actor *actor = &troupe->actors[i];
+        const struct test_client *member = &fleet->members[i];
         size_t missing = SIZE_MAX;
         size_t ghosts = SIZE_MAX;
         for (int look = 0; look < 3; look++) { /* news can be on its way to one of them */
-            missing = MIN(missing, count_lacking(newcomer, actor));
-            ghosts = MIN(ghosts, count_lacking(actor, newcomer));
-            troupe_run_until(troupe, troupe->now + 0.05);
+            missing = MIN(missing, count_lacking(newcomer, member));
+            ghosts = MIN(ghosts, count_lacking(member, newcomer));
+            test_fleet_run_until(fleet, fleet->now + 0.05);
         }
-        double away = client_arrival(actor->client)->time - left[i];
+        double away = client_arrival(member->client)->time - left[i];
         print_message("# %s, away %.1f s: %zu missing, %zu ghosts\n", i % 2 ? "cells" : "envelope",
                       away, missing, ghosts);
         assert_near(away, absences[i / 2].seconds, 1);
         assert_true(!absences[i / 2].judged || missing + ghosts == 0);
     }
     assert_true(ledger_get(client_ledger(newcomer->client), COUNTER_OBJECTS_PLACED) >= 89);
-    troupe_destroy(troupe);
+    test_fleet_destroy(fleet);
 }
 
 #define SAMPLE_SECONDS 0.05
@@ -114,15 +114,16 @@ static float distance_from_path(const struct position *path, const struct positi
 }
 
 /* The 95th percentile, over the moments at which the runner moves. */
-static float watch_runner(struct actor *watcher, struct actor *runner, const char *steps)
+static float watch_runner(struct test_client *watcher, struct test_client *runner,
+                          const char *steps)
 {
-    struct troupe *troupe = runner->troupe;
+    struct test_fleet *fleet = runner->fleet;
     struct position path[DELAY_SAMPLES + 1];
     for (size_t i = 0; i < COUNT_OF(path); i++)
         path[i] = client_status(runner->client).position;
     ARRAY(float) errors = {0};
-    for (actor_play(runner, steps); !runner->finished;) {
-        troupe_run_until(troupe, troupe->now + SAMPLE_SECONDS);
+    for (test_client_play(runner, steps); !runner->finished;) {
+        test_fleet_run_until(fleet, fleet->now + SAMPLE_SECONDS);
         memmove(path, path + 1, DELAY_SAMPLES * sizeof *path);
         path[DELAY_SAMPLES] = client_status(runner->client).position;
         const struct object *seen = object_table_find(client_objects(watcher->client),
@@ -144,23 +145,23 @@ static float watch_runner(struct actor *watcher, struct actor *runner, const cha
 
 TEST(a_second_client_simulates_a_runner_to_within_a_metre)
 {
-    struct troupe *troupe = troupe_create("watch");
-    struct actor *watcher = troupe_add(troupe, LIVENESS_ENVELOPE);
-    struct actor *runner = troupe_add(troupe, LIVENESS_ENVELOPE);
-    actor_play(watcher, "{\"do\": \"identify\"}");
-    actor_play(runner, "{\"do\": \"identify\"}");
-    troupe_finish(troupe);
+    struct test_fleet *fleet = test_fleet_create("watch");
+    struct test_client *watcher = test_fleet_add(fleet, LIVENESS_ENVELOPE);
+    struct test_client *runner = test_fleet_add(fleet, LIVENESS_ENVELOPE);
+    test_client_play(watcher, "{\"do\": \"identify\"}");
+    test_client_play(runner, "{\"do\": \"identify\"}");
+    test_fleet_finish(fleet);
     assert_true(watch_runner(watcher, runner,
                              "{\"do\": \"repeat\", \"for\": \"40s\", \"steps\": [{\"do\": "
                              "\"wander\", \"within\": 40}]}") <= 1);
 
-    actor_play(watcher, PORTAL("Dungeon") ",{\"do\": \"identify\"}");
-    actor_play(runner, PORTAL("Dungeon") ",{\"do\": \"identify\"}");
-    troupe_finish(troupe);
+    test_client_play(watcher, PORTAL("Dungeon") ",{\"do\": \"identify\"}");
+    test_client_play(runner, PORTAL("Dungeon") ",{\"do\": \"identify\"}");
+    test_fleet_finish(fleet);
     assert_true(watch_runner(watcher, runner,
                              "{\"do\": \"go\", \"target\": \"Sanctum Altar\"},"
                              "{\"do\": \"go\", \"target\": \"Vault Door\"}") <= 1);
-    troupe_destroy(troupe);
+    test_fleet_destroy(fleet);
 }
 
 int main(void)

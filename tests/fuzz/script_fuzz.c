@@ -9,7 +9,7 @@
 
 #include "base/random.h"
 #include "fleet/worker/watchdog.h"
-#include "support/troupe.h"
+#include "support/test_fleet.h"
 
 #define LONGEST_PLAY_SECONDS 20.0
 
@@ -33,45 +33,45 @@ FUZZ_SEEDS(script)
     }
 }
 
-static json_t *make_parameters(const struct actor *actor, const uint8_t *data, size_t size)
+static json_t *make_parameters(const struct test_client *member, const uint8_t *data, size_t size)
 {
-    const struct text_list *names = &actor->script->actions.members;
+    const struct text_list *names = &member->script->actions.members;
     json_t *choices = json_array(), *members = json_array();
     for (size_t i = 0; i < size; i++)
         json_array_append_new(choices, json_integer(data[i]));
     for (size_t i = 0; i < names->count; i++)
         json_array_append_new(members, json_string(names->items[i]));
     json_t *parameters = json_pack("{soso}", "choices", choices, "members", members);
-    json_array_append_new(actor->script->held, parameters);
+    json_array_append_new(member->script->held, parameters);
     return parameters;
 }
 
 FUZZ_TARGET(script)
 {
-    static struct actor *actor;
-    if (!actor) {
-        actor = troupe_add(troupe_create("fuzz"), LIVENESS_ENVELOPE);
-        actor->may_fail = true;
+    static struct test_client *member;
+    if (!member) {
+        member = test_fleet_add(test_fleet_create("fuzz"), LIVENESS_ENVELOPE);
+        member->may_fail = true;
     }
     if (size == 0)
         return false;
     char *text = memcpy(heap_allocate(NULL, size, 1), data + 1, size - 1);
     bool is_script = data[0] == 'S';
-    bool accepted = actor_play_script(actor, is_script ? text : random_calls);
+    bool accepted = test_client_play_script(member, is_script ? text : random_calls);
     heap_free(text);
     if (!accepted)
         return false;
-    actor->fleet.parameters = make_parameters(actor, data + 1, size - 1);
+    member->bot_fleet.parameters = make_parameters(member, data + 1, size - 1);
 
-    struct troupe *troupe = actor->troupe;
-    struct watchdog watchdog = {actor->bot, .is_started = false};
+    struct test_fleet *fleet = member->fleet;
+    struct watchdog watchdog = {member->bot, .is_started = false};
     struct error error;
     assert_true(watchdog_start(&watchdog, &error));
-    for (double end = troupe->now + LONGEST_PLAY_SECONDS; !actor->finished && troupe->now < end;)
-        troupe_run_until(troupe, troupe->now + 0.5);
+    for (double end = fleet->now + LONGEST_PLAY_SECONDS; !member->finished && fleet->now < end;)
+        test_fleet_run_until(fleet, fleet->now + 0.5);
     watchdog_stop(&watchdog);
-    if (!is_script && strstr(actor->script_error, "portalstorm/"))
-        fail_msg("%s", actor->script_error);
-    bot_reset(actor->bot, troupe->now);
+    if (!is_script && strstr(member->script_error, "portalstorm/"))
+        fail_msg("%s", member->script_error);
+    bot_reset(member->bot, fleet->now);
     return true;
 }

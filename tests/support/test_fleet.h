@@ -8,27 +8,27 @@
 #include "fleet/plan.h"
 
 enum {
-    TROUPE_MOST_ACTORS = 16
+    TEST_FLEET_MOST_CLIENTS = 16
 };
 
-struct actor {
-    struct troupe *troupe;
+struct test_client {
+    struct test_fleet *fleet;
     struct credentials credentials;
     struct client *client;
     struct endpoint *endpoint;
     struct scenario *script;
     const struct program *program;
-    struct bot_fleet fleet;
+    struct bot_fleet bot_fleet;
     struct bot *bot;
     bool may_fail; /* without failing the test */
     bool finished;
     char script_error[600];
-    double cue;       /* its bot stands still until then */
-    double closed_at; /* of its last connection */
+    double start_time; /* its bot stands still until then */
+    double closed_at;  /* of its last connection */
     double due;
 };
 
-struct troupe {
+struct test_fleet {
     struct scenario *scenario;
     struct plan plan;
     struct ledger ledger;
@@ -36,24 +36,24 @@ struct troupe {
     struct event_base *events;
     struct network *network;
     double now;
-    struct actor actors[TROUPE_MOST_ACTORS];
+    struct test_client members[TEST_FLEET_MOST_CLIENTS];
     size_t count;
 };
 
 /* Any failure of a client or a bot fails the test. */
-struct troupe *troupe_create(const char *prefix);
-void troupe_destroy(struct troupe *troupe);
+struct test_fleet *test_fleet_create(const char *prefix);
+void test_fleet_destroy(struct test_fleet *fleet);
 
-struct actor *troupe_add(struct troupe *troupe, enum liveness_rule liveness);
+struct test_client *test_fleet_add(struct test_fleet *fleet, enum liveness_rule liveness);
 
 /* Gives it steps, in JSON, to play once. It logs in when they need it to. */
-void actor_play(struct actor *actor, const char *steps);
+void test_client_play(struct test_client *member, const char *steps);
 
 /* Gives it a bot in Lua, which has finished once it has timed or checked "script". False if
  * `portalstorm check` would refuse that. */
-bool actor_play_script(struct actor *actor, const char *source);
+bool test_client_play_script(struct test_client *member, const char *source);
 
-void troupe_run_until(struct troupe *troupe, double time);
+void test_fleet_run_until(struct test_fleet *fleet, double time);
 
-/* Until every actor has played its steps. */
-void troupe_finish(struct troupe *troupe);
+/* Until every client has played its steps. */
+void test_fleet_finish(struct test_fleet *fleet);
