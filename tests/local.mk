@@ -16,8 +16,8 @@ libsupport_a_SOURCES += \
 	tests/support/proving_scene.h \
 	tests/support/recorded_sweep.c tests/support/recorded_sweep.h \
 	tests/support/recording.c tests/support/recording.h \
+	tests/support/render_tour.c tests/support/render_tour.h \
 	tests/support/scratch_store.c tests/support/scratch_store.h \
-	tests/support/sightseer.c tests/support/sightseer.h \
 	tests/support/speaker.c tests/support/speaker.h \
 	tests/support/specimens.c tests/support/specimens.h \
 	tests/support/test_fleet.c tests/support/test_fleet.h

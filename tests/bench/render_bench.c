@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "bench/bare_frame.h"
 #include "fleet/machine.h"
-#include "support/sightseer.h"
+#include "support/render_tour.h"
 
 #define MOST_OF_BARE 1.25
 
@@ -21,7 +21,7 @@ enum {
 };
 
 struct bench {
-    struct sightseer clients[CLIENTS];
+    struct render_tour clients[CLIENTS];
     double now;
     double our_ms, bare_ms; /* summed over the scenes */
 };
@@ -38,20 +38,20 @@ static double resident_mb(void)
     return usage.resident_bytes / 1e6;
 }
 
-static double count(const struct sightseer *client, enum counter counter)
+static double count(const struct render_tour *client, enum counter counter)
 {
     return (double)ledger_get(&client->ledger, counter);
 }
 
-static void enter(struct sightseer *client, const struct position *place, int others, double now)
+static void enter(struct render_tour *client, const struct position *place, int others, double now)
 {
-    sightseer_visit(client, place, now);
+    render_tour_visit(client, place, now);
     struct random random = {1};
     for (int i = 0; i < others; i++) {
         struct position position = *place;
         position.frame.origin.x += (float)random_between(&random, -CROWD_METRES, CROWD_METRES);
         position.frame.origin.y += (float)random_between(&random, -CROWD_METRES, CROWD_METRES);
-        sightseer_meet(client, position, now);
+        render_tour_meet(client, position, now);
     }
 }
 
@@ -60,7 +60,7 @@ static bool time_frames(struct bench *bench, double *our_ms, double *bare_ms, st
 {
     double now = bench->now + 10;
     bare_frame_listen();
-    sightseer_draw(&bench->clients[0], now);
+    render_tour_draw(&bench->clients[0], now);
     bare_frame_stop_listening();
     struct bare_frame *bare[CLIENTS] = {0};
     bool made = true;
@@ -71,7 +71,7 @@ static bool time_frames(struct bench *bench, double *our_ms, double *bare_ms, st
     for (int round = 0; made && round < ROUNDS; round++) {
         double start = cpu_ms();
         for (int i = 0; i < CLIENTS; i++)
-            sightseer_draw(&bench->clients[i], now);
+            render_tour_draw(&bench->clients[i], now);
         double between = cpu_ms();
         for (int i = 0; i < CLIENTS; i++)
             bare_frame_draw(bare[i]);
@@ -87,7 +87,7 @@ static bool time_frames(struct bench *bench, double *our_ms, double *bare_ms, st
 static bool measure_scene(struct bench *bench, const char *name, const struct position *place,
                           int others, struct error *error)
 {
-    struct sightseer *clients = bench->clients;
+    struct render_tour *clients = bench->clients;
     double start = cpu_ms();
     enter(&clients[0], place, others, bench->now);
     double prepared = cpu_ms();
@@ -113,7 +113,7 @@ static bool measure(const struct world *world, struct assets *assets, struct err
     const struct render_options options = {.width = WIDTH, .height = HEIGHT};
     double memory = 0, start = 0;
     for (int i = 0; i < CLIENTS; i++) {
-        if (!sightseer_init(&bench.clients[i], world, assets, &options, error))
+        if (!render_tour_init(&bench.clients[i], world, assets, &options, error))
             return false;
         if (i == 0) {
             memory = resident_mb();
@@ -135,7 +135,7 @@ static bool measure(const struct world *world, struct assets *assets, struct err
         printf("  a frame costs %.2f times the bare program's (at most %g)%s\n", ratio,
                MOST_OF_BARE, ratio <= MOST_OF_BARE ? "" : "  MISSED");
     for (int i = 0; i < CLIENTS; i++)
-        sightseer_release(&bench.clients[i]);
+        render_tour_release(&bench.clients[i]);
     return measured;
 }
 

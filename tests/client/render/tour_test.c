@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "dat/record.h"
-#include "support/sightseer.h"
+#include "support/render_tour.h"
 
 enum {
     SPOILT_PLACES = 3, /* the town, the dungeon and one more */
@@ -15,7 +15,7 @@ struct bench {
     struct dat_files files;
     struct ledger worker;
     struct assets *assets;
-    struct sightseer client;
+    struct render_tour client;
     double now;
 };
 
@@ -44,14 +44,14 @@ static bool start_client(struct bench *bench, const struct dat_files *files)
     bench->worker = (struct ledger){0};
     bench->assets = assets_create(files, &bench->worker, 1 << 20, &error);
     if (bench->assets)
-        assert_true(sightseer_init(&bench->client, bench->world, bench->assets,
-                                   &(struct render_options){160, 120, false}, &error));
+        assert_true(render_tour_init(&bench->client, bench->world, bench->assets,
+                                     &(struct render_options){160, 120, false}, &error));
     return bench->assets != NULL;
 }
 
 static void stop_client(struct bench *bench)
 {
-    sightseer_release(&bench->client);
+    render_tour_release(&bench->client);
     assets_destroy(bench->assets);
     assert_int_equal(ledger_residue(&bench->client.ledger), COUNTER_COUNT);
     assert_int_equal(bench->worker.heap.bytes, 0);
@@ -64,7 +64,7 @@ static int64_t counted(const struct bench *bench, enum counter counter)
 
 static void stay_at(struct bench *bench, const struct position *place)
 {
-    sightseer_visit(&bench->client, place, bench->now);
+    render_tour_visit(&bench->client, place, bench->now);
     bench->now += SECONDS_AT_A_PLACE;
     renderer_maintain(bench->client.renderer, bench->client.effects, bench->now);
 }
@@ -157,7 +157,7 @@ static void spoilt_records_are_counted_and_never_end_the_client(void **state)
         if (start_client(bench, &files)) {
             for (size_t place = 0; place < SPOILT_PLACES; place++) {
                 stay_at(bench, &bench->world->places[place].arrival);
-                sightseer_draw(&bench->client, bench->now);
+                render_tour_draw(&bench->client, bench->now);
             }
             failures += ledger_get(&bench->worker, COUNTER_ASSETS_FAILURES);
             stop_client(bench);

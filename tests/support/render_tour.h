@@ -5,7 +5,7 @@
 #include "client/render/renderer.h"
 #include "worldgen/world.h"
 
-struct sightseer {
+struct render_tour {
     const struct world *world;
     struct assets *assets;
     struct ledger ledger;
@@ -16,16 +16,16 @@ struct sightseer {
     ARRAY(struct exhibit) exhibits;
 };
 
-bool sightseer_init(struct sightseer *sightseer, const struct world *world, struct assets *assets,
-                    const struct render_options *options, struct error *error);
-void sightseer_release(struct sightseer *sightseer);
+bool render_tour_init(struct render_tour *tour, const struct world *world, struct assets *assets,
+                      const struct render_options *options, struct error *error);
+void render_tour_release(struct render_tour *tour);
 
 /* Leaves the last place, and stands a player at this one. */
-void sightseer_visit(struct sightseer *sightseer, const struct position *place, double now);
+void render_tour_visit(struct render_tour *tour, const struct position *place, double now);
 
 /* Puts another player in the scene. */
-void sightseer_meet(struct sightseer *sightseer, struct position position, double now);
+void render_tour_meet(struct render_tour *tour, struct position position, double now);
 
-void sightseer_leave(struct sightseer *sightseer);
+void render_tour_leave(struct render_tour *tour);
 
-void sightseer_draw(struct sightseer *sightseer, double now);
+void render_tour_draw(struct render_tour *tour, double now);
