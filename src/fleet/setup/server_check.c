@@ -6,7 +6,7 @@
 #include "fleet/operator/need.h"
 #include "fleet/operator/replies.h"
 
-struct survey {
+struct check {
     const struct plan *plan;
     struct login_pool *pool;
     FILE *out;
@@ -14,7 +14,7 @@ struct survey {
     bool roster_judged;
 };
 
-PRINTF_LIKE(3) static void say(struct survey *survey, const char *label, const char *format, ...)
+PRINTF_LIKE(3) static void say(struct check *check, const char *label, const char *format, ...)
 {
     char line[sizeof(struct error)];
     va_list arguments;
@@ -22,50 +22,50 @@ PRINTF_LIKE(3) static void say(struct survey *survey, const char *label, const c
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     text_make_printable(line);
-    fprintf(survey->out, "%-9s %s\n", label, line);
-    fflush(survey->out);
+    fprintf(check->out, "%-9s %s\n", label, line);
+    fflush(check->out);
 }
 
-static void demand(struct survey *survey, const struct error *error)
+static void demand(struct check *check, const struct error *error)
 {
-    say(survey, "change", "%s", error->message);
-    survey->code = MAX(survey->code, error->code);
+    say(check, "change", "%s", error->message);
+    check->code = MAX(check->code, error->code);
 }
 
-static void judge_roster(struct survey *survey, const struct bare_login *bare)
+static void judge_roster(struct check *check, const struct bare_login *bare)
 {
     const struct login_roster *roster = bare_login_roster(bare);
     struct error error;
-    say(survey, "ok", "\"%s\" answers on both ports, and has our DAT files", roster->world);
-    if (guard_session_limit(survey->plan, roster, &error))
-        say(survey, "ok", "it allows %d sessions", roster->session_limit);
+    say(check, "ok", "\"%s\" answers on both ports, and has our DAT files", roster->world);
+    if (guard_session_limit(check->plan, roster, &error))
+        say(check, "ok", "it allows %d sessions", roster->session_limit);
     else
-        demand(survey, &error);
-    if (survey->plan->scenario->search.step && roster->session_limit > 0 &&
-        roster->session_limit <= survey->plan->scenario->clients)
-        say(survey, "note",
+        demand(check, &error);
+    if (check->plan->scenario->search.step && roster->session_limit > 0 &&
+        roster->session_limit <= check->plan->scenario->clients)
+        say(check, "note",
             "the search cannot go beyond them; raise MaximumAllowedSessions in its "
             "Config.js, or that may be the limit that it finds");
-    if (guard_other_players(survey->plan, bare_login_strangers(bare), &error))
-        say(survey, "ok", "other players online: %d", bare_login_strangers(bare));
+    if (guard_other_players(check->plan, bare_login_strangers(bare), &error))
+        say(check, "ok", "other players online: %d", bare_login_strangers(bare));
     else
-        demand(survey, &error);
-    survey->roster_judged = true;
+        demand(check, &error);
+    check->roster_judged = true;
 }
 
-static struct bare_login *log_in(struct survey *survey, const struct credentials *credentials,
+static struct bare_login *log_in(struct check *check, const struct credentials *credentials,
                                  const char *who, struct login_failure *failure)
 {
-    struct bare_login *bare = bare_login_open(survey->pool, credentials, failure);
-    if (bare && !survey->roster_judged)
-        judge_roster(survey, bare);
+    struct bare_login *bare = bare_login_open(check->pool, credentials, failure);
+    if (bare && !check->roster_judged)
+        judge_roster(check, bare);
     if (bare)
         return bare;
     error_add_context(&failure->error, "%s could not log in", who);
-    if (failure->cause == LOGIN_NO_ACCOUNT && credentials != &survey->plan->operator_login)
+    if (failure->cause == LOGIN_NO_ACCOUNT && credentials != &check->plan->operator_login)
         text_append(failure->error.message, sizeof failure->error.message,
                     "; \"portalstorm accounts create\" can make the bots' accounts");
-    demand(survey, &failure->error);
+    demand(check, &failure->error);
     return NULL;
 }
 
@@ -81,17 +81,17 @@ static int find_level(struct bare_login *bare, struct error *error)
     return answer == COMMAND_GRANTED ? LEVEL_TO_WATCH : answer == COMMAND_REFUSED ? 0 : -1;
 }
 
-static void judge_level(struct survey *survey, struct bare_login *bare)
+static void judge_level(struct check *check, struct bare_login *bare)
 {
-    const char *account = survey->plan->operator_login.account;
+    const char *account = check->plan->operator_login.account;
     struct error error;
     int level = find_level(bare, &error);
-    if (level < 0 || !operator_level_suffices(survey->plan->scenario, account, level, &error))
-        demand(survey, &error);
+    if (level < 0 || !operator_level_suffices(check->plan->scenario, account, level, &error))
+        demand(check, &error);
     else if (level == LEVEL_TO_MOVE)
-        say(survey, "ok", "the operator can read the server's figures, and move and prepare bots");
+        say(check, "ok", "the operator can read the server's figures, and move and prepare bots");
     else
-        say(survey, "note",
+        say(check, "note",
             "the operator cannot %s; for that, type \"set-accountaccess %s %d\" on "
             "the server's console",
             level ? "move bots or run @forcegc" : "read the server's figures", account,
@@ -99,33 +99,33 @@ static void judge_level(struct survey *survey, struct bare_login *bare)
 }
 
 /* False if a bot's login would only fail in the same way. */
-static bool try_operator(struct survey *survey)
+static bool try_operator(struct check *check)
 {
-    const struct plan *plan = survey->plan;
+    const struct plan *plan = check->plan;
     struct login_failure failure;
     if (!plan->has_operator) {
         if (operator_can_be_spared(plan->scenario, &failure.error))
-            say(survey, "note",
+            say(check, "note",
                 "without PORTALSTORM_OPERATOR and PORTALSTORM_OPERATOR_PASSWORD, a "
                 "run has none of the server's own figures");
         else
-            demand(survey, &failure.error);
+            demand(check, &failure.error);
         return true;
     }
-    struct bare_login *bare = log_in(survey, &plan->operator_login, "the operator", &failure);
+    struct bare_login *bare = log_in(check, &plan->operator_login, "the operator", &failure);
     if (!bare)
         return failure.cause == LOGIN_WRONG_PASSWORD || failure.cause == LOGIN_NO_ACCOUNT ||
                failure.cause == LOGIN_BANNED;
-    judge_level(survey, bare);
+    judge_level(check, bare);
     bare_login_close(bare);
     return true;
 }
 
-static void try_bot(struct survey *survey)
+static void try_bot(struct check *check)
 {
-    const struct credentials *bot = &survey->plan->accounts[0];
+    const struct credentials *bot = &check->plan->accounts[0];
     struct login_failure failure;
-    struct bare_login *bare = log_in(survey, bot, "the first bot", &failure);
+    struct bare_login *bare = log_in(check, bot, "the first bot", &failure);
     if (!bare)
         return;
     struct error error;
@@ -134,16 +134,16 @@ static void try_bot(struct survey *survey)
     if (answer == COMMAND_GRANTED)
         guard_refuse_staff(bot->account, &error);
     if (answer == COMMAND_REFUSED)
-        say(survey, "ok", "%s enters the world as an ordinary player", bot->account);
+        say(check, "ok", "%s enters the world as an ordinary player", bot->account);
     else
-        demand(survey, &error);
+        demand(check, &error);
 }
 
 enum exit_code server_check(const struct plan *plan, struct network *network, FILE *out)
 {
-    struct survey survey = {plan, login_pool_create(plan, network), out, EXIT_PASSED, false};
-    if (try_operator(&survey))
-        try_bot(&survey);
-    login_pool_destroy(survey.pool);
-    return survey.code;
+    struct check check = {plan, login_pool_create(plan, network), out, EXIT_PASSED, false};
+    if (try_operator(&check))
+        try_bot(&check);
+    login_pool_destroy(check.pool);
+    return check.code;
 }
