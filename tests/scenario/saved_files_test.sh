@@ -11,7 +11,7 @@ run_in() {
         >"$folder/bots/hüpfer 跳.json"
     echo '{"name": "night", "bots": "hüpfer 跳", "clients": 2, "duration": "0.25 MIN",
         "places": {"square": "42.1N, 33.6E"}, "render": {"enabled": false}, "network": {"delay": "12.5ms"},
-        "thresholds": ["jump.p95 < 1.5s", "memory.heap_bytes < 0.5 GIB"]}' >"$folder/ночь 1.json"
+        "thresholds": ["jump.p50 < 1.5s", "memory.heap_bytes < 0.5 GIB"]}' >"$folder/ночь 1.json"
     expect_exit 0 portalstorm world -- "$folder/world"
     expect_exit 0 portalstorm check --dat-dir "$folder/world" -- "$folder/ночь 1.json"
     grep '^places' stdout >outcome
