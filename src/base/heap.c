@@ -66,7 +66,8 @@ static struct header *credit(void *block)
 void *heap_allocate(struct heap *heap, size_t count, size_t size)
 {
     size_t bytes = checked_size(count, size);
-    return charge(calloc(1, sizeof(struct header) + bytes), heap, bytes);
+    /* A pointer to no bytes would lie outside its block, which LeakSanitizer takes for a leak. */
+    return charge(calloc(1, sizeof(struct header) + MAX(bytes, 1)), heap, bytes);
 }
 
 void *heap_resize(struct heap *heap, void *block, size_t count, size_t size)
