@@ -174,8 +174,9 @@ bool library_find_bot(const char *name, const char *named_in, char path[PATH_MAX
     char local[PATH_MAX], installed[PATH_MAX];
     snprintf(local, sizeof local, "./%s", name);
     find_installed("bots", installed);
+    bool by_installed_bot = text_starts(named_in, installed); /* which means its neighbour */
     text_append(installed, sizeof installed, "/%s", name);
-    bool passed_over = !has_suffix(name) && complete(installed, true, "") &&
+    bool passed_over = !by_installed_bot && !has_suffix(name) && complete(installed, true, "") &&
                        is_same_file(path, installed) && complete(local, true, "") &&
                        !is_same_file(local, path) && !is_same_file(local, named_in);
     return !passed_over ||
