@@ -160,6 +160,7 @@ struct tile *atlas_hold(struct atlas *atlas, const struct material *material,
         (struct tile){.key = key, .holds = 1, .number = place.offset, .recoloured = dyes != NULL};
     id_map_put(&atlas->tiles, key, tile);
     atlas->recoloured_count += tile->recoloured;
+    ledger_add(atlas->ledger, COUNTER_TEXTURES_RECOLOURED, tile->recoloured);
     ledger_add(atlas->ledger, COUNTER_TEXTURES_LIVE, 1);
     return tile;
 }
@@ -171,6 +172,7 @@ void atlas_let_go(struct atlas *atlas, struct tile *tile)
     range_return(&atlas->buffer.ranges, (struct range){tile->number, 1});
     id_map_remove(&atlas->tiles, tile->key);
     atlas->recoloured_count -= tile->recoloured;
+    ledger_add(atlas->ledger, COUNTER_TEXTURES_RECOLOURED, -tile->recoloured);
     ledger_add(atlas->ledger, COUNTER_TEXTURES_LIVE, -1);
     heap_free(tile);
 }

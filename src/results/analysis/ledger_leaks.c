@@ -43,12 +43,21 @@ struct search {
     ARRAY(struct group) clients;
 };
 
+/* Recoloured textures have a fixed budget, of which a place gets what the last one left it. */
+static double judged_value(const struct checkpoint *visit, enum counter counter)
+{
+    double value = visit->value[counter];
+    if (counter == COUNTER_TEXTURES_LIVE)
+        value -= fmax(visit->value[COUNTER_TEXTURES_RECOLOURED], 0);
+    return value;
+}
+
 /* The mean; or NaN if a value is missing, or if all are zero, as for drawing when it is off. */
 static double gather(const struct laps *laps, enum counter counter, double *values)
 {
     double sum = 0;
     for (size_t i = 0; i < laps->visits.count; i++)
-        sum += values[i] = laps->visits.items[i]->value[counter];
+        sum += values[i] = judged_value(laps->visits.items[i], counter);
     return sum != 0 ? sum / (double)laps->visits.count : NAN;
 }
 
