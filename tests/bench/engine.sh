@@ -19,11 +19,17 @@ run() {
     "$1" run scenario.json --virtual-time --db "$2" "${@:4}" >/dev/null 2>&1 || true
 }
 
+# Five to a spot, so that a client has little to do but its bot's steps.
 cost() {
     local program
+    echo '{"steps": [{"do": "travel", "route": "spots"},
+        {"do": "repeat", "for": "50s", "steps": [{"do": "bot", "name": "wanderer"}]}]}' >roamer.json
+    jq -n --arg hold "${COST_FOR:-2m}" '{stages: [{clients: 500, ramp: "1m", hold: $hold}],
+        travel: "operator", bots: "roamer", render: {enabled: false}, simulation: {remote_step: 0.2},
+        routes: {spots: [range(100) | "\(10 + 3 * (. % 10)).2N, \(3 * (. / 10 | floor) + 1).2E"]}}' >cost.json
     for program in "$BASELINE" portalstorm; do
         rm -f cost.db*
-        run "$program" cost.db traveller --seed 1 --clients 500 --set ramp=20s --duration "${COST_FOR:-3m}"
+        "$program" run cost.json --virtual-time --db cost.db --seed 1 >/dev/null 2>&1 || true
         sqlite3 cost.db "SELECT printf('%s: %.2f s of CPU, %.0f kB a client, %d teleports', '$program',
             (SELECT max(value) FROM counters WHERE name = 'process.cpu_seconds'),
             (SELECT max(value) / 500e3 FROM counters WHERE name = 'process.rss_bytes'),
