@@ -21,6 +21,8 @@ struct bot *bot_create(const struct bot_options *options)
     if (options->built_in) {
         sandbox_add_modules(bot->sandbox, options->built_in->modules);
         sandbox_add_bindings(bot->sandbox, "host", options->built_in->bindings);
+    } else if (!options->traced && !options->fleet->has_scripts) {
+        sandbox_strip_modules(bot->sandbox);
     }
     sandbox_start(bot->sandbox, "main");
     record_memory(bot);

@@ -9,6 +9,7 @@
 
 #include "base/heap.h"
 #include "base/text.h"
+#include "base/writer.h"
 
 #define USERS_CHUNK '@' /* begins a chunk's name; ours begin with '=' */
 
@@ -27,7 +28,7 @@ enum {
 struct sandbox {
     void *owner;
     lua_State *state, *thread;
-    bool limited;
+    bool limited, strips;
     size_t bytes, instructions;
     char error[600]; /* empty while the script lives */
 
@@ -206,6 +207,29 @@ void sandbox_add_modules(struct sandbox *sandbox, const struct lua_module *modul
     lua_pop(lua, 1);
 }
 
+void sandbox_strip_modules(struct sandbox *sandbox)
+{
+    sandbox->strips = true;
+}
+
+static int write_code(lua_State *lua, const void *bytes, size_t size, void *code)
+{
+    (void)lua;
+    writer_bytes(code, bytes, size);
+    return 0;
+}
+
+/* Replaces the function on top of the stack. Returns as lua_load does. */
+static int strip(lua_State *lua)
+{
+    struct writer code = writer_growing(NULL);
+    lua_dump(lua, write_code, &code, true);
+    lua_pop(lua, 1);
+    int status = luaL_loadbufferx(lua, (const char *)code.data, code.size, "=portalstorm", "b");
+    writer_release(&code);
+    return status;
+}
+
 static int open_module(lua_State *lua)
 {
     const char *name = lua_tostring(lua, 1);
@@ -214,7 +238,8 @@ static int open_module(lua_State *lua)
         return luaL_error(lua, "no module \"%s\" is built in", name);
     const char *source = lua_touserdata(lua, -1);
     const char *chunk = lua_pushfstring(lua, "=portalstorm/%s", name);
-    if (luaL_loadbufferx(lua, source, strlen(source), chunk, "t") != LUA_OK)
+    if (luaL_loadbufferx(lua, source, strlen(source), chunk, "t") != LUA_OK ||
+        (sandbox_of(lua)->strips && strip(lua) != LUA_OK))
         return lua_error(lua);
     lua_call(lua, 0, 1);
     return 1;

@@ -34,6 +34,9 @@ void *sandbox_owner(lua_State *lua);
 void sandbox_add_modules(struct sandbox *sandbox, const struct lua_module *modules);
 void sandbox_add_bindings(struct sandbox *sandbox, const char *module, const luaL_Reg *functions);
 
+/* Saves a fifth of the memory of the modules' code, whose errors then name no line. */
+void sandbox_strip_modules(struct sandbox *sandbox);
+
 /* Makes the function that this module returns the body of the coroutine. A fault in it is one of
  * the program's, and aborts the process. */
 void sandbox_start(struct sandbox *sandbox, const char *module);
