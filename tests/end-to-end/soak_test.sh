@@ -21,7 +21,7 @@ a_clean_soak_passes_and_every_place_is_whole_again() {
     expect_equal "$(last mesh.evictions)" "$(last mesh.uploads)"
     expect_equal "$(sql "SELECT DISTINCT name FROM counters JOIN counter_kinds USING (name)
         WHERE elapsed_seconds = (SELECT max(elapsed_seconds) FROM counters) AND kind = 'level'
-        AND client_max > 0")" render.contexts
+        AND client_max > 0 AND name NOT LIKE 'script.%'")" render.contexts # the bot outlives its logins
 }
 
 # The fifth portal leads to a neighbouring landblock, and nothing is left behind.

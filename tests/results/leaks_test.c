@@ -18,6 +18,8 @@ static struct verdict judge_series(enum counter counter, series_function *series
     for (int lap = 1; lap <= laps; lap++) {
         struct checkpoint checkpoint = {.elapsed = lap * LAP_SECONDS, .client = 7, .lap = lap};
         checkpoint.value[counter] = (float)round(series(lap));
+        if (counter == COUNTER_TEXTURES_RECOLOURED)
+            checkpoint.value[COUNTER_TEXTURES_LIVE] = 60 + checkpoint.value[counter];
         ARRAY_PUSH(NULL, &record.checkpoints, checkpoint);
     }
     for (int second = 0; second <= (laps + 2) * LAP_SECONDS; second += LAP_SECONDS / 2) {
@@ -45,6 +47,18 @@ static double fills_to_a_budget(double lap)
 static double fills_ever_more_slowly(double lap)
 {
     return 300 * (1 - exp(-lap / 4));
+}
+
+static double ten_a_lap(double lap)
+{
+    return 10 * lap;
+}
+
+TEST(recoloured_textures_that_come_to_fill_their_budget_are_no_leak_and_others_are)
+{
+    assert_int_equal(judge_series(COUNTER_TEXTURES_RECOLOURED, ten_a_lap, 18).outcome,
+                     OUTCOME_PASS);
+    assert_int_equal(judge_series(COUNTER_TEXTURES_LIVE, ten_a_lap, 18).outcome, OUTCOME_FAIL);
 }
 
 static double steps_once(double lap)
@@ -280,6 +294,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_object_a_lap_fails_and_the_verdict_says_how_fast_and_where),
+        cmocka_unit_test(
+            recoloured_textures_that_come_to_fill_their_budget_are_no_leak_and_others_are),
         cmocka_unit_test(a_cache_that_levels_off_passes),
         cmocka_unit_test(one_doubling_of_a_buffer_passes_and_doubling_after_doubling_fails),
         cmocka_unit_test(a_leak_is_found_behind_a_cache_and_when_it_starts_late),

@@ -60,6 +60,8 @@ static bool drop(struct transition *transition)
 
 bool find_ground(struct physics *physics, const struct position *point, struct position *ground)
 {
+    if (!physics->player)
+        return false;
     struct transition *transition = body_lease_transition(physics, physics->player);
     transition->mover.flags = MOVER_LOCAL | MOVER_EDGE_SLIDE | MOVER_THROUGH_BODIES;
     struct position start = sane_position(point);
