@@ -51,7 +51,8 @@ SHELL_TESTS += \
 	tests/stored/formats_test.sh
 
 EXTRA_DIST += tests/scripts/world_schema.sql tests/support/lab.sh
-EXTRA_DIST += tests/support/shards.sh tests/stored/0.1.0 tests/stored/0.2.0
+EXTRA_DIST += tests/support/shards.sh tests/stored/0.1.0 tests/stored/0.2.0 \
+	tests/stored/0.3.0
 
 EXTRA_PROGRAMS += \
 	tests/bench/machine_bench \
