@@ -47,7 +47,8 @@ counts() {
             run portalstorm new.db "$bot" --seed $seed --clients 3 --duration "${COUNT_FOR:-10m}"
         done
         echo "$bot: $(sqlite3 new.db "ATTACH 'old.db' AS old;
-            WITH both AS (SELECT 1 AS new, * FROM main.latencies UNION ALL SELECT 0, * FROM old.latencies),
+            WITH both AS (SELECT 1 AS new, operation, succeeded, failed FROM main.latencies
+                UNION ALL SELECT 0, operation, succeeded, failed FROM old.latencies),
             spans AS (SELECT operation, new, min(succeeded) || '-' || max(succeeded) || '/' || sum(failed) AS span
                 FROM both GROUP BY 1, 2 ORDER BY 1, 2),
             pairs AS (SELECT operation, group_concat(span, ' then ') AS spans FROM spans GROUP BY 1
