@@ -20,7 +20,8 @@ static int draw(lua_State *lua)
     uint64_t drawn = count > 0 && count <= UINT32_MAX ? random_below(random, (uint32_t)count)
                      : count > 0                      ? random_next(random) % count
                                                       : random_next(random);
-    lua_pushinteger(lua, (lua_Integer)(least + drawn));
+    drawn += least;
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

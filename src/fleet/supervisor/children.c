@@ -99,7 +99,9 @@ static bool await_exit(pid_t process)
     for (int waited_ms = 0; waited_ms < LONGEST_EXIT_MS; waited_ms += EXIT_POLL_MS) {
         if (child_is_in_state(process, WEXITED))
             return true;
-        kill(process, SIGCONT);
+        /* Only then: it would cancel the stop that a debugger or a leak checker waits for. */
+        if (child_is_in_state(process, WSTOPPED))
+            kill(process, SIGCONT);
         poll(NULL, 0, EXIT_POLL_MS);
     }
     kill(process, SIGKILL);
