@@ -73,7 +73,7 @@ struct message request_message(const struct request *request, uint32_t player)
     }
 #define REQUEST(constant, name, operation, seconds, occupies_body, send, rules)                    \
     if (request->kind == REQUEST_##constant)                                                       \
-        return (struct message)send;
+        return (struct message)send; /* NOLINT(bugprone-macro-parentheses): an initialiser */
 #include "game/requests.def"
 #undef REQUEST
     return (struct message){0};

@@ -20,10 +20,12 @@
 #define REST_OF_ANSWER_SECONDS 2.0
 #define BEGUN_TIMEOUT_SECONDS  120.0
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its argument
 #define EACH_PENDING(request, connection)                                                          \
     for (struct pending_request *request = (connection)->requests.list;                            \
          request < (connection)->requests.list + REQUESTS_REMEMBERED; request++)                   \
         if (request->state == REQUEST_PENDING)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static struct pending_request *body_request(struct connection *connection)
 {

@@ -305,7 +305,7 @@ void visitor_review(struct surveyor *surveyor, struct visitor *visitor, double a
             visit_interrupt(surveyor, visitor, false);
     } else if (visitor->phase == VISITOR_SENT || visitor->phase == VISITOR_RETURNING) {
         review_journey(surveyor, visitor);
-    } else if (visitor->phase == VISITOR_STAYING &&
+    } else if (visitor->visit && visitor->phase == VISITOR_STAYING &&
                client_state(visitor->member->client) == CLIENT_IN_WORLD &&
                asked >= visitor->since + stay_of(surveyor, visitor) &&
                is_still_connected(visitor, asked)) {
