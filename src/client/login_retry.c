@@ -28,6 +28,4 @@ void login_retry_schedule(struct login_retry *retry, const struct login_failure 
         return;
     double backoff = FIRST_BACKOFF_SECONDS * exp2(retry->failures++);
     retry->next_try += random_between(random, 0, fmin(backoff, LONGEST_BACKOFF_SECONDS));
-    if (!failure->retry_may_help)
-        retry->next_try = INFINITY;
 }

@@ -15,7 +15,7 @@ bool login_failure_is_expected(const struct login_failure *failure, double waite
 
 /* All zero allows a login at once. */
 struct login_retry {
-    double next_try;   /* INFINITY if no try can help */
+    double next_try;
     unsigned failures; /* in a row, without the expected ones; set it to 0 after a login */
 };
 
