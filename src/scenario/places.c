@@ -146,7 +146,7 @@ json_t *key_stop(struct parser *parser, const struct key *key, json_t *value, vo
     struct place *place = NULL;
     json_t *normal = find_place(parser, value, &place);
     *(const struct place **)out = place;
-    if (!normal || place->kind != PLACE_PASTED_BY_SCRIPT)
+    if (!normal || !place || place->kind != PLACE_PASTED_BY_SCRIPT)
         return normal;
     json_decref(normal);
     return parser_fail(parser, "a bot travels only to places that the run knows; " BEFORE_THE_RUN);

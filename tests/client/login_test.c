@@ -264,7 +264,7 @@ TEST(only_a_lost_request_and_one_eviction_are_part_of_logging_in)
     assert_false(login_failure_is_expected(&ousted, 0, &(bool){false}));
 }
 
-TEST(tries_spread_out_to_a_minute_and_end_when_none_can_help)
+TEST(tries_spread_out_to_a_minute_and_never_end)
 {
     struct login_failure full = {LOGIN_SERVER_FULL, .retry_may_help = true};
     struct login_retry retry = {0};
@@ -285,7 +285,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_lost_request_and_one_eviction_are_part_of_logging_in),
-        cmocka_unit_test(tries_spread_out_to_a_minute_and_end_when_none_can_help),
+        cmocka_unit_test(tries_spread_out_to_a_minute_and_never_end),
         cmocka_unit_test(a_new_character_is_a_trained_runner),
         cmocka_unit_test(a_client_creates_enters_logs_off_and_finds_its_character_again),
         cmocka_unit_test(a_character_that_is_still_leaving_is_waited_for),

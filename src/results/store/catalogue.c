@@ -155,7 +155,7 @@ static bool has_label(const struct run *run, const char *name)
 bool catalogue_select(struct catalogue *catalogue, const struct store *store, const char *name,
                       struct error *error)
 {
-    if (catalogue->runs.count == 0)
+    if (!catalogue->runs.items || catalogue->runs.count == 0)
         return error_input(error, "%s holds no runs; portalstorm run makes one", store->path);
     bool by_label = take_prefix(&name, "label:");
     bool by_id = !by_label && take_prefix(&name, "id:");
