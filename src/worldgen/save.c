@@ -112,7 +112,8 @@ bool world_save(const struct world *world, struct world_image companion, const c
                            "cannot use \"%s\" as a folder: %s; name one that you can write to",
                            directory, strerror(errno));
 
-    struct world_image files[MOST_FILES] = {companion};
+    struct world_image files[MOST_FILES];
+    files[0] = companion;
     size_t count = world ? MOST_FILES : 1;
     for (size_t i = 1; i < count; i++)
         files[i] = world->images[i - 1];
