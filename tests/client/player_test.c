@@ -347,7 +347,7 @@ TEST(a_hostile_server_fills_the_model_only_to_its_limits)
         SAY(server, MESSAGE_ADD_TO_TRADE, .trade_addition = {ITEM + i, TRADE_SIDE_OWN});
     for (uint32_t i = 0; i <= PLAYER_MOST_SPELLS; i++)
         SAY(server, MESSAGE_UPDATE_SPELL, .spell.id = (uint16_t)i);
-    for (uint16_t i = 0; i <= PLAYER_MOST_ENCHANTMENTS; i++)
+    for (uint16_t i = 0; i <= (uint16_t)PLAYER_MOST_ENCHANTMENTS; i++)
         enchant((struct enchantment){{1, i},
                                      i,
                                      .caster = PARTNER,
