@@ -24,7 +24,7 @@ a_bot_that_fails_is_no_pass_unless_it_says_that_it_may() {
     bot '{"do": "use", "target": "Inn Dor"}'
     virtual 3 trial.json
     expect_verdict workload 'fail: the tried bots never did'
-    expect_text verdict 'at tried: steps[0] (use) (0 done'
+    expect_text verdict 'did tried: steps[0] (use) (0 done'
     expect_sql "SELECT done = 0 AND failed > 10 AND failing_share > 0.8 FROM steps"
     bot '{"do": "sequence", "may_fail": true, "steps": [{"do": "use", "target": "Inn Dor"}]}'
     virtual 0 trial.json
