@@ -44,7 +44,8 @@ struct axis *time_axis_create(struct document *document, const struct record *re
     size_t most = axis->mark_count + MOST_EVENT_MARKS;
     for (size_t i = 0; i < record->fleet_events.count && axis->mark_count < most; i++) {
         const struct run_event *event = &record->fleet_events.items[i];
-        if (strcmp(event->kind, EVENT_SERVER_BUSIEST) != 0)
+        if (strcmp(event->kind, EVENT_SERVER_BUSIEST) != 0 &&
+            strcmp(event->kind, EVENT_PLACE_FOUND) != 0)
             axis->marks[axis->mark_count++] = (struct mark){
                 MARK_EVENT, event->elapsed, document_text(document, "%s", event->kind)};
     }

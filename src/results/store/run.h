@@ -205,6 +205,7 @@ enum {
 
 /* A note of where the server spends its time. Reports list it, and do not mark it on charts. */
 #define EVENT_SERVER_BUSIEST "server-busiest"
+#define EVENT_PLACE_FOUND    "place-found"
 
 struct run_event {
     double elapsed;
