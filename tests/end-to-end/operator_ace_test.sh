@@ -60,7 +60,8 @@ compare_with_the_system() {
     echo "the system: $ticks ticks of CPU, $resident bytes"
     awk -F'|' -v cpu=$((ticks / $(getconf CLK_TCK))) -v resident="$resident" '
         {value[$1] = $2}
-        END {exit !(NR == 9 && value["server.sessions"] == 4 && value["server.tick_ms"] > 0 &&
+        END {exit !(NR - ("server.loop_busy_percent" in value) == 8 &&
+            value["server.sessions"] == 4 && value["server.tick_ms"] > 0 &&
             value["server.cpu_seconds"] <= cpu && value["server.cpu_seconds"] >= cpu - 6 &&
             value["server.rss_bytes"] > 0.67 * resident && value["server.rss_bytes"] < 1.5 * resident)}' last
     expect_equal "$(query "SELECT count(*) > 0 FROM events WHERE detail LIKE '%landblocks%A9B4%'")" 1
