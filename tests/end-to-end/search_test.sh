@@ -19,6 +19,19 @@ halving_finds_the_last_count_that_holds() {
     expect_text stdout ' up to 8 '
 }
 
+a_step_that_leaves_a_backlog_is_tried_again_once_that_is_gone() {
+    start_server
+    search --server "$server" --clients 8 --set 'thresholds=["ping.p50 < 1s"]' &
+    await grep -qs '4 clients held' stderr
+    kill -STOP "$server_process"
+    await grep -q 'trying again' stderr
+    kill -CONT "$server_process"
+    wait $!
+    expect_text answer 'pass|at least 8 clients'
+    expect_equal "$(sql 'SELECT name FROM stages' | uniq | xargs)" \
+        'warm-up try-4 try-8 recover-4 try-8 confirm-8'
+}
+
 a_session_cap_is_named_as_the_limit() {
     start_server --sessions 5
     search --server "$server" --set 'thresholds=["ping.failed == 0"]'
@@ -47,5 +60,6 @@ bots_that_log_off_by_themselves_have_not_been_lost() {
     expect_text answer 'pass|at least 2 clients held for 2s, as 50% idler, 50% leaver'
 }
 
-run_tests bots_that_log_off_by_themselves_have_not_been_lost halving_finds_the_last_count_that_holds a_session_cap_is_named_as_the_limit \
+run_tests bots_that_log_off_by_themselves_have_not_been_lost halving_finds_the_last_count_that_holds \
+    a_step_that_leaves_a_backlog_is_tried_again_once_that_is_gone a_session_cap_is_named_as_the_limit \
     a_threshold_without_samples_leaves_the_answer_open bots_that_fail_their_steps_hold_no_load

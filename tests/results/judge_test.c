@@ -293,6 +293,31 @@ STORE_TEST(server_alive_fails_on_an_outage_or_a_restart)
     assert_contains(alive(scratch), "inconclusive|");
 }
 
+/* Nobody is answered from 20 s to that time, and a step of a search ends at 60 s. */
+static const char *alive_in_search(struct scratch *scratch, int back, const char *step_ending)
+{
+    struct run_description description = made_up_description("steps");
+    scratch_start(scratch, &description);
+    for (int second = 1; second <= 120; second++) {
+        struct counter_sample sample = counter_sample_at(second);
+        sample.value[COUNTER_NET_ANSWERS] = second < back ? MIN(second, 20) : second;
+        sample.value[COUNTER_NET_UNANSWERED] = CLAMP(second, 30, back) - 30;
+        recorder_counters(scratch->recorder, &sample);
+    }
+    recorder_event(scratch->recorder,
+                   &(struct run_event){60, EVENT_NO_CLIENT, step_ending, "", false});
+    return alive(scratch);
+}
+
+STORE_TEST(a_server_that_a_search_swamped_is_alive_if_it_caught_up)
+{
+    assert_string_equal(alive_in_search(scratch, 90, EVENT_STEP_GAVE),
+                        "pass|it answered at least every 1s, with no sign of a restart, but for "
+                        "1m10s in which the search had swamped it");
+    assert_contains(alive_in_search(scratch, 200, EVENT_STEP_GAVE), "fail|");
+    assert_contains(alive_in_search(scratch, 35, EVENT_STEP_HELD), "fail|");
+}
+
 STORE_TEST(the_summary_leads_with_the_standing_and_gives_its_exit_code)
 {
     static const struct stretch late[] = {{"main", 30, false, .ping_ms = 90, .own_ms = 80}, {0}};
@@ -373,6 +398,7 @@ int main(void)
         STORE_CASE(the_generator_fails_for_lateness_a_stall_lost_time_or_drops),
         STORE_CASE(a_step_fails_the_workload_only_in_a_stage_in_which_it_keeps_failing),
         STORE_CASE(server_alive_fails_on_an_outage_or_a_restart),
+        STORE_CASE(a_server_that_a_search_swamped_is_alive_if_it_caught_up),
         STORE_CASE(the_summary_leads_with_the_standing_and_gives_its_exit_code),
         STORE_CASE(the_summary_gives_any_server_load_and_says_when_the_stand_in_was_the_limit),
     };

@@ -49,8 +49,8 @@ static struct verdict answer(const struct supervisor *supervisor)
         VERDICT_SAY(&verdict, "%s%d clients held for %s, as ", search->gave ? "" : "at least ",
                     search->held, duration_text(scenario->search.confirm).text);
         say_mix(scenario, &verdict);
-    } else if (*search->unjudged) {
-        VERDICT_SAY(&verdict, "%s", search->unjudged);
+    } else if (*search->obstacle) {
+        VERDICT_SAY(&verdict, "%s", search->obstacle);
     } else if (search->gave == 1 && search->steps_failed) {
         VERDICT_SAY(&verdict, "even one client broke %s", search->what_gave);
         return verdict;

@@ -2,10 +2,13 @@
  * Finds the most clients that hold. The load rises by steps until a threshold gives or somebody
  * cannot get in; halving then narrows the gap; and the last count that held must hold again for
  * longer than ACE's interval between saves. Each step is a stage, judged over its hold alone.
- * One that gives is tried again at once, since a server can still be busy with the logins.
+ * One that gives is tried again, since a server can still be busy with the logins. A step that
+ * leaves a backlog would break every later one, so the load first falls back until that is gone.
  */
 
+#include "base/units.h"
 #include "fleet/supervisor/supervisor_local.h"
+#include "metrics/operations.h"
 #include "results/analysis/generator.h"
 #include "results/analysis/measure.h"
 #include "results/analysis/threshold.h"
@@ -15,12 +18,17 @@
  * much. */
 #define PRECISION 0.08
 
-/* For the last logins of a ramp, or for the server to work off an overload. */
+/* For the last logins of a ramp. */
 #define SETTLING_SHARE_OF_RAMP 0.5
 #define LOGOFF_SECONDS         8.0 /* until those who leave have left the world */
 
 /* So that every worker has the next stage before it starts. */
 #define NOTICE_SECONDS 2.0
+
+/* The server has a backlog if the pings of the last few seconds took this much longer than ever. */
+#define BACKLOG_MS               500.0
+#define BACKLOG_SPAN_SECONDS     10.0
+#define LONGEST_RECOVERY_SECONDS 300.0
 
 static const struct timed_stage *last_stage(const struct supervisor *supervisor)
 {
@@ -42,29 +50,38 @@ static int most_allowed(const struct supervisor *supervisor)
                      : plan->scenario->clients;
 }
 
+static void add_stage(struct supervisor *supervisor, const char *purpose,
+                      struct scenario_stage stage)
+{
+    struct search *search = &supervisor->search;
+    int before = last_stage(supervisor)->stage.clients;
+    struct dispatch dispatch = {
+        DISPATCH_STAGE, .body.stage = {"", stage, supervisor->latest.elapsed + NOTICE_SECONDS}};
+    struct stage_dispatch *next = &dispatch.body.stage;
+    text_append(next->name, sizeof next->name, "%s-%d", purpose, stage.clients);
+    supervisor_tell_workers(supervisor, &dispatch);
+    next->stage.name = next->name;
+    timetable_append(&supervisor->timetable, &next->stage, next->start);
+    search->spare_since = 0;
+    if (stage.clients != before) {
+        search->loop_percent = NAN;
+        search->loop_reading_is_late = stage.clients < before;
+    }
+}
+
 static void add_step(struct supervisor *supervisor, int clients, bool confirming)
 {
     const struct capacity_search *rules = &supervisor->plan->scenario->search;
     int before = last_stage(supervisor)->stage.clients;
-    double ramp = clients == before ? 0 : rules->ramp;
     double settling =
         fmax(rules->ramp * SETTLING_SHARE_OF_RAMP, clients < before ? LOGOFF_SECONDS : 0);
-    double hold = settling + (confirming ? rules->confirm : rules->hold);
-    struct dispatch dispatch = {DISPATCH_STAGE,
-                                .body.stage = {"",
-                                               {.clients = clients, .ramp = ramp, .hold = hold},
-                                               supervisor->latest.elapsed + NOTICE_SECONDS}};
-    struct stage_dispatch *next = &dispatch.body.stage;
-    text_append(next->name, sizeof next->name, "%s-%d", confirming ? "confirm" : "try", clients);
-    supervisor_tell_workers(supervisor, &dispatch);
-    next->stage.name = next->name;
-    timetable_append(&supervisor->timetable, &next->stage, next->start);
+    supervisor->search.trying = clients;
     supervisor->search.confirming = confirming;
-    supervisor->search.spare_since = 0;
-    if (clients != before) {
-        supervisor->search.loop_percent = NAN;
-        supervisor->search.loop_reading_is_late = clients < before;
-    }
+    add_stage(
+        supervisor, confirming ? "confirm" : "try",
+        (struct scenario_stage){.clients = clients,
+                                .ramp = clients == before ? 0 : rules->ramp,
+                                .hold = settling + (confirming ? rules->confirm : rules->hold)});
 }
 
 enum step_result {
@@ -178,7 +195,7 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
     enum step_result result =
         loaded ? judge_load(supervisor, &record, what, sizeof what) : STEP_GAVE;
     if (result == STEP_UNJUDGED) {
-        text_append(search->unjudged, sizeof search->unjudged,
+        text_append(search->obstacle, sizeof search->obstacle,
                     "%s could not be judged at %d clients", what, clients);
     } else if (result == STEP_HELD) {
         search->held = clients;
@@ -186,11 +203,11 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
         if (search->generator.outcome != OUTCOME_FAIL)
             search->generator = generator_judge(&record);
         search->doubting = false;
-        supervisor_event(supervisor, "step-held", "%d clients held", clients);
+        supervisor_event(supervisor, EVENT_STEP_HELD, "%d clients held", clients);
     } else if (loaded && !search->confirming && !search->doubting) {
         search->doubting = true;
-        supervisor_event(supervisor, "step-doubted", "%d clients broke %s; trying again", clients,
-                         what);
+        supervisor_event(supervisor, EVENT_STEP_DOUBTED, "%d clients broke %s; trying again",
+                         clients, what);
     } else if (loaded) {
         search->doubting = false;
         blame(supervisor, &record);
@@ -199,7 +216,7 @@ static bool judge_step(struct supervisor *supervisor, struct error *error)
             search->held = (int)(clients * (1 - PRECISION));
         text_copy(search->what_gave, sizeof search->what_gave, what);
         search->generator = generator_judge(&record);
-        supervisor_event(supervisor, "step-gave", "%d clients broke %s", clients, what);
+        supervisor_event(supervisor, EVENT_STEP_GAVE, "%d clients broke %s", clients, what);
     }
     record_release(&record);
     return loaded;
@@ -211,11 +228,11 @@ static bool choose_step(struct supervisor *supervisor)
     const struct search *search = &supervisor->search;
     const struct capacity_search *rules = &supervisor->plan->scenario->search;
     int most = most_allowed(supervisor);
-    if (search->confirmed || *search->unjudged ||
+    if (search->confirmed || *search->obstacle ||
         (search->gave > 0 && search->held == 0 && search->gave <= 1))
         return false;
     if (search->doubting)
-        add_step(supervisor, last_stage(supervisor)->stage.clients, false);
+        add_step(supervisor, search->trying, false);
     else if (search->gave == 0 && search->held < most)
         add_step(supervisor, MIN(search->held ? search->held + rules->step : rules->start, most),
                  false);
@@ -224,6 +241,70 @@ static bool choose_step(struct supervisor *supervisor)
     else
         add_step(supervisor, search->held, true);
     return true;
+}
+
+static bool find_backlog(struct supervisor *supervisor, bool *has_backlog, struct error *error)
+{
+    struct search *search = &supervisor->search;
+    const struct timed_stage *last = last_stage(supervisor);
+    struct record record = {0};
+    bool loaded = record_load(&record, supervisor->store, recorder_run_id(supervisor->recorder),
+                              RECORD_INTERVALS, last->end - BACKLOG_SPAN_SECONDS, error);
+    struct timings *pings = &supervisor->scratch;
+    memset(pings, 0, sizeof *pings);
+    for (size_t i = 0; i < record.intervals.count; i++) {
+        const struct interval *interval = &record.intervals.items[i];
+        if (interval->stage == supervisor->timetable.stages.count - 1 &&
+            strcmp(record.operations.items[interval->operation],
+                   operation_table[OPERATION_PING].name) == 0)
+            interval_add_to(interval, pings);
+    }
+    double median_ms = histogram_percentile_ms(&pings->durations, 50);
+    if (pings->succeeded > 0 && (search->least_ping_ms == 0 || median_ms < search->least_ping_ms))
+        search->least_ping_ms = median_ms;
+    *has_backlog = pings->succeeded == 0 || pings->failed > 0 ||
+                   median_ms > search->least_ping_ms + BACKLOG_MS;
+    record_release(&record);
+    return loaded;
+}
+
+/* False when the search is over. */
+static bool recover(struct supervisor *supervisor)
+{
+    struct search *search = &supervisor->search;
+    if (search->recovering_since == 0)
+        search->recovering_since = supervisor->latest.elapsed;
+    if (supervisor->latest.elapsed > search->recovering_since + LONGEST_RECOVERY_SECONDS) {
+        text_append(search->obstacle, sizeof search->obstacle,
+                    "the server had not caught up with %d clients after %s",
+                    last_stage(supervisor)->stage.clients,
+                    duration_text(LONGEST_RECOVERY_SECONDS).text);
+        return false;
+    }
+    add_stage(supervisor, "recover",
+              (struct scenario_stage){
+                  .clients = MAX(search->held, 1), .hold = BACKLOG_SPAN_SECONDS, .warm_up = true});
+    return true;
+}
+
+/* False when the search is over; the error is set if that is for a fault of ours. */
+static bool end_stage(struct supervisor *supervisor, struct error *error)
+{
+    struct search *search = &supervisor->search;
+    bool has_backlog;
+    if (!find_backlog(supervisor, &has_backlog, error) ||
+        (!last_stage(supervisor)->stage.warm_up && !judge_step(supervisor, error)) ||
+        supervisor->watch.process_lost)
+        return false;
+    bool is_overloaded = search->recovering_since > 0 || search->doubting ||
+                         (search->gave > 1 && search->gave == search->trying);
+    if (is_overloaded && has_backlog)
+        return recover(supervisor);
+    if (search->recovering_since > 0)
+        supervisor_event(supervisor, EVENT_STEP_RECOVERED, "the server caught up in %s",
+                         duration_text(supervisor->latest.elapsed - search->recovering_since).text);
+    search->recovering_since = 0;
+    return choose_step(supervisor);
 }
 
 /* A server that is swamped can answer the operator too late for the step that swamped it. */
@@ -253,8 +334,6 @@ void search_update(struct supervisor *supervisor)
     if (elapsed < last_stage(supervisor)->end && !out_of_time)
         return;
     struct error error = {0};
-    if (!out_of_time && !last_stage(supervisor)->stage.warm_up && !judge_step(supervisor, &error))
-        supervisor_stop(supervisor, RUN_FAILED, &error);
-    else if (out_of_time || supervisor->watch.process_lost || !choose_step(supervisor))
-        supervisor_stop(supervisor, RUN_FINISHED, &error);
+    if (out_of_time || !end_stage(supervisor, &error))
+        supervisor_stop(supervisor, *error.message ? RUN_FAILED : RUN_FINISHED, &error);
 }

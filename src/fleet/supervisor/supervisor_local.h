@@ -55,7 +55,10 @@ struct abort_watch {
 struct search {
     int session_limit;
     int held, gave; /* the most that held, and the fewest that did not; 0 for none */
+    int trying;     /* the clients of the last step */
     bool doubting, confirming, confirmed;
+    double least_ping_ms;              /* of the medians at the ends of the stages; or 0 */
+    double recovering_since;           /* or 0 */
     double spare_seconds, spare_since; /* the machine's, from the start of what is judged */
     char what_gave[400];
     struct limit_evidence evidence;        /* of the step that gave with the fewest clients */
@@ -67,7 +70,7 @@ struct search {
     struct verdict generator; /* on the two steps that the answer rests on */
     struct verdict workload;  /* on the last step that held */
     bool steps_failed;        /* in the last step that gave */
-    char unjudged[600];       /* the threshold that ended the search for want of samples; or "" */
+    char obstacle[600];       /* what ended the search without an answer; or "" */
 };
 
 /* The counts are of what has been stored. Second indexes are booleans. */

@@ -18,12 +18,29 @@ enum {
 /* A time in which nobody heard from the server. */
 struct silence {
     double start, end;
-    bool is_outage; /* somebody gave up waiting in it */
+    bool is_outage;   /* somebody gave up waiting in it */
+    bool is_overload; /* a search swamped the server, which then answered again */
 };
 
 static double answers_in(const struct counter_sample *sample)
 {
     return fmax(sample->value[COUNTER_NET_ANSWERS], sample->value[COUNTER_NET_MESSAGES_RECEIVED]);
+}
+
+static bool search_was_overloading(const struct record *record, double time)
+{
+    for (size_t i = 0; i < record->fleet_events.count; i++) {
+        const struct run_event *event = &record->fleet_events.items[i];
+        if (event->elapsed < time)
+            continue;
+        if (strcmp(event->kind, EVENT_STEP_HELD) == 0)
+            return false;
+        if (strcmp(event->kind, EVENT_STEP_DOUBTED) == 0 ||
+            strcmp(event->kind, EVENT_STEP_GAVE) == 0 ||
+            strcmp(event->kind, EVENT_STEP_RECOVERED) == 0)
+            return true;
+    }
+    return false;
 }
 
 /* The next silence from the sample at `*index` on, and moves the index past it. The last silence
@@ -34,7 +51,8 @@ static struct silence next_silence(const struct record *record, size_t *index)
     size_t first = *index;
     double answers = first ? answers_in(&samples[first - 1]) : 0;
     struct silence silence = {.start = first ? samples[first - 1].elapsed : 0};
-    for (bool answered = false; !answered && *index < record->samples.count; ++*index) {
+    bool answered = false;
+    for (; !answered && *index < record->samples.count; ++*index) {
         const struct counter_sample *sample = &samples[*index];
         answered = answers_in(sample) > answers;
         silence.end = sample->elapsed;
@@ -42,6 +60,9 @@ static struct silence next_silence(const struct record *record, size_t *index)
             *index - first >= OUTAGE_SAMPLES &&
             sample->value[COUNTER_NET_UNANSWERED] > sample[-1].value[COUNTER_NET_UNANSWERED];
     }
+    silence.is_overload =
+        silence.is_outage && answered && search_was_overloading(record, silence.start);
+    silence.is_outage &= !silence.is_overload;
     return silence;
 }
 
@@ -111,13 +132,15 @@ static void describe_outages(const struct record *record, struct verdict *verdic
 static void conclude_without_outage(const struct record *record, struct verdict *verdict)
 {
     struct silence longest = {0};
-    double last_answer = NAN;
+    double last_answer = NAN, overloaded_seconds = 0;
     for (size_t i = 0; i < record->samples.count;) {
         double answers = i ? answers_in(&record->samples.items[i - 1]) : 0;
         struct silence silence = next_silence(record, &i);
         if (!(answers_in(&record->samples.items[i - 1]) > answers))
             break;
-        if (!isnan(last_answer) && silence.end - silence.start > longest.end - longest.start)
+        if (silence.is_overload)
+            overloaded_seconds += silence.end - silence.start;
+        else if (!isnan(last_answer) && silence.end - silence.start > longest.end - longest.start)
             longest = silence;
         last_answer = silence.end;
     }
@@ -138,6 +161,9 @@ static void conclude_without_outage(const struct record *record, struct verdict 
         verdict->outcome = OUTCOME_PASS;
         VERDICT_SAY(verdict, "it answered at least every %s, with no sign of a restart",
                     duration_text(fmax(longest.end - longest.start, 1)).text);
+        if (overloaded_seconds > 0)
+            VERDICT_SAY(verdict, ", but for %s in which the search had swamped it",
+                        duration_text(overloaded_seconds).text);
     }
 }
 

@@ -206,6 +206,14 @@ enum {
 #define EVENT_STRANDED           "stranded"
 #define TOLERATED_STRANDED_SHARE 0.1
 
+/* How a stage of a search ended. */
+#define EVENT_STEP_HELD      "step-held"
+#define EVENT_STEP_DOUBTED   "step-doubted"
+#define EVENT_STEP_GAVE      "step-gave"
+#define EVENT_STEP_RECOVERED "step-recovered"
+
+#define EVENT_ALLOCATION_STALLED "allocation-stalled"
+
 #define EVENT_OTHER_PLAYERS "other-players"
 
 /* A tool that looks into the server failed, which cost only what it was to show. */
