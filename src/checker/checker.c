@@ -96,6 +96,13 @@ static void check_teleport(struct checker *checker, const struct observation *ob
 {
     for (size_t i = 0; i < observation->notes.count; i++) {
         const struct note *note = &observation->notes.items[i];
+        if (note->kind == NOTE_NO_LANDBLOCK)
+            checker_report(checker,
+                           (struct anomaly){CAUSE_NO_LANDBLOCK, note->after, note->time,
+                                            observation->client, NO_WITNESS, .name = "",
+                                            .is_known = true},
+                           "the server ignored the client from its arrival in landblock %04X on",
+                           cell_landblock(note->other));
         if (note->kind != NOTE_STUCK)
             continue;
         checker_report(checker,

@@ -32,7 +32,7 @@ struct anomaly {
     const char *name; /* empty if nobody was told it */
     struct spot spot;
     bool is_bot;          /* the object is one of our own */
-    bool is_expiry_race;  /* see expiry_race.c */
+    bool is_known;        /* of expiry_race.c, or of client/landblock_loss.c */
     bool starts_incident; /* as against another client's, or another object's, share of the last */
     char detail[512];
 };

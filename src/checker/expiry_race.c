@@ -43,10 +43,14 @@ static double start_of_spell(const struct observed_client *a, const struct obser
     }
 }
 
+/* The harm outlasts every parting that is too short for the server to forget the two. */
 bool expiry_race_explains(const struct observed_client *a, const struct observed_client *b)
 {
-    double last_together = start_of_spell(a, b, INFINITY, false);
-    double met = start_of_spell(a, b, last_together, true);
-    double parted = start_of_spell(a, b, met, false);
-    return met - parted >= EARLIEST_RETURN_SECONDS && met - parted <= LATEST_RETURN_SECONDS;
+    double parted = start_of_spell(a, b, INFINITY, false), apart;
+    do {
+        double met = start_of_spell(a, b, parted, true);
+        parted = start_of_spell(a, b, met, false);
+        apart = met - parted;
+    } while (apart < EARLIEST_RETURN_SECONDS);
+    return apart <= LATEST_RETURN_SECONDS;
 }

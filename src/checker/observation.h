@@ -37,18 +37,19 @@ struct possession {
 };
 
 enum note_kind {
-    NOTE_NAMED,    /* guid, name: it is newly among the sightings */
-    NOTE_REMOVED,  /* guid: the server took it out of the world */
-    NOTE_BROUGHT,  /* guid, class_id, count, name: the character entered the world with it */
-    NOTE_RECEIVED, /* the same, for what came later; a count of 0 is not known */
-    NOTE_HANDED,   /* guid, count, name: given or traded to the player `other` */
-    NOTE_DROPPED,  /* guid, name */
-    NOTE_LANDED,   /* guid: what it dropped is on the ground */
-    NOTE_SOLD,     /* guid, name; count: the least that the vendor must pay */
-    NOTE_BOUGHT,   /* guid, class_id, name of a ware that it has paid for */
-    NOTE_COINS,    /* count: what its stacks of coins now add up to */
-    NOTE_PURSE,    /* count: what the server says that they add up to */
-    NOTE_STUCK,    /* name of the portal, or empty: it has given up on a teleport */
+    NOTE_NAMED,        /* guid, name: it is newly among the sightings */
+    NOTE_REMOVED,      /* guid: the server took it out of the world */
+    NOTE_BROUGHT,      /* guid, class_id, count, name: the character entered the world with it */
+    NOTE_RECEIVED,     /* the same, for what came later; a count of 0 is not known */
+    NOTE_HANDED,       /* guid, count, name: given or traded to the player `other` */
+    NOTE_DROPPED,      /* guid, name */
+    NOTE_LANDED,       /* guid: what it dropped is on the ground */
+    NOTE_SOLD,         /* guid, name; count: the least that the vendor must pay */
+    NOTE_BOUGHT,       /* guid, class_id, name of a ware that it has paid for */
+    NOTE_COINS,        /* count: what its stacks of coins now add up to */
+    NOTE_PURSE,        /* count: what the server says that they add up to */
+    NOTE_STUCK,        /* name of the portal, or empty: it has given up on a teleport */
+    NOTE_NO_LANDBLOCK, /* other: the cell where it arrived, after which the server ignored it */
 };
 
 /* Something that happened between two observations. */

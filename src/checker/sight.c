@@ -77,7 +77,7 @@ static bool suspect(const struct inquiry *inquiry, const struct known_object *ob
         .name = object->name ? object->name : "",
         .spot = object->spot,
         .is_bot = object->owner != NULL,
-        .is_expiry_race = object->owner && expiry_race_explains(inquiry->client, object->owner),
+        .is_known = object->owner && expiry_race_explains(inquiry->client, object->owner),
     };
     return true;
 }

@@ -98,6 +98,7 @@ static enum timing_outcome outcome_of(enum login_cause cause)
     case LOGIN_CONNECTION_LOST:
     case LOGIN_UNHEARD:
     case LOGIN_STUCK_IN_PORTAL:
+    case LOGIN_NO_LANDBLOCK:
         return TIMING_UNANSWERED;
     case LOGIN_GENERATOR_STALLED:
         return TIMING_UNFINISHED;
@@ -397,6 +398,7 @@ static void keep_house(struct client *client)
         entities_tear_down_expired(client);
     }
     observer_update(client);
+    landblock_loss_update(client);
     effects_update(connection->effects, client->now);
     if (client->renderer)
         renderer_maintain(client->renderer, connection->effects, client->now);

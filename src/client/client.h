@@ -131,7 +131,10 @@ struct ledger *client_ledger(struct client *client);
 /* When its next ping is due: a frame that ran past that time would show in the figures. */
 double client_next_ping(const struct client *client);
 
-/* Makes that ping due by `now`. */
+/* When it sent the last ping that this connection had answered in time; 0 if there is none. */
+double client_last_answered_ping(const struct client *client);
+
+/* Makes the next ping due by `now`. */
 void client_hasten_ping(struct client *client, double now);
 
 /* From 1/30 s to 0.2 s. The client's own body keeps its pace. */

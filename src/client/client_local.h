@@ -53,6 +53,14 @@ struct portal_space {
     char portal_name[OBJECT_NAME_SIZE]; /* empty unless it walked into one */
 };
 
+/* Since the last teleport began. */
+struct landblock_loss {
+    struct position destination;
+    bool placed;     /* the server has followed the destination with the position that it took */
+    bool ruled_out;  /* it has answered a report */
+    double deadline; /* for that; 0 until it is set */
+};
+
 struct reports {
     struct keys keys;
     bool keys_changed, turned, held;
@@ -70,7 +78,8 @@ struct pings {
     double next;
     uint64_t sent, settled; /* a ping is settled by its answer or its time-out */
     uint64_t answered;
-    double last_seconds; /* that an answer took */
+    double last_seconds;  /* that an answer took */
+    double last_answered; /* when that ping was sent */
     struct stopwatch watches[PENDING_PINGS];
 };
 
@@ -129,6 +138,7 @@ struct connection {
 
     struct streaming streaming;
     struct portal_space portal;
+    struct landblock_loss landblock_loss;
     struct reports reports;
     struct pings pings;
     struct requests requests;
@@ -156,6 +166,7 @@ struct client {
     double remote_step;
     struct stopwatch login_watch; /* it runs on from one try to the next */
     bool evicted_old_session;     /* the last try was refused for an account in use */
+    bool server_shows_placing;    /* as in struct landblock_loss */
     request_id last_request;
     struct arrival arrival;
     struct position corpse; /* where it last died; cell 0 for nowhere */
@@ -217,9 +228,15 @@ void portal_space_state(struct client *client, uint32_t state, double received);
 void portal_space_update(struct client *client);
 double portal_space_due(const struct client *client);
 
+/* landblock_loss.c */
+void landblock_loss_note_position(struct client *client); /* its own, other than a destination */
+bool landblock_loss_check_arrival(struct client *client); /* false if it gave the connection up */
+void landblock_loss_update(struct client *client);
+
 /* reports.c */
 struct own_stamps reports_stamps(const struct client *client);
 void reports_send_position(struct client *client);
+void reports_send_untimed(struct client *client, const struct position *position);
 void reports_send_keys(struct client *client);
 void reports_echoed(struct client *client, const struct position *position, double received);
 void reports_forget_pending(struct client *client);

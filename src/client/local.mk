@@ -5,6 +5,7 @@ libportalstorm_a_SOURCES += \
 	src/client/close_up.c \
 	src/client/controls.h \
 	src/client/entities.c \
+	src/client/landblock_loss.c \
 	src/client/login.c src/client/login.h \
 	src/client/login_builds.c \
 	src/client/login_character.c \

@@ -61,6 +61,7 @@ enum login_cause {
 
     /* For which a client gives its connection up: */
     LOGIN_STUCK_IN_PORTAL,
+    LOGIN_NO_LANDBLOCK,
     LOGIN_GENERATOR_STALLED,
     LOGIN_CLOCK_DRIFT, /* the server logged it off for that */
 };

@@ -50,7 +50,6 @@ void observer_note_ping(struct client *client, double sent, double received)
 {
     struct hearing *hearing = &client->connection->observer.hearing;
     double *rounds = hearing->rounds;
-    hearing->last_answered = sent;
     hearing->least_seconds = fmin(hearing->least_seconds, received - sent);
     if (sent < hearing->next_round)
         return;
@@ -164,6 +163,13 @@ static void deliver(struct client *client, struct observation *observation)
     ARRAY_RELEASE(&pack.list);
 }
 
+/* A player that is in no landblock has its pings answered, and is told nothing. */
+static double heard_until(const struct connection *connection)
+{
+    double proven = connection->observer.hearing.rounds[0];
+    return connection->landblock_loss.ruled_out ? proven : fmin(proven, connection->portal.arrived);
+}
+
 void observer_update(struct client *client)
 {
     struct observer *observer = &client->connection->observer;
@@ -175,7 +181,7 @@ void observer_update(struct client *client)
     observer->next = client->now + OBSERVATION_PERIOD_SECONDS - LIVENESS_PERIOD_SECONDS / 2;
 
     struct observation observation = {.presence = PRESENCE_IN_WORLD,
-                                      .heard_until = observer->hearing.rounds[0],
+                                      .heard_until = heard_until(client->connection),
                                       .viewpoint = sight_viewpoint(client)};
     struct outlook view = {0};
     sight_look(client, &observation.viewpoint, &view);
@@ -196,11 +202,20 @@ static void note_if_stuck(struct client *client)
     const struct connection *connection = client->connection;
     const struct portal_space *portal = &connection->portal;
     if (!connection->has_failed || connection->failure.cause != LOGIN_STUCK_IN_PORTAL ||
-        connection->observer.hearing.last_answered < portal->entered + STUCK_SECONDS)
+        connection->pings.last_answered < portal->entered + STUCK_SECONDS)
         return;
     struct note note = {NOTE_STUCK, .after = portal->entered, .time = client->now};
     text_copy(note.name, sizeof note.name, portal->portal_name);
     observer_add_note(client, &note);
+}
+
+static void note_if_in_no_landblock(struct client *client)
+{
+    const struct connection *connection = client->connection;
+    if (connection->has_failed && connection->failure.cause == LOGIN_NO_LANDBLOCK)
+        observer_add_note(client,
+                          &(struct note){NOTE_NO_LANDBLOCK, .other = client->arrival.position.cell,
+                                         .after = client->arrival.time, .time = client->now});
 }
 
 void observer_finish(struct client *client)
@@ -209,6 +224,7 @@ void observer_finish(struct client *client)
     if (!client->hooks.observed || isinf(connection->portal.entered))
         return;
     note_if_stuck(client);
+    note_if_in_no_landblock(client);
     bool missed_nothing = connection->logged_off && !connection->dead && !has_gap(client);
     struct observation observation = {
         .presence = missed_nothing ? PRESENCE_LOGGED_OFF : PRESENCE_LOST,

@@ -40,7 +40,6 @@ struct observer {
 
     struct hearing {
         double rounds[PROVING_ROUNDS]; /* when each ping was sent, the oldest first */
-        double last_answered;          /* when the last ping that was answered was sent */
         double next_round, least_seconds;
         unsigned object_messages, other_messages; /* since the last round */
     } hearing;

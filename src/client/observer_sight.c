@@ -74,7 +74,7 @@ void sight_drop(struct client *client, uint32_t guid, uint32_t cell)
 static bool is_excused(const struct client *client, const struct dropped_object *dropped)
 {
     return client->now < dropped->near_at + SURELY_FORGOTTEN_SECONDS ||
-           client->connection->observer.hearing.last_answered <= dropped->dropped_at;
+           client->connection->pings.last_answered <= dropped->dropped_at;
 }
 
 void sight_review_dropped(struct client *client)
@@ -293,7 +293,7 @@ static void confirm_removals(struct client *client)
     struct observer *observer = &client->connection->observer;
     for (size_t i = observer->removals.count; i-- > 0;) {
         const struct note *note = &observer->removals.items[i];
-        if (observer->hearing.last_answered <= note->time)
+        if (client->connection->pings.last_answered <= note->time)
             continue;
         const struct object *object = object_table_find(client->connection->objects, note->guid);
         if (!object || !stands_alone(object))

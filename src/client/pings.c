@@ -30,7 +30,8 @@ void pings_answered(struct client *client, double received)
     if (pings->answered <= pings->settled)
         return;
     pings->last_seconds = received - oldest(pings)->start;
-    observer_note_ping(client, oldest(pings)->start + oldest(pings)->own_seconds, received);
+    pings->last_answered = oldest(pings)->start + oldest(pings)->own_seconds;
+    observer_note_ping(client, pings->last_answered, received);
     stopwatch_succeed(client, oldest(pings), received);
     pings->settled++;
 }
@@ -88,6 +89,11 @@ bool pings_are_prompt(const struct client *client)
     return pings->answered > 0 && pings->answered == pings->settled &&
            pings->last_seconds < PROMPT_SECONDS &&
            client->now < timeout_due(pings) - ANSWER_TIMEOUT_SECONDS + PROMPT_SECONDS;
+}
+
+double client_last_answered_ping(const struct client *client)
+{
+    return client->connection ? client->connection->pings.last_answered : 0;
 }
 
 double client_next_ping(const struct client *client)

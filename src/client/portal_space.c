@@ -24,6 +24,7 @@ void portal_space_enter(struct client *client)
     struct portal_space *portal = &connection->portal;
     portal->phase = PORTAL_AWAITING_DESTINATION;
     portal->entered = client->now;
+    connection->landblock_loss = (struct landblock_loss){0};
     object_table_note_teleport(connection->objects, client->now);
     reports_interrupt(client);
 }
@@ -43,6 +44,7 @@ void portal_space_destination(struct client *client, const struct position *posi
     streaming_centre(client, cell_landblock(position->cell), true);
     if (portal->phase != PORTAL_AWAITING_DESTINATION)
         return;
+    client->connection->landblock_loss.destination = *position;
     portal->phase = PORTAL_LOADING;
     portal->loading_since = received;
 }
@@ -51,7 +53,8 @@ void portal_space_state(struct client *client, uint32_t state, double received)
 {
     struct connection *connection = client->connection;
     struct portal_space *portal = &connection->portal;
-    if (portal->phase != PORTAL_AWAITING_ARRIVAL || state & STATE_HIDDEN)
+    if (portal->phase != PORTAL_AWAITING_ARRIVAL || state & STATE_HIDDEN ||
+        !landblock_loss_check_arrival(client))
         return;
     portal->phase = PORTAL_ARRIVED;
     portal->arrived = received;

@@ -3,7 +3,7 @@
  *
  * MoveToState goes out when a key changes, and for the mouse at most twice a second.
  * AutonomousPosition goes out from walkable ground: on a new cell or plane, and otherwise once a
- * second while the frame changes. A standing client sends nothing.
+ * second while the frame changes. A standing client sends nothing, but see landblock_loss.c.
  */
 
 #include "client/client_local.h"
@@ -84,17 +84,27 @@ static void forget_oldest(struct reports *reports, size_t count)
             reports->pending_count * sizeof *reports->pending);
 }
 
+static void send_move(struct client *client, enum message_type type,
+                      const struct position *position, bool grounded)
+{
+    struct message message = {.type = type,
+                              .move = {.state = raw_state(client->connection),
+                                       .position = *position,
+                                       .stamps = reports_stamps(client),
+                                       .grounded = grounded}};
+    login_send(client->connection->login, &message);
+}
+
+void reports_send_untimed(struct client *client, const struct position *position)
+{
+    send_move(client, MESSAGE_AUTONOMOUS_POSITION, position, true);
+}
+
 static void send_report(struct client *client, enum message_type type,
                         const struct player_status *status)
 {
-    struct connection *connection = client->connection;
-    struct reports *reports = &connection->reports;
-    struct message message = {.type = type,
-                              .move = {.state = raw_state(connection),
-                                       .position = status->position,
-                                       .stamps = reports_stamps(client),
-                                       .grounded = status->contact && status->on_walkable}};
-    login_send(connection->login, &message);
+    struct reports *reports = &client->connection->reports;
+    send_move(client, type, &status->position, status->contact && status->on_walkable);
     reports->last_report = client->now;
     if (type == MESSAGE_AUTONOMOUS_POSITION || client_keys_would_show(client))
         reports->last_shown = client->now;

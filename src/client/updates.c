@@ -56,7 +56,10 @@ static void update_position(struct client *client, const struct position_update 
 
     if (accepted.teleported) {
         portal_space_destination(client, &update->position, received);
-    } else if (accepted.forced) {
+        return;
+    }
+    landblock_loss_note_position(client);
+    if (accepted.forced) {
         reports_forget_pending(client);
         reports_send_position(client);
     } else {

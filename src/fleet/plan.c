@@ -8,7 +8,6 @@
 #include "fleet/operator/need.h"
 #include "fleet/operator/signed_tell.h"
 #include "fleet/places.h"
-#include "results/analysis/verdict.h"
 
 static bool find_server(struct plan *plan, const struct plan_request *request, struct error *error)
 {
@@ -168,9 +167,5 @@ struct standin_options plan_standin_options(const struct plan *plan)
 /* A survey's visitors are alone and stay for a moment, and it has its own verdict on teleports. */
 bool plan_is_checked(const struct plan *plan)
 {
-    const struct text_list *required = &plan->scenario->require;
-    for (size_t i = 0; i < required->count; i++)
-        if (strcmp(required->items[i], VERDICT_WORLD_CONSISTENT) == 0)
-            return !plan->scenario->survey.enabled && !plan->rehearsal;
-    return false;
+    return !plan->scenario->survey.enabled && !plan->rehearsal;
 }

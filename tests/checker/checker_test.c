@@ -244,7 +244,7 @@ TEST(a_fault_that_two_clients_meet_is_one_incident)
     assert_int_equal(found, 2);
     assert_int_equal(incidents, 1);
     assert_int_equal(last.cause, CAUSE_BOT_IN_SIGHT);
-    assert_false(last.is_expiry_race);
+    assert_false(last.is_known);
 }
 
 static void return_unseen_after(int seconds)
@@ -263,13 +263,27 @@ static void return_unseen_after(int seconds)
 TEST(a_return_just_after_the_expiry_is_marked_as_aces_race)
 {
     return_unseen_after(28);
-    assert_true(last.is_expiry_race);
+    assert_true(last.is_known);
+}
+
+TEST(the_mark_outlasts_a_short_parting)
+{
+    return_unseen_after(28);
+    teleport(1, VALE);
+    actors[1].head.sightings.count = 0;
+    pass(10);
+    teleport(1, TOWN);
+    show(1, PLAYER(0), TOWN);
+    pass(70);
+    teleport(0, TOWN);
+    pass(20);
+    assert_true(found > 0 && last.is_known);
 }
 
 TEST(a_later_return_is_not)
 {
     return_unseen_after(34);
-    assert_false(last.is_expiry_race);
+    assert_false(last.is_known);
 }
 
 static void remove_for_one(void)
@@ -481,6 +495,7 @@ int main(void)
         CHECK(what_the_client_let_go_by_itself_is_not_the_servers_fault),
         CHECK(a_fault_that_two_clients_meet_is_one_incident),
         CHECK(a_return_just_after_the_expiry_is_marked_as_aces_race),
+        CHECK(the_mark_outlasts_a_short_parting),
         CHECK(a_later_return_is_not),
         CHECK(what_was_removed_for_one_is_a_ghost_for_the_other),
         CHECK(an_object_that_comes_back_under_its_guid_is_no_ghost),

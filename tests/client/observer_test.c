@@ -43,6 +43,13 @@ static void pass(int seconds)
                                                    .viewpoint.spot.cell = 0x10100001});
 }
 
+static void show_own_position(uint16_t teleports)
+{
+    SAY(server, MESSAGE_UPDATE_POSITION,
+        .position = {MOCK_PLAYER, server->world->start, .position_stamp = ++stamp,
+                     .teleport_stamp = teleports});
+}
+
 static int enter_world(void **state)
 {
     (void)state;
@@ -51,6 +58,7 @@ static int enter_world(void **state)
     mock_server_connect(server);
     mock_server_admit(server);
     mock_server_embody(server, server->world->start);
+    show_own_position(0);
     pass(5);
     return 0;
 }
@@ -205,6 +213,47 @@ TEST(a_slain_monster_must_go)
     assert_none();
     pass(15);
     assert_one(CAUSE_SLAIN, MONSTER);
+}
+
+/* ACE gives the position a second time when it has placed the player. */
+static void teleport(uint16_t number, bool places)
+{
+    SAY(server, MESSAGE_PLAYER_TELEPORT, .teleport_stamp = number);
+    for (int i = 0; i <= places; i++)
+        show_own_position(number);
+    pass(1);
+    SAY(server, MESSAGE_SET_STATE, .state = {MOCK_PLAYER, STATE_GRAVITY, 0, ++stamp});
+}
+
+static void assert_left_in_no_landblock(void)
+{
+    mock_server_run(server, 5);
+    assert_int_equal(client_state(server->client), CLIENT_OFFLINE);
+    assert_int_equal(server->cause, LOGIN_NO_LANDBLOCK);
+    assert_int_equal(found, 1);
+    assert_true(last.cause == CAUSE_NO_LANDBLOCK && last.is_known);
+}
+
+TEST(a_player_whose_position_is_never_echoed_is_in_no_landblock_and_shows_nothing_else)
+{
+    teleport(1, true);
+    pass(9);
+    show_own_position(1);
+    pass(30);
+    teleport(2, true);
+    keep_moving(HERE, 14);
+    assert_int_equal(client_state(server->client), CLIENT_IN_WORLD);
+    pass(4);
+    assert_left_in_no_landblock();
+}
+
+TEST(a_teleport_that_places_nobody_is_no_arrival)
+{
+    teleport(1, true);
+    uint32_t arrivals = client_arrival(server->client)->count;
+    teleport(2, false);
+    assert_int_equal(client_arrival(server->client)->count, arrivals);
+    assert_left_in_no_landblock();
 }
 
 static void receive(uint32_t guid, uint16_t count)
@@ -366,6 +415,8 @@ int main(void)
         CHECK(what_returns_well_after_its_expiry_must_be_created_again),
         CHECK(a_meeting_between_two_liveness_passes_keeps_an_object),
         CHECK(a_slain_monster_must_go),
+        CHECK(a_player_whose_position_is_never_echoed_is_in_no_landblock_and_shows_nothing_else),
+        CHECK(a_teleport_that_places_nobody_is_no_arrival),
         CHECK(what_is_used_up_is_not_lost),
         CHECK(a_gift_must_arrive),
         CHECK(a_traded_item_must_arrive_once_both_have_accepted),

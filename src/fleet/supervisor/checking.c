@@ -10,13 +10,13 @@ enum {
 
 static void ask_for_evidence(struct supervisor *supervisor, const struct anomaly *anomaly)
 {
-    int *kept = &supervisor->checking.evidence[anomaly->cause][anomaly->is_expiry_race];
+    int *kept = &supervisor->checking.evidence[anomaly->cause][anomaly->is_known];
     if (!anomaly->starts_incident || *kept == EVIDENCE_A_CAUSE)
         return;
     ++*kept;
     struct dispatch request = {DISPATCH_SUMMONS,
                                .body.evidence = {anomaly->client, anomaly->cause, anomaly->guid,
-                                                 anomaly->time, .known = anomaly->is_expiry_race}};
+                                                 anomaly->time, .known = anomaly->is_known}};
     supervisor_tell_workers(supervisor, &request);
     request.body.evidence.client = anomaly->witness;
     request.body.evidence.is_witness = true;
@@ -34,13 +34,13 @@ static void record_anomaly(void *context, const struct anomaly *anomaly)
     recorder_anomalies(supervisor->recorder,
                        &(struct anomaly_group){
                            cause->kind, cause->name, checking->named++ < MOST_NAMED ? object : "",
-                           anomaly->is_expiry_race, 1, anomaly->starts_incident, anomaly->time,
+                           anomaly->is_known, 1, anomaly->starts_incident, anomaly->time,
                            anomaly->client, anomaly->guid, anomaly->spot.cell ? place.text : "",
                            anomaly->detail});
     ask_for_evidence(supervisor, anomaly);
 
     /* A client that gives up on a teleport has made that event itself. */
-    bool failure = cause->kind != ANOMALY_ROLLED_BACK && !anomaly->is_expiry_race;
+    bool failure = cause->kind != ANOMALY_ROLLED_BACK && !anomaly->is_known;
     if (cause->kind != ANOMALY_STUCK_IN_PORTAL &&
         checking->events[cause->kind][failure]++ < MOST_EVENTS)
         recorder_event(supervisor->recorder, &(struct run_event){anomaly->time, anomaly->client,

@@ -43,6 +43,7 @@ static const char *const cause_names[] = {
     [LOGIN_OTHER_ADDRESS] = "other-address",
     [LOGIN_UNHEARD] = "unheard",
     [LOGIN_STUCK_IN_PORTAL] = "stuck-in-portal",
+    [LOGIN_NO_LANDBLOCK] = "no-landblock",
     [LOGIN_GENERATOR_STALLED] = EVENT_GENERATOR_STALLED,
     [LOGIN_CLOCK_DRIFT] = EVENT_CLOCK_DRIFT,
 };

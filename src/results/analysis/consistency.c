@@ -74,8 +74,8 @@ struct verdict consistency_judge(const struct record *record)
     say_counts(&verdict, record);
     if (gravest && gravest->known && !verdict_is_required(&verdict, &record->run)) {
         VERDICT_SAY(&verdict,
-                    ", all by ACE's known race at the 25 s expiry, which fails only a run "
-                    "that requires this verdict");
+                    ", all by races that ACE is known to have, which fail only a run that "
+                    "requires this verdict");
     } else if (gravest) {
         verdict.outcome = OUTCOME_FAIL;
         VERDICT_SAY(&verdict, "; client %d at %s: %s", gravest->client,
