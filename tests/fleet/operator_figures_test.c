@@ -51,6 +51,19 @@ TEST(collector_is_read_by_its_labels)
                 isnan(heap.last_pause_ms));
 }
 
+TEST(a_count_of_allocation_has_stalled_if_the_heap_moves_without_it)
+{
+    const struct server_heap before = {40 * MEBIBYTE, 930 * MEBIBYTE, .collections = 70};
+    struct server_heap after = before;
+    after.bytes += MEBIBYTE;
+    after.collections++;
+    assert_false(readings_show_stalled_allocation(before, after));
+    after.bytes += 7 * MEBIBYTE;
+    assert_true(readings_show_stalled_allocation(before, after));
+    after.allocated_bytes += 8 * MEBIBYTE;
+    assert_false(readings_show_stalled_allocation(before, after));
+}
+
 TEST(missing_figure_is_absent_and_the_rest_are_kept)
 {
     struct server_status status;
@@ -253,6 +266,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(status_is_read_by_its_labels),
         cmocka_unit_test(collector_is_read_by_its_labels),
+        cmocka_unit_test(a_count_of_allocation_has_stalled_if_the_heap_moves_without_it),
         cmocka_unit_test(missing_figure_is_absent_and_the_rest_are_kept),
         cmocka_unit_test(number_in_another_notation_is_not_misread),
         cmocka_unit_test(reply_cut_short_gives_a_whole_figure_or_none),

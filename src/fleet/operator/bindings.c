@@ -141,6 +141,12 @@ static int reply(lua_State *lua)
     return 2;
 }
 
+static int heard_until(lua_State *lua)
+{
+    lua_pushnumber(lua, client_last_answered_ping(script_of(lua)->client));
+    return 1;
+}
+
 /* ---- Places and moves ---- */
 
 static int next_unknown_place(lua_State *lua)
@@ -245,9 +251,17 @@ static int record_heap(lua_State *lua)
     if (!isnan(heap.collections)) { /* the stand-in has no collector */
         record(script, COUNTER_SERVER_ALLOCATED_BYTES, heap.allocated_bytes);
         record(script, COUNTER_SERVER_COLLECTIONS, heap.collections);
-        if (script->collections > 0 && heap.collections != script->collections)
+        if (script->heap.collections > 0 && heap.collections != script->heap.collections)
             record(script, COUNTER_SERVER_LAST_PAUSE_MS, heap.last_pause_ms);
-        script->collections = heap.collections;
+        if (!script->allocation_has_stalled &&
+            readings_show_stalled_allocation(script->heap, heap)) {
+            script->allocation_has_stalled = true;
+            script->hooks.event(
+                script->hooks.context, EVENT_ALLOCATION_STALLED,
+                ".NET's count of allocated bytes stands still, as it does after its "
+                "collector gives up a heap; the run has no figure of allocation");
+        }
+        script->heap = heap;
     }
     lua_pushboolean(lua, !isnan(heap.bytes));
     return 1;
@@ -399,6 +413,7 @@ const luaL_Reg operator_bindings[] = {
     {"teleport", teleport},
     {"expect", expect},
     {"reply", reply},
+    {"heard_until", heard_until},
     {"next_unknown_place", next_unknown_place},
     {"locate_place", locate_place},
     {"is_indoors", is_indoors},

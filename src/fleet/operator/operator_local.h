@@ -27,7 +27,8 @@ struct operator_script {
 
     struct counter_sample poll;   /* what this poll has read */
     struct counter_sample unsent; /* what operator_take_figures has yet to take */
-    double collections;           /* the server's, at the last poll; or 0 */
+    struct server_heap heap;      /* at the last poll; or all zero */
+    bool allocation_has_stalled;
 
     ARRAY(struct move_request) requests;
     size_t requests_taken;          /* by the script */

@@ -17,6 +17,8 @@
 /* After each pass of its loop that had no tick to run, ACE sleeps for at least this long. */
 #define IDLE_PASS_SECONDS 0.001
 
+#define HEAP_ROUNDING_BYTES 1048576.0
+
 /* Uptime is in whole seconds, and a reply takes a moment. */
 #define UPTIME_SLACK_SECONDS 2.0
 
@@ -195,4 +197,11 @@ bool readings_show_restart(double uptime_before, double uptime_after, double ela
 {
     return uptime_after < elapsed + UPTIME_SLACK_SECONDS &&
            uptime_after < uptime_before + elapsed - UPTIME_SLACK_SECONDS;
+}
+
+bool readings_show_stalled_allocation(struct server_heap before, struct server_heap after)
+{
+    return after.allocated_bytes == before.allocated_bytes &&
+           (after.bytes > before.bytes + 2 * HEAP_ROUNDING_BYTES ||
+            after.collections > before.collections + 1);
 }

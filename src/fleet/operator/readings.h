@@ -32,3 +32,6 @@ bool readings_busiest_parts(const struct server_profile *before, const struct se
 /* Whether the server started between two readings of its uptime, at least `elapsed` apart. A change
  * of its local time, which shifts the uptime by an hour, is no restart. */
 bool readings_show_restart(double uptime_before, double uptime_after, double elapsed);
+
+/* Whether the heap shows allocations that the count of them leaves out. */
+bool readings_show_stalled_allocation(struct server_heap before, struct server_heap after);

@@ -204,7 +204,9 @@ void figures_measure(struct findings *findings, const struct record *record)
                                   .resolution = TICK_RESOLUTION_MS,
                                   .noise = TICK_NOISE * tick});
     for (const struct cost *cost = work_costs; cost < work_costs + COUNT_OF(work_costs); cost++)
-        add_cost(findings, record, cost, measure_per_operation(record, cost->counter));
+        if (cost->counter != COUNTER_SERVER_ALLOCATED_BYTES ||
+            !record_events(record, EVENT_ALLOCATION_STALLED))
+            add_cost(findings, record, cost, measure_per_operation(record, cost->counter));
     add_vital_signs(findings, record);
     for (const struct cost *cost = costs; cost < costs + COUNT_OF(costs); cost++)
         add_cost(findings, record, cost, cost_of_a_client(record, cost->counter));

@@ -45,7 +45,8 @@ function commands.await_world()
     return rescue == math.huge
 end
 
---- Waits for the reply to what has just been sent.
+--- Waits for the reply to what has just been sent. The time for that is counted in answered pings,
+--- since the late reply of a server that has fallen behind would pass for the next command's.
 ---@param marks string[] one or two, of which a line must hold one
 ---@param teleports? boolean an arrival is a reply too
 ---@return Reply
@@ -53,13 +54,13 @@ local function await_reply(marks, teleports)
     local asked, arrivals = core.now(), core.arrival()
     host.expect(marks[1], marks[2])
     while true do
-        waiting.watch(asked + commands.REPLY_SECONDS)
+        waiting.watch()
         local stuck = commands.await_world() and teleports
         local text, is_refusal = host.reply()
         local kind = stuck and "stuck"
             or text and (is_refusal and "refusal" or "text")
             or teleports and core.arrival() ~= arrivals and "arrival"
-            or core.now() >= asked + commands.REPLY_SECONDS and "silence"
+            or host.heard_until() >= asked + commands.REPLY_SECONDS and "silence"
         if kind then
             return { kind = kind, text = not stuck and text or "", asked = asked }
         end

@@ -141,7 +141,7 @@ local function make(supply)
         host.command(("ci %d %d"):format(supply.class, supply.count))
     end
     while not find_stack(supply) do
-        if host.reply() or core.now() >= limit then
+        if host.reply() or host.heard_until() >= limit then
             commands.refuse_run(
                 "run",
                 string.format(
@@ -153,7 +153,7 @@ local function make(supply)
                 )
             )
         end
-        waiting.watch(limit)
+        waiting.watch()
     end
     return find_stack(supply) --[[@as ObjectId]]
 end

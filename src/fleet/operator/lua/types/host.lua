@@ -48,6 +48,7 @@
 ---@field teleport fun(position: Position)
 ---@field expect fun(mark: string, other?: string) forgets the last reply
 ---@field reply fun(): (string?, boolean) the first line since that had a mark, or was a refusal
+---@field heard_until fun(): number when it sent the last ping that was answered in time
 ---@field next_unknown_place fun(_: any, after?: integer): (integer?, string, "telepoi"|"teledungeon")
 ---@field locate_place fun(index: integer, position: Position)
 ---@field is_indoors fun(position: Position): boolean
