@@ -30,11 +30,18 @@ enum object_kind target_kind(const struct object *object)
     return object->item_type & ITEM_CONTAINER ? OBJECT_CHEST : OBJECT_ANY;
 }
 
+/* What never leaves is wanted all the same, since the server's sight is not quite ours. */
+static bool has_left_unseen(const struct object *object)
+{
+    enum object_kind kind = object->is_leftover ? target_kind(object) : OBJECT_ANY;
+    return kind == OBJECT_CORPSE || kind == OBJECT_MONSTER || kind == OBJECT_ITEM;
+}
+
 /* Infinite for what is not in the world, or has died and not yet become a corpse. */
 static float distance_to(const struct object *player, const struct object *object)
 {
     if (object == player || !object->position.cell || object->parent || object->container ||
-        object->wielder || object->state & STATE_HIDDEN ||
+        object->wielder || object->state & STATE_HIDDEN || has_left_unseen(object) ||
         (client_sees_dead(object) && target_kind(object) != OBJECT_CORPSE))
         return INFINITY;
     return position_distance(&player->position, &object->position);

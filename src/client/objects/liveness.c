@@ -7,7 +7,9 @@
 #include "client/objects/table_local.h"
 
 enum {
-    PREFETCHED_ENTRIES = 6
+    PREFETCHED_ENTRIES = 6,
+    FORGETTING_PASSES = 32, /* ACE's 25 s, and the 5 s between its sweeps */
+    CREATING_PASSES = 2,
 };
 
 /* NULL if it is not loaded. */
@@ -84,6 +86,23 @@ static bool is_in_sight(struct object_table *table, const struct sight *sight,
     return is_in_visible_cell(sight, room, entry->object.position.cell);
 }
 
+/* The envelope keeps what the server forgets, such as a corpse in a far room of a dungeon, and no
+ * delete comes for that. When its place is in sight again, the server creates whatever is there. */
+static void note_if_leftover(const struct sight *sight, const struct interior *room,
+                             struct entry *entry)
+{
+    if (entry->holder || !cell_is_interior(entry->object.position.cell))
+        return;
+    if (!is_in_visible_cell(sight, room, entry->object.position.cell))
+        entry->passes_unseen = (uint8_t)MIN(entry->passes_unseen + 1, FORGETTING_PASSES);
+    else if (entry->passes_unseen < FORGETTING_PASSES)
+        entry->passes_unseen = 0;
+    else if (entry->passes_back < CREATING_PASSES)
+        entry->passes_back++;
+    else
+        entry->object.is_leftover = true;
+}
+
 static int compare_departures(const void *left, const void *right)
 {
     const struct departure *a = left;
@@ -107,6 +126,7 @@ void liveness_update(struct object_table *table, const struct sight *sight, doub
             table_set_deadline(table, entry, now + OBJECT_LINGER_SECONDS);
         else if (entry->deadline <= now)
             table_mark_leaving(table, entry, FATE_EXPIRED);
+        note_if_leftover(sight, room, entry);
     }
     if (table->leaving.count == first)
         return;

@@ -6,6 +6,11 @@ struct object *object_table_accept(struct object_table *table, uint32_t guid, do
     struct object *object = object_table_find(table, guid);
     if (!object)
         table_count_unknown(table, now);
+    if (object && object->is_leftover) {
+        struct entry *entry = (struct entry *)object;
+        object->is_leftover = false;
+        entry->passes_unseen = entry->passes_back = 0;
+    }
     return object;
 }
 

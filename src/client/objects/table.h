@@ -47,7 +47,9 @@ struct object {
     uint8_t item_slots, pack_slots;       /* of a container */
     uint16_t uses;                        /* left in a kit, a key or the like */
     uint16_t stamps[STAMP_COUNT];
-    void *user; /* the caller's own */
+    bool
+        is_leftover; /* gone from the server, which had forgotten that we knew it; see liveness.c */
+    void *user;      /* the caller's own */
 };
 
 struct object_child {

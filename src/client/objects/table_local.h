@@ -21,7 +21,8 @@ struct entry {
     uint32_t holder;      /* the GUID that it is filed under in `held`, or 0 */
     struct entry *next_held, *previous_held;
     double deadline;
-    bool unattended; /* in a container of which the server will say no more */
+    bool unattended;                    /* in a container of which the server will say no more */
+    uint8_t passes_unseen, passes_back; /* of liveness, by the server's rule of sight */
     enum fate fate;
 };
 

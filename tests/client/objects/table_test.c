@@ -148,6 +148,25 @@ TEST(the_cell_rule_is_that_of_ace)
     }
 }
 
+TEST(what_the_server_forgot_and_does_not_create_again_is_a_leftover)
+{
+    CREATE(MONSTER, IN(CELLAR));
+    CREATE(CHEST, IN(CELLAR));
+    stay(VAULT, 20);
+    stay(CELLAR, 10);
+    assert_false(object_table_find(table, MONSTER)->is_leftover);
+    stay(VAULT, 40);
+    stay(CELLAR, 2);
+    assert_false(object_table_find(table, MONSTER)->is_leftover);
+    CREATE(CHEST, IN(CELLAR));
+    stay(CELLAR, 5);
+    assert_true(object_table_find(table, MONSTER)->is_leftover);
+    assert_false(object_table_find(table, CHEST)->is_leftover);
+    object_table_accept(table, MONSTER, now);
+    stay(CELLAR, 5);
+    assert_false(object_table_find(table, MONSTER)->is_leftover);
+}
+
 TEST(nothing_nearby_expires_while_the_destination_loads)
 {
     CREATE(MONSTER, IN(VAULT));
@@ -472,6 +491,7 @@ int main(void)
         CASE(a_return_after_22_seconds_finds_everything_and_one_after_32_nothing),
         CASE(the_envelope_is_384_metres_in_three_dimensions_or_a_loaded_cell),
         CASE(the_cell_rule_is_that_of_ace),
+        CASE(what_the_server_forgot_and_does_not_create_again_is_a_leftover),
         CASE(nothing_nearby_expires_while_the_destination_loads),
         CASE(due_objects_leave_in_deadline_order_and_only_under_their_generation),
         CASE(a_create_replaces_its_namesake_and_the_children_that_it_does_not_list),
