@@ -21,6 +21,7 @@ local outing ---@type integer? the one that it is on
 local entrance, landblock ---@type string?, string? of the ground, while it is there
 local given_up = {} ---@type table<integer, number> by GUID: from when it leaves an object alone
 local setbacks = 0
+local visited_corpse ---@type string? its own, which it tries only once
 
 --- Outings keep to the clock, so a party sets out together, and the fleet does not.
 ---@param me portalstorm.Me
@@ -31,21 +32,10 @@ local function outing_now(me)
 end
 
 ---@param me portalstorm.Me
-local function relog(me)
-    me:log_off()
-    me:wait { "5s", "20s" }
-    me:log_in()
-end
-
----@param me portalstorm.Me
 local function set_out(me)
     local ground = party.ground(me)
     if ground then
         me:travel(ground)
-    end
-    -- Now and then ACE leaves a player that it teleports in no landblock, where it sees nothing.
-    if ground and not me:nearest() then
-        relog(me)
     end
     entrance, landblock, given_up = me.position, me.landblock, {}
 end
@@ -57,7 +47,9 @@ local function take_a_break(me)
     town.run_errands(me)
     me:checkpoint { name = "home" }
     if party.is_alone(me) and math.random() < 0.3 then
-        relog(me)
+        me:log_off()
+        me:wait { "5s", "20s" }
+        me:log_in()
     end
     outing = outing_now(me)
 end
@@ -105,7 +97,8 @@ end
 
 ---@param me portalstorm.Me
 local function loot(me)
-    if me.corpse and me:distance_to(me.corpse) < LOOTING_METRES then
+    if me.corpse and me.corpse ~= visited_corpse and me:distance_to(me.corpse) < LOOTING_METRES then
+        visited_corpse = me.corpse
         me:recover()
     end
     for _, corpse in ipairs(me:objects { kind = "corpse", within = LOOTING_METRES }) do

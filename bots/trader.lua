@@ -52,16 +52,22 @@ function trader.steps(me)
         town.travel(me, 1)
         is_at_market = true
     end
+    local has_dealt = false
     for _ = 1, 6 do
         if (me.rank % 2 == 1 and sell or buy)(me) then
+            has_dealt = true
             me:check("trader_deal", true)
             me:merge("Pyreal")
         end
     end
     if #town.goods(me) >= MOST_GOODS or town.lacks_supplies(me) then
         town.run_errands(me)
+        me:wander()
     end
     me:checkpoint { name = "market" }
+    if not has_dealt then -- the two have lost sight of each other, and meet where they began
+        is_at_market = false
+    end
 end
 
 return trader

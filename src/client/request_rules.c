@@ -9,7 +9,8 @@
 #define MOTION_AIM_LAST  0x4000002AU
 
 enum {
-    ATTACK_HEIGHT_MEDIUM = 2
+    ATTACK_HEIGHT_MEDIUM = 2,
+    SOUND_LOCKED = 0x94,
 };
 
 /* ---- Words for the table's conditions ---- */
@@ -82,6 +83,24 @@ static bool is_kept_for_another(const struct pending_request *request)
 {
     return was_told(request, "already in use by") || was_told(request, "the right to loot") ||
            was_told(request, "You may not loot");
+}
+
+static bool is_beyond_the_user(const struct pending_request *request)
+{
+    return was_told(request, "not high enough level") || was_told(request, "too recently") ||
+           was_told(request, "trained to use");
+}
+
+static bool sounds_locked(const struct message *message, const struct pending_request *request)
+{
+    return message->type == MESSAGE_SOUND && message->effect.guid == request->target &&
+           message->effect.id == SOUND_LOCKED;
+}
+
+static bool tells_of_failed_craft(const struct message *message)
+{
+    return message->type == MESSAGE_SYSTEM_CHAT && message->chat.type == CHAT_CRAFT &&
+           strcasestr(message->chat.text, "fail");
 }
 
 static bool partner_cannot_trade(uint32_t error)

@@ -375,7 +375,9 @@ void requests_update(struct client *client)
         if (occupies_body(request->kind))
             client_cancel_attack(client);
         if (!request->partial) {
-            fail(client, request, client->now, TIMING_UNANSWERED, "no answer");
+            char reason[64] = "";
+            text_append(reason, sizeof reason, "no answer to %s", request_kind_name(request->kind));
+            fail(client, request, client->now, TIMING_UNANSWERED, reason);
             continue;
         }
         request->overdue = true;

@@ -148,9 +148,9 @@ a_route_is_stored_and_only_its_meaning_is_fingerprinted() {
     [ "$(fingerprint_of)" != "$saved" ] || fail "another order has the same fingerprint"
 }
 
-# walker NAME START ROUTE END: a bot that the operator brings to a route, and that checks its end.
+# walker NAME START ROUTE END [FIRST]: a bot that the operator brings to a route, and that checks its end.
 walker() {
-    lua_bot "$1" "me:travel('$2') me:follow_route('$3') $(near "$1" "$4")" 'me:wait("1h")'
+    lua_bot "$1" "me:travel('$2') ${5:-} me:follow_route('$3') $(near "$1" "$4")" 'me:wait("1h")'
     bots+="\"$1\": 1, "
 }
 
@@ -181,7 +181,8 @@ write_ten_routes() {
     af magic.af magic once "tlk 0 0 0 $(post 89.5 94) 37 {Wayfinder}" "pau 0 0 0 2000" \
         "ptl 0 0 0 $(post 108.5 89) 14 {Town Portal}" "rcl 0 0 0 {Trading Post Recall}" \
         "pnt $(post 97 108)"
-    walker magic "$post" magic.af '0xB0700025 [97 108 94]'
+    walker magic "$post" magic.af '0xB0700025 [97 108 94]' \
+        "me:buy('Foci of Artifice', {target = 'Quartermaster'})"
 }
 
 ten_routes_are_walked_on_ace() {

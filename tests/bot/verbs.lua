@@ -160,12 +160,14 @@ function scenes.experience_and_credits_are_spent()
     refused("skill credits, and it has 0", me.train, "Void Magic")
     wish("setproperty PropertyInt.AvailableSkillCredits 200")
     for _, name in ipairs({ "strength", "focus", "self", "coordination" }) do
-        local before, cost, unspent =
-            me:attribute(name), me:cost_of(name, 40), me.unspent_experience
+        local before, left = me:attribute(name), me.unspent_experience - me:cost_of(name, 40)
         assert(me:train(name, { count = 40 }))
-        assert(me:attribute(name) == before + 40 and me.unspent_experience == unspent - cost)
+        assert(me:attribute(name) == before + 40 and me.unspent_experience == left)
     end
-    local health = me.max_health
+    local health, unspent = me.max_health, me.unspent_experience
+    wish("setproperty PropertyInt64.AvailableExperience 0") -- of which the client is not told
+    refused("Your attempt to raise", me.train, "health")
+    wish("setproperty PropertyInt64.AvailableExperience " .. unspent)
     assert(me:train("health", { experience = 500000 }) and me.max_health > health)
     for _, name in ipairs({
         "War Magic",
@@ -271,6 +273,7 @@ function scenes.a_chest_is_looted_unless_it_is_locked()
     local chest = assert(me:nearest { kind = "chest", name = world.chest })
     wish("setproperty PropertyBool.Locked true", chest)
     refused("locked", me.loot, chest)
+    refused("locked", me.use, chest)
     wish("setproperty PropertyBool.Locked false", chest)
     local burden = me.burden
     assert(me:loot(chest) and not me.open_container and (IS_PUBLIC or me.burden > burden))
@@ -432,7 +435,11 @@ function scenes.an_oath_is_declined_accepted_and_broken()
     refused("nobody on that channel", me.say, "Hail", { channel = "vassals" })
     await_cue("sworn")
     relog()
-    assert(me.patron == other().guid and me:forswear() and not me.patron)
+    assert(me.patron == other().guid)
+    wish("setproperty PropertyInstanceId.Patron null")
+    refused("kept the oath", me.forswear)
+    wish("setproperty PropertyInstanceId.Patron " .. other().guid)
+    assert(me:forswear() and not me.patron)
 end
 
 function partners.an_oath_is_declined_accepted_and_broken()
@@ -463,6 +470,10 @@ function scenes.a_corpse_is_recovered()
     local goods = me:count("*") - me.coins -- ACE destroys the coins that are lost
     assert(me:die() and me.corpse and me.vitae < 1 and me:await("died", 0))
     assert(me:count("*") - me.coins < goods)
+    local burden = me.burden
+    wish("setproperty PropertyInt.EncumbranceVal 9000000")
+    refused("ncumbered", me.recover)
+    wish("setproperty PropertyInt.EncumbranceVal " .. burden)
     assert(me:recover() and me:count("*") - me.coins == goods and not me.corpse)
     relog()
 end

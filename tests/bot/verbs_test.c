@@ -334,6 +334,51 @@ TEST(one_item_is_used_on_another)
     tell(CHAT_CRAFT, "The Arrow cannot be used on the Sword.");
     use_done(0);
     expect_refusal("The Arrow cannot be used on the Sword.", "use_on");
+
+    call("me:use_on('Arrow', { on = 'Sword' })");
+    EXPECT(USE_ON, SWORD);
+    tell(CHAT_CRAFT, "You Fail to make anything.");
+    use_done(0);
+    expect_result("false missed.", "use_on");
+}
+
+static void rattle_lock(void)
+{
+    SAY(server, MESSAGE_SOUND, .effect = {THING, 0x94, 1});
+}
+
+TEST(a_use_that_the_server_only_ends_is_not_done)
+{
+    create_beside(THING, WEENIE_ITEM, "Chest", DESCRIPTION_STUCK);
+    call("me:use('Chest')");
+    EXPECT(USE, THING);
+    rattle_lock();
+    use_done(0);
+    expect_refusal("it is locked", "use");
+
+    call("me:use('Chest')");
+    EXPECT(USE, THING);
+    rattle_lock(); /* for another player, who has no key */
+    SAY(server, MESSAGE_CONTENTS, .contents = {THING});
+    use_done(0);
+    expect_result("true.", "use");
+
+    call("me:use('Chest')");
+    EXPECT(USE, THING);
+    remark("You are not high enough level to use that!");
+    use_done(0);
+    expect_refusal("high enough level", "use");
+
+    call("me:use(me:pack('Wand')[1])");
+    EXPECT(CONSUME, WAND);
+    tell(CHAT_BROADCAST, "You already know that spell!");
+    use_done(0);
+    expect_refusal("already know", "use");
+
+    call("me:recall()");
+    EXPECT(RECALL, 0);
+    tell(CHAT_BROADCAST, "Your spirit has not been attuned to a sanctuary location.");
+    expect_refusal("not been attuned", "recall");
 }
 
 TEST(a_failed_heal_is_luck_and_an_untrained_one_a_failure)
@@ -391,6 +436,17 @@ TEST(a_fizzle_and_a_resist_are_luck_and_a_lack_of_components_a_failure)
     use_done(0);
     expect_result("false resisted.", "cast");
     assert_true(COUNT(DICE_FIZZLES) == 1 && COUNT(DICE_RESISTS) == 2);
+
+    start_casting("me:cast(25, { target = 'Rat' })", THING, IMPERIL);
+    tell(CHAT_MAGIC, "You fail to affect Rat with Imperil Other I");
+    use_done(0);
+    expect_refusal("fail to affect", "cast");
+
+    start_casting("me:cast('flame bolt')", THING, FLAME_BOLT);
+    use_done(WEENIE_ERROR_OUT_OF_RANGE);
+    assert_int_equal(asked->state, REQUEST_PENDING);
+    use_done(0);
+    expect_end("false forestalled.");
 
     call("me:cast('Armor Self')");
     EXPECT(CAST, 0);
@@ -467,22 +523,37 @@ TEST(loot_tops_up_stacks_and_a_corpse_is_closed_whatever_happens)
     SAY(server, MESSAGE_INVENTORY_FAILED, .item = {FOUND + 1});
     close_corpse();
     expect_end("too encumbered");
+
+    call("me:loot { worth = 5 }");
+    open_corpse();
+    EXPECT(TAKE, FOUND + 1);
+    remark("Source item not found!");
+    SAY(server, MESSAGE_INVENTORY_FAILED, .item = {FOUND + 1});
+    close_corpse();
+    expect_end("false forestalled.");
 }
 
 TEST(anothers_corpse_is_no_failure_and_a_locked_chest_is)
 {
     create_beside(THING, WEENIE_ITEM, "Corpse of Rat", DESCRIPTION_CORPSE);
-    call("me:loot()");
+    call("me:loot { time_as = 'looting' }");
     EXPECT(OPEN, THING);
     remark("You do not yet have the right to loot the Corpse of Rat.");
     use_done(0);
     expect_end("false forestalled.");
     assert_true(COUNT(DICE_FORESTALLED) == 1 && COUNT(BOT_FAILED_STEPS) == 0);
+    assert_int_equal(member.timings, 0);
+
+    call("me:loot()");
+    EXPECT(OPEN, THING);
+    rattle_lock();
+    use_done(0);
+    expect_refusal("it is locked", "use");
 
     call("me:loot()");
     EXPECT(OPEN, THING);
     use_done(0);
-    expect_end("is it locked");
+    expect_end("it did not open");
 }
 
 TEST(nothing_is_used_from_its_very_spot_where_ace_could_not_turn_to_it)
@@ -520,6 +591,11 @@ TEST(a_suicide_is_a_death_and_leaves_a_corpse_to_recover)
     char name[OBJECT_NAME_SIZE] = "Corpse of ";
     text_append(name, sizeof name, "%s", client_player(server->client)->name);
     create_beside(THING, WEENIE_ITEM, name, DESCRIPTION_CORPSE);
+    EXPECT(OPEN, THING);
+    use_done(WEENIE_ERROR_TOO_BUSY);
+    expect_refusal("too busy", "use");
+
+    call("me:recover() and tostring(me.corpse)");
     EXPECT(OPEN, THING);
     SAY(server, MESSAGE_CONTENTS, .contents = {THING});
     use_done(0);
@@ -570,6 +646,16 @@ TEST(a_vendor_sells_and_buys)
     SAY(server, MESSAGE_ITEM_CONTAINED, .item = {SWORD, THING});
     use_done(0);
     expect_result("4.", "sell");
+}
+
+/* 0.85 of it is 4465.9, to which a tenth more is still under 4466 only in double precision. */
+TEST(a_price_is_rounded_as_ace_rounds_it)
+{
+    create_item(FOUND, MOCK_PLAYER,
+                (struct weenie_description){.name = "Gem", .item_type = ITEM_FOOD, .value = 5254});
+    SAY(server, MESSAGE_APPROACH_VENDOR, .vendor = {THING, {ITEM_FOOD, .buying_rate = 0.85f}});
+    call("me:price_of(me:pack('Gem')[1])");
+    expect_end("4465.");
 }
 
 TEST(a_gift_that_is_only_examined_can_lead_to_a_question)
@@ -742,6 +828,9 @@ TEST(training_that_the_server_passes_over_is_refused_at_once)
 
     call("me:train('focus', { count = 150 })");
     expect_end("experience, and it has 1000");
+
+    call("me:train('Healing', { experience = 500 })");
+    expect_end("Healing is not trained");
 }
 
 /* ---- The next login ---- */
@@ -778,6 +867,7 @@ int main(void)
         IN_WORLD(nothing_is_put_into_a_full_pack_where_ace_would_lose_it),
         IN_WORLD(stacks_are_split_moved_and_merged),
         IN_WORLD(one_item_is_used_on_another),
+        IN_WORLD(a_use_that_the_server_only_ends_is_not_done),
         IN_WORLD(a_failed_heal_is_luck_and_an_untrained_one_a_failure),
         IN_WORLD(a_fizzle_and_a_resist_are_luck_and_a_lack_of_components_a_failure),
         IN_WORLD(a_bow_is_loaded_and_shot),
@@ -786,6 +876,7 @@ int main(void)
         IN_WORLD(nothing_is_used_from_its_very_spot_where_ace_could_not_turn_to_it),
         IN_WORLD(a_suicide_is_a_death_and_leaves_a_corpse_to_recover),
         IN_WORLD(a_vendor_sells_and_buys),
+        IN_WORLD(a_price_is_rounded_as_ace_rounds_it),
         IN_WORLD(a_gift_that_is_only_examined_can_lead_to_a_question),
         IN_WORLD(a_trade_is_accepted_again_after_a_new_offer_and_is_always_closed),
         IN_WORLD(a_player_who_will_not_be_recruited_is_no_failure_and_a_full_fellowship_is),

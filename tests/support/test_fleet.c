@@ -29,6 +29,7 @@ static void on_datagram(void *context, const struct datagram *datagram, double n
 static void on_timed(void *context, const struct timing *timing)
 {
     struct test_client *member = context;
+    member->timings++;
     member->finished |= strcmp(timing->operation, "script") == 0;
 }
 

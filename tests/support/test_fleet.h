@@ -22,6 +22,7 @@ struct test_client {
     struct bot *bot;
     bool may_fail; /* without failing the test */
     bool finished;
+    size_t timings;
     char script_error[600];
     double start_time; /* its bot stands still until then */
     double closed_at;  /* of its last connection */

@@ -83,6 +83,13 @@ static int cost_of(lua_State *lua)
     return 1;
 }
 
+static int spent_on(lua_State *lua)
+{
+    const struct player *model = check_model(lua);
+    lua_pushinteger(lua, player_spent_on(model, check_trait(lua, model)));
+    return 1;
+}
+
 static int ranks_for(lua_State *lua)
 {
     const struct player *model = check_model(lua);
@@ -178,7 +185,7 @@ static int enchanted(lua_State *lua)
 }
 
 const luaL_Reg ability_bindings[] = {
-    {"attribute", attribute}, {"skill", skill},         {"trait", trait},
-    {"cost_of", cost_of},     {"ranks_for", ranks_for}, {"spell", spell},
-    {"knows", knows},         {"enchanted", enchanted}, {NULL, NULL},
+    {"attribute", attribute}, {"skill", skill},       {"trait", trait}, {"cost_of", cost_of},
+    {"ranks_for", ranks_for}, {"spent_on", spent_on}, {"spell", spell}, {"knows", knows},
+    {"enchanted", enchanted}, {NULL, NULL},
 };

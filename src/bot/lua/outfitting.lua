@@ -12,9 +12,6 @@ local outfitting = {}
 -- The operator forgets a wish when it goes offline.
 local ASK_AGAIN_SECONDS = 60
 
--- With less of its experience unspent, a character has been trained.
-local TRAINED_SHARE = 0.5
-
 --- Asks the operator, and waits until nothing is left to wish for.
 ---@param wishes_left fun(): integer
 local function wish(wishes_left)
@@ -74,13 +71,14 @@ local function reach_level(character)
             and core.player("vitae") >= 1
         return is_there and 0 or builds.LEVEL_WISH
     end)
-    local unspent = core.player("unspent_experience")
     local is_new = false
-    for _, share in
-        ipairs(unspent > TRAINED_SHARE * character.experience and builds.training() or {})
-    do
-        perform("train", { name = share[1], experience = share[2] * unspent })
-        is_new = core.player("unspent_experience") < unspent
+    for _, share in ipairs(builds.training()) do
+        local name = share[1]
+        local owed = math.floor(share[2] * character.experience) - core.spent_on(name)
+        if core.ranks_for(name, math.min(owed, core.player("unspent_experience"))) > 0 then
+            perform("train", { name = name, experience = owed })
+            is_new = true
+        end
     end
     if is_new then
         perform("log_off")

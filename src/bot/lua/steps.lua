@@ -239,7 +239,8 @@ end
 ---@param attempt Attempt
 ---@param action Action
 ---@param outcome Outcome
-local function record(attempt, action, outcome)
+---@param why? any that the action gave for doing nothing
+local function record(attempt, action, outcome, why)
     local step = attempt.step
     if outcome == "succeeded" and (action.needs or step.timeout or step.time_as) then
         core.note_step(name_of(step), "done")
@@ -247,7 +248,7 @@ local function record(attempt, action, outcome)
     if outcome ~= "unfinished" and action.is_journey and action.is_journey(step) then
         core.note_journey(outcome == "succeeded" and "arrived" or "stranded")
     end
-    if step.time_as then
+    if step.time_as and why ~= "forestalled" and why ~= "declined" then
         core.note_timing(step.time_as, outcome, core.now() - attempt.start)
     end
 end
@@ -261,7 +262,7 @@ local try
 ---@param ... any what the action returned, or its error
 ---@return any ...
 local function finish(attempt, action, succeeded, ...)
-    local problem = ...
+    local problem, why = ...
     local failure = not succeeded and steps.is_failure(problem) and problem
     local has_say = failure and (failure.level or math.huge) >= #attempts
     attempts[#attempts] = nil
@@ -270,7 +271,8 @@ local function finish(attempt, action, succeeded, ...)
         record(
             attempt,
             action,
-            succeeded and "succeeded" or failure and failure.outcome or "refused"
+            succeeded and "succeeded" or failure and failure.outcome or "refused",
+            why
         )
     end
     if succeeded then

@@ -206,6 +206,7 @@ struct trait {
 uint32_t player_cost_of_ranks(const struct player *player, struct trait trait, uint32_t ranks);
 
 /* How many more ranks that much experience buys. */
+uint32_t player_spent_on(const struct player *player, struct trait trait); /* experience */
 uint32_t player_ranks_for(const struct player *player, struct trait trait, int64_t experience);
 
 /* ---- Magic ---- */

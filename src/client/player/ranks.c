@@ -36,6 +36,11 @@ uint32_t player_cost_of_ranks(const struct player *player, struct trait trait, u
     return cost_to_reach(ladder, (uint64_t)ladder.aptitude->ranks + ranks);
 }
 
+uint32_t player_spent_on(const struct player *player, struct trait trait)
+{
+    return ladder_of(player, trait).aptitude->experience;
+}
+
 uint32_t player_ranks_for(const struct player *player, struct trait trait, int64_t experience)
 {
     struct ladder ladder = ladder_of(player, trait);

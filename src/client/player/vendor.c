@@ -5,9 +5,11 @@
 #include "client/player/player_local.h"
 
 #define TRADE_NOTE_SELLING_RATE 1.15f
-#define ROUNDING_COINS          0.1f
 
-static int32_t whole_coins(float coins)
+/* ACE multiplies in single precision, and adds this in double. */
+#define ROUNDING_COINS 0.1
+
+static int32_t whole_coins(double coins)
 {
     return (int32_t)fmin(fmax(coins, 1), INT32_MAX);
 }
@@ -15,7 +17,7 @@ static int32_t whole_coins(float coins)
 static int32_t asking_price(const struct vendor_terms *terms, const struct weenie_description *ware)
 {
     float rate = ware->item_type == ITEM_TRADE_NOTE ? TRADE_NOTE_SELLING_RATE : terms->selling_rate;
-    return whole_coins(ceilf(rate * (float)ware->value - ROUNDING_COINS));
+    return whole_coins(ceil((double)(rate * (float)ware->value) - ROUNDING_COINS));
 }
 
 /* ACE does not hold a seller to the vendor's least and most value, but the retail client does. */
@@ -29,7 +31,7 @@ int32_t player_sale_price(const struct player *player, const struct object *item
         object_table_next_held(player->objects, item->id.guid, NULL))
         return 0;
     float rate = item->item_type == ITEM_TRADE_NOTE ? 1 : terms->buying_rate;
-    return whole_coins(floorf(rate * (float)item->value + ROUNDING_COINS));
+    return whole_coins(floor((double)(rate * (float)item->value) + ROUNDING_COINS));
 }
 
 static void leave(struct player *player)

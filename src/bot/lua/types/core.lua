@@ -159,6 +159,7 @@
 ---@field skill fun(name: string): integer
 ---@field trait fun(name: string): (string, integer, integer?) its kind and id; credits, if untrained
 ---@field cost_of fun(name: string, ranks?: integer): integer? nil if it can go no higher
+---@field spent_on fun(name: string): integer experience
 ---@field ranks_for fun(name: string, experience: integer): integer
 ---@field spell fun(spell: string|integer): portalstorm.Spell?
 ---@field knows fun(spell: string|integer): boolean

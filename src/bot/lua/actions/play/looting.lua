@@ -61,19 +61,21 @@ end
 ---@return boolean
 ---@return Dice?
 local function take_contents(step, container)
-    local taken, left = 0, 0
+    local taken, left, missed = 0, 0, 0
     items.await_announced()
     for _, listed in ipairs(core.contents()) do
         -- The server creates each anew at every opening, which can be after it was listed here.
         local item = core.find(core.guid_of(listed))
         if core.player("open_container") ~= container then
-            break
+            missed = missed + 1
         elseif item and is_wanted(step, item) then
             local kind, request = way_to_take(item)
             if not kind then
                 left = left + 1
             elseif acting.ask(step, kind, request) then
                 taken = taken + 1
+            else
+                missed = missed + 1
             end
         end
     end
@@ -81,6 +83,8 @@ local function take_contents(step, container)
         waiting.sleep(STRAIGHTENING_SECONDS)
     elseif left > 0 then
         steps.fail("pack-full", "it has too few free slots, or too much burden, to take anything")
+    elseif missed > 0 then
+        return acting.lose("forestalled")
     end
     return true
 end
@@ -158,11 +162,13 @@ local function recover(step)
         corpse = core.select(own)
         return corpse
     end, CORPSE_SECONDS)
-    core.forget_corpse()
     if not corpse then
+        core.forget_corpse()
         return acting.lose("forestalled")
     end
-    return empty(step, corpse)
+    local done, why = empty(step, corpse)
+    core.forget_corpse()
+    return done, why
 end
 
 --- Any other death ends all that the bot was doing.

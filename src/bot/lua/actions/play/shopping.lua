@@ -75,13 +75,14 @@ local function buy(step)
     ---@cast ware -nil
     local goods = { { guid = ware.guid, count = ware.endless and step.count or 1 } }
     acting.ask(step, "buy", { target = vendor, goods = goods, text = ware.name })
-    merge_new(step, function(item)
-        return core.object(item, "class") == ware.class
-    end)
+    items.await_announced()
     local own = core.find(ware.guid)
     if not ware.endless and not (own and core.object(own, "is_owned")) then
         return acting.lose("forestalled")
     end
+    merge_new(step, function(item)
+        return core.object(item, "class") == ware.class
+    end)
     return true
 end
 

@@ -26,6 +26,9 @@ local function train(step)
         acting.ask(step, "train_skill", { number = id, amount = credits, text = step.name })
         return
     end
+    if not core.cost_of(step.name, 1) then
+        steps.fail("cannot-train", step.name .. (credits and " is not trained" or " is at its top"))
+    end
     local unspent = core.player("unspent_experience")
     local ranks = step.count or 1
     if step.experience then
