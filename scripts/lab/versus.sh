@@ -164,6 +164,7 @@ run_versus() {
     trap interrupted=true INT TERM HUP
     play_rounds
     stop_turns
+    has_verdict=true
     is_running "${server_pids[TRIAL]}" || die $VERDICT_FAILED "the build on trial died; see $log"
     is_running "${server_pids[BASE]}" || die $RUN_FAILED "the base died; see ${log%.log}.base.log"
     [ "$rounds_judged" != 0 ] || die $RUN_FAILED "interrupted before the first round had ended"

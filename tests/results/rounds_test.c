@@ -92,6 +92,7 @@ struct match {
     int most_rounds;
     const char *failed; /* by the one on trial, in every so many rounds: */
     int failing_period;
+    bool base_fails_too; /* in the other rounds */
 };
 
 struct answer {
@@ -108,7 +109,9 @@ static struct answer play(struct scratch *scratch, struct match match)
         double machine = round % 2 ? 1 : 1.5;
         double cpu = match.cpu_ratio > 0 ? 500 * machine : 0;
         bool fails = match.failed && round % match.failing_period == 0;
-        add_turn(scratch, "base", round, last, (struct turn){cpu, 10 * machine, NULL});
+        add_turn(
+            scratch, "base", round, last,
+            (struct turn){cpu, 10 * machine, match.base_fails_too && !fails ? match.failed : NULL});
         add_turn(scratch, "trial", round, last,
                  (struct turn){cpu * match.cpu_ratio * exp(match.noise * sin(2 * round)),
                                10 * machine * match.ping_ratio, fails ? match.failed : NULL});
@@ -172,8 +175,9 @@ STORE_TEST(rounds_that_show_too_little_are_not_alike)
     } cases[] = {
         {{1, 1, 0.3, .most_rounds = 4}, "too few or too noisy"},
         {{0, 1, 0, .most_rounds = 3}, "no figure of the server's CPU"},
-        {{1, 1, 0, 6, "generator", 2}, "Too many rounds"},
-        {{1, 1, 0, 1000, "workload", 1}, "did not do the work"},
+        {{1, 1, 0, 6, "generator", .failing_period = 2}, "Too many rounds"},
+        {{1, 1, 0, 1000, "generator", .failing_period = 1}, "failed the generator verdict"},
+        {{1, 1, 0, 4, "server-alive", .failing_period = 3}, "failed server-alive"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct answer answer = play(scratch, cases[i].match);
@@ -184,14 +188,23 @@ STORE_TEST(rounds_that_show_too_little_are_not_alike)
     }
 }
 
-STORE_TEST(a_spoiled_round_is_left_out_and_a_failed_one_ends_it)
+STORE_TEST(a_spoiled_round_is_left_out_and_failures_of_one_build_alone_end_it)
 {
-    assert_int_equal(play(scratch, (struct match){1, 1, 0, 9, "generator", 3}).code, EXIT_PASSED);
+    assert_int_equal(
+        play(scratch, (struct match){1, 1, 0, 9, "generator", .failing_period = 3}).code,
+        EXIT_PASSED);
     assert_contains(scratch->answer, "1 of 4 rounds");
-    struct answer answer = play(scratch, (struct match){1, 1, 0, 9, "server-alive", 2});
+    struct answer answer =
+        play(scratch, (struct match){1, 1, 0, 9, "server-alive", .failing_period = 2});
     assert_int_equal(answer.code, EXIT_VERDICT_FAILED);
-    assert_int_equal(answer.rounds, 2);
+    assert_int_equal(answer.rounds, 8);
     assert_contains(scratch->answer, "failed server-alive");
+    answer = play(scratch, (struct match){1, 1, 0, 9, "workload", .failing_period = 1});
+    assert_int_equal(answer.code, EXIT_VERDICT_FAILED);
+    assert_int_equal(answer.rounds, 4);
+    answer = play(scratch, (struct match){1, 1, 0, 9, "server-errors", 2, .base_fails_too = true});
+    assert_int_equal(answer.code, EXIT_PASSED);
+    assert_contains(scratch->answer, "both failed");
 }
 
 static void add_search(struct scratch *scratch, int clients)
@@ -255,7 +268,7 @@ int main(void)
         STORE_CASE(a_clear_answer_ends_it_early_and_alike_says_what_it_rules_out),
         STORE_CASE(what_two_processes_of_one_build_differ_by_is_no_change),
         STORE_CASE(rounds_that_show_too_little_are_not_alike),
-        STORE_CASE(a_spoiled_round_is_left_out_and_a_failed_one_ends_it),
+        STORE_CASE(a_spoiled_round_is_left_out_and_failures_of_one_build_alone_end_it),
         STORE_CASE(trend_follows_capacity_in_clients_and_passes_over_turns),
         STORE_CASE(an_operation_costs_only_what_the_server_spent_under_load),
     };

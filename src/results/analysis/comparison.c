@@ -340,6 +340,8 @@ bool comparison_load(struct run_comparison *comparison, struct store *store, con
         !load_cohort(&comparison->cohorts[1], store, after, error))
         return false;
     bool in_rounds = rounds_recognise(comparison);
+    if (in_rounds)
+        rounds_weigh_failures(comparison);
     leave_out_flawed(&comparison->cohorts[0]);
     leave_out_flawed(&comparison->cohorts[1]);
     for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++)

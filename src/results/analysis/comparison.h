@@ -43,7 +43,9 @@ struct difference {
 
 /* Of the two sides of a --versus; otherwise all zero. */
 struct rounds {
-    size_t played, counted; /* a round with a flawed run is not counted */
+    size_t played, counted;   /* a round with a flawed run is not counted */
+    size_t failing;           /* turns on trial, in a way that no turn of the base failed */
+    char shared_failure[128]; /* a verdict that both builds failed; or "" */
     bool time_spent;
     bool settled; /* no more rounds are needed, or would help */
 };

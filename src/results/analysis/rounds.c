@@ -23,6 +23,12 @@
 /* With more of the rounds spoiled, those that are left may be the server's good moments. */
 #define MOST_SPOILED_SHARE 0.34
 
+enum {
+    /* A rare fault that both builds have shows so often on one side alone once in 16 times. */
+    CONVICTING_TURNS = 4,
+    ROUNDS_TO_SHOW_SPOILING = 8,
+};
+
 static const char *const quiet_figures[] = {FIGURE_CPU_PER_OPERATION,
                                             FIGURE_ALLOCATED_PER_OPERATION, FIGURE_CAPACITY};
 
@@ -57,6 +63,49 @@ bool rounds_recognise(struct run_comparison *comparison)
     comparison->rounds.played = after->runs.count; /* the base may have begun another */
     comparison->rounds.time_spent = run_meta_value(&last->description, META_LAST_ROUND);
     return true;
+}
+
+static bool any_turn_failed(const struct cohort *cohort, const char *name)
+{
+    for (size_t i = 0; i < cohort->findings.count; i++) {
+        const struct verdict *verdict = findings_verdict(&cohort->findings.items[i], name);
+        if (verdict && verdict->outcome == OUTCOME_FAIL)
+            return true;
+    }
+    return false;
+}
+
+static bool has_new_exception(const struct cohort *base, const struct findings *turn)
+{
+    struct new_errors errors = {0};
+    for (size_t i = 0; i < base->findings.count; i++)
+        new_errors_add_earlier(&errors, &base->findings.items[i]);
+    new_errors_add_on_trial(&errors, turn);
+    bool any = new_errors_list(&errors).count > 0;
+    new_errors_release(&errors);
+    return any;
+}
+
+void rounds_weigh_failures(struct run_comparison *comparison)
+{
+    const struct cohort *base = &comparison->cohorts[0], *trial = &comparison->cohorts[1];
+    for (size_t i = 0; i < trial->findings.count; i++) {
+        struct findings *turn = &trial->findings.items[i];
+        bool fails = has_new_exception(base, turn);
+        for (size_t j = 0; j < turn->verdicts.count; j++) {
+            struct verdict *verdict = &turn->verdicts.items[j];
+            if (verdict->outcome != OUTCOME_FAIL || strcmp(verdict->name, VERDICT_GENERATOR) == 0)
+                continue;
+            if (!any_turn_failed(base, verdict->name)) {
+                fails = true;
+            } else if (strcmp(verdict->name, VERDICT_WORKLOAD) != 0) {
+                verdict->outcome = OUTCOME_PASS;
+                text_copy(comparison->rounds.shared_failure,
+                          sizeof comparison->rounds.shared_failure, verdict->name);
+            }
+        }
+        comparison->rounds.failing += fails;
+    }
 }
 
 struct pair {
@@ -166,6 +215,8 @@ static const char *find_doubt(const struct run_comparison *comparison, bool any_
     }
     if ((double)(rounds->played - rounds->counted) > MOST_SPOILED_SHARE * (double)rounds->played)
         return "Too many rounds had a run that did not finish, or failed generator or workload.";
+    if (comparison->trial.standing == STANDING_INCONCLUSIVE && rounds->failing > 0)
+        return "Too few turns failed to tell the build from chance.";
     if (isnan(most_left_open))
         return "The runs have no figure of the server's CPU, allocation or capacity.";
     if (any_open && !rounds->time_spent)
@@ -183,8 +234,15 @@ void rounds_conclude(struct run_comparison *comparison)
     bool any_open = false;
     for (size_t i = 0; i < comparison->contrasts.count; i++)
         any_open |= is_open(&comparison->contrasts.items[i]);
-    bool hopeless = rounds->played >= SEQUENTIAL_LEAST_VALUES &&
-                    (trial->unlike || trial->unjudged || 2 * rounds->counted < rounds->played);
+    if (rounds->failing >= CONVICTING_TURNS) {
+        *trial = (struct trial){.standing = STANDING_FAILED};
+    } else if (rounds->failing > 0 && (trial->standing == STANDING_FAILED || trial->worse)) {
+        trial->standing = STANDING_INCONCLUSIVE;
+        trial->worse = comparison->shifts[SHIFT_WORSE] > 0;
+    }
+    bool hopeless =
+        (rounds->played >= CONVICTING_TURNS && (trial->unlike || trial->unjudged)) ||
+        (rounds->played >= ROUNDS_TO_SHOW_SPOILING && 2 * rounds->counted < rounds->played);
     bool failed = standing_of_trial(trial) == STANDING_FAILED;
     const char *doubt = failed ? NULL : find_doubt(comparison, any_open);
     rounds->settled = rounds->time_spent || hopeless || !doubt;

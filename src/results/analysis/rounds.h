@@ -9,6 +9,10 @@
 /* Whether the two cohorts are the sides of one --versus. Call it before any run is left out. */
 bool rounds_recognise(struct run_comparison *comparison);
 
+/* Excuses the verdicts that the base failed too, and counts the turns that failed otherwise. Call
+ * it before any run is left out. */
+void rounds_weigh_failures(struct run_comparison *comparison);
+
 /* Gives each contrast its change and its shift. */
 void rounds_judge_figures(struct run_comparison *comparison);
 

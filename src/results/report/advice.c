@@ -27,7 +27,8 @@ static const struct remedy {
      "Run it again with the same --seed, and read the evidence with portalstorm decode.",
      "Run it with more clients in sight of one another."},
     {VERDICT_SERVER_LEAKS,
-     "Run it with --profile in portalstorm-lab, which names the types that grow.",
+     "Look for what holds the types that grow; they are named in portalstorm-lab, or with "
+     "--server-pid.",
      "Run it with an operator, three drains or more, and for over 31 minutes."},
     {VERDICT_CLIENT_LEAKS,
      "See under \"Client leaks\" which counter grows; a client's leak is portalstorm's or the "

@@ -174,6 +174,10 @@ static void add_method(struct document *document, const struct run_comparison *c
                   document_text(document, "%s, with %d client%s on %s; %s", base->scenario,
                                 base->clients, plural(base->clients), run_world_name(base),
                                 base->host ? base->host : "the machine is not known"));
+    if (*rounds->shared_failure)
+        document_fact(document, "both failed",
+                      document_text(document, "%s, which is therefore not held against the change",
+                                    rounds->shared_failure));
     if (rounds->counted < rounds->played)
         document_fact(document, "left out",
                       document_text(document,
