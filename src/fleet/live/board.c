@@ -3,6 +3,8 @@
 #include "fleet/live/live_local.h"
 #include "results/analysis/quantity.h"
 
+#define FRESH_LATENCY_SECONDS 10.0 /* for which a legend gives the last */
+
 enum {
     MOST_LATENCY_CHARTS = 12, /* the table has the rest */
     LEAST_LINE_BINS = 8,
@@ -167,7 +169,7 @@ static const struct live_operation **order_operations(struct document *document,
     return order;
 }
 
-static void add_latency_charts(struct document *document, const struct axis *axis,
+static void add_latency_charts(struct document *document, const struct axis *axis, double now,
                                const struct live_operation **operations, size_t count)
 {
     document_heading(document, "Latency, second by second");
@@ -179,8 +181,9 @@ static void add_latency_charts(struct document *document, const struct axis *axi
         chart->joins_gaps = false;
         chart->alarming = operation->all.failed > 0;
         enum series_style style = is_sparse(operation) ? STYLE_DOTS : STYLE_LINE;
-        add_series(document, chart, "p50", &operation->p50, 1, true)->style = style;
-        add_series(document, chart, "p95", &operation->p95, 1, true)->style = style;
+        bool fresh = now < operation->sampled_at + FRESH_LATENCY_SECONDS;
+        add_series(document, chart, "p50", &operation->p50, 1, fresh)->style = style;
+        add_series(document, chart, "p95", &operation->p95, 1, fresh)->style = style;
         document_chart(document, chart);
     }
 }
@@ -236,7 +239,7 @@ void live_board_add_history(struct document *document, const struct live *live)
         return;
     const struct axis *axis = axis_of(document, figures);
     const struct live_operation **operations = order_operations(document, figures);
-    add_latency_charts(document, axis, operations, figures->operations.count);
+    add_latency_charts(document, axis, figures->elapsed, operations, figures->operations.count);
     add_counter_charts(document, live, axis);
     add_events(document, figures->events);
     add_operation_table(document, operations, figures->operations.count);

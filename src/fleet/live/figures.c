@@ -57,6 +57,7 @@ static void note_operations(struct live_figures *figures, double seconds)
             continue;
         timeline_add(&operation->p50, now, histogram_percentile_ms(&operation->this_second, 50));
         timeline_add(&operation->p95, now, histogram_percentile_ms(&operation->this_second, 95));
+        operation->sampled_at = now;
         memset(&operation->this_second, 0, sizeof operation->this_second);
     }
     timeline_add(&figures->succeeded, now, (double)figures->succeeded_this_second / seconds);

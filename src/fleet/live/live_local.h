@@ -18,6 +18,7 @@ struct live_operation {
     struct timings all;           /* since the start, warm-up included */
     struct histogram this_second; /* durations */
     struct timeline p50, p95;
+    double sampled_at;
 };
 
 /* All the events of one kind. */
