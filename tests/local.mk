@@ -74,6 +74,7 @@ SHELL_BENCHES += \
 	tests/bench/consistency.sh \
 	tests/bench/engine.sh \
 	tests/bench/fleet.sh \
+	tests/bench/hunt.sh \
 	tests/bench/live.sh \
 	tests/bench/planted_leaks.sh \
 	tests/bench/players.sh \

@@ -37,6 +37,7 @@ struct possession {
 };
 
 enum note_kind {
+    NOTE_SENT_TO,      /* other: the cell of a teleport, or of its entering the world */
     NOTE_NAMED,        /* guid, name: it is newly among the sightings */
     NOTE_REMOVED,      /* guid: the server took it out of the world */
     NOTE_BROUGHT,      /* guid, class_id, count, name: the character entered the world with it */

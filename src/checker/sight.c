@@ -113,6 +113,9 @@ static void learn_of_client(const struct inquiry *inquiry)
  * of ours that has lost its client. */
 static void learn_from_note(const struct inquiry *inquiry, const struct note *note)
 {
+    if (note->kind == NOTE_SENT_TO)
+        expiry_race_note_teleport(inquiry->client,
+                                  (struct teleport){note->time, cell_landblock(note->other)});
     if (note->kind != NOTE_NAMED && note->kind != NOTE_REMOVED)
         return;
     struct known_object *object = objects_mention(inquiry->checker, note->guid, note->time);
@@ -275,12 +278,8 @@ void sight_observe(struct checker *checker, struct observed_client *client,
                    const struct observation *observation)
 {
     const struct inquiry inquiry = {checker, client, observation};
-    if (observation->is_first || observation->teleports > 0) {
+    if (observation->is_first || observation->teleports > 0)
         dismiss_suspicions(client, observation->time);
-        expiry_race_note_teleport(
-            client, (struct teleport){observation->teleported_at,
-                                      cell_landblock(observation->viewpoint.spot.cell)});
-    }
     learn_of_client(&inquiry);
     for (size_t i = 0; i < observation->notes.count; i++)
         learn_from_note(&inquiry, &observation->notes.items[i]);

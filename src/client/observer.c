@@ -120,6 +120,12 @@ void observer_note_sent(struct client *client, const struct message *message)
         items_note_sent(client, message);
 }
 
+void observer_note_destination(struct client *client, uint32_t cell, double received)
+{
+    if (is_observing(client))
+        observer_add_note(client, &(struct note){NOTE_SENT_TO, .other = cell, .time = received});
+}
+
 void observer_note_dropped(struct client *client, const struct object *object)
 {
     if (is_observing(client))

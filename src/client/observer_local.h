@@ -61,6 +61,7 @@ void observer_before_message(struct client *client, const struct message *messag
 void observer_after_message(struct client *client, const struct message *message, double received);
 void observer_note_sent(struct client *client, const struct message *message);
 void observer_note_ping(struct client *client, double sent, double received);
+void observer_note_destination(struct client *client, uint32_t cell, double received);
 void observer_note_dropped(struct client *client, const struct object *object);
 void observer_update(struct client *client); /* after each liveness pass */
 void observer_finish(struct client *client); /* as the connection closes */

@@ -45,6 +45,7 @@ void portal_space_destination(struct client *client, const struct position *posi
     if (portal->phase != PORTAL_AWAITING_DESTINATION)
         return;
     client->connection->landblock_loss.destination = *position;
+    observer_note_destination(client, position->cell, received);
     portal->phase = PORTAL_LOADING;
     portal->loading_since = received;
 }

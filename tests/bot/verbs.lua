@@ -472,7 +472,7 @@ function scenes.a_corpse_is_recovered()
     assert(me:count("*") - me.coins < goods)
     local burden = me.burden
     wish("setproperty PropertyInt.EncumbranceVal 9000000")
-    refused("ncumbered", me.recover)
+    refused("too much burden", me.recover)
     wish("setproperty PropertyInt.EncumbranceVal " .. burden)
     assert(me:recover() and me:count("*") - me.coins == goods and not me.corpse)
     relog()

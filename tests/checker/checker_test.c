@@ -44,6 +44,13 @@ static void listen(void *context, const struct anomaly *anomaly)
     last = *anomaly;
 }
 
+static void note(int client, struct note made)
+{
+    made.after = now - 3.5;
+    made.time = now;
+    actors[client].notes[actors[client].head.notes.count++] = made;
+}
+
 static void log_in(int client, struct spot spot)
 {
     struct actor *actor = &actors[client];
@@ -52,6 +59,7 @@ static void log_in(int client, struct spot spot)
     actor->head.is_first = actor->head.has_pack = true;
     actor->head.viewpoint = (struct viewpoint){spot, .sees_outdoors = true};
     actor->head.teleported_at = now;
+    note(client, (struct note){NOTE_SENT_TO, .other = spot.cell});
 }
 
 static int begin(void **state)
@@ -108,13 +116,6 @@ static void pass(int seconds)
     }
 }
 
-static void note(int client, struct note made)
-{
-    made.after = now - 3.5;
-    made.time = now;
-    actors[client].notes[actors[client].head.notes.count++] = made;
-}
-
 static void show(int client, uint32_t guid, struct spot spot)
 {
     actors[client].sightings[actors[client].head.sightings.count++] =
@@ -128,6 +129,7 @@ static void teleport(int client, struct spot spot)
     actors[client].head.teleports++;
     actors[client].head.teleported_at = now;
     actors[client].head.sightings.count = 0;
+    note(client, (struct note){NOTE_SENT_TO, .other = spot.cell});
 }
 
 static void meet(void)
@@ -278,6 +280,23 @@ TEST(the_mark_outlasts_a_short_parting)
     teleport(0, TOWN);
     pass(20);
     assert_true(found > 0 && last.is_known);
+}
+
+TEST(a_visit_between_two_observations_is_a_meeting)
+{
+    meet();
+    teleport(1, VALE);
+    actors[0].head.sightings.count = 0;
+    pass(60);
+    teleport(1, TOWN);
+    now += 0.1;
+    teleport(1, VALE);
+    pass(28);
+    teleport(1, TOWN);
+    show(1, PLAYER(0), TOWN);
+    pass(20);
+    assert_one(CAUSE_BOT_IN_SIGHT, 0, PLAYER(1));
+    assert_true(last.is_known);
 }
 
 TEST(a_later_return_is_not)
@@ -496,6 +515,7 @@ int main(void)
         CHECK(a_fault_that_two_clients_meet_is_one_incident),
         CHECK(a_return_just_after_the_expiry_is_marked_as_aces_race),
         CHECK(the_mark_outlasts_a_short_parting),
+        CHECK(a_visit_between_two_observations_is_a_meeting),
         CHECK(a_later_return_is_not),
         CHECK(what_was_removed_for_one_is_a_ghost_for_the_other),
         CHECK(an_object_that_comes_back_under_its_guid_is_no_ghost),
