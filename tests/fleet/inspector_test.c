@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/random.h"
+#include "fleet/inspector/heap_census.h"
 #include "fleet/inspector/heap_dump.h"
 #include "fleet/inspector/nettrace.h"
 #include "fleet/inspector/perf_stream.h"
@@ -461,9 +462,17 @@ TEST(a_spike_is_far_above_the_usual_and_is_not_our_own_lateness)
     ARRAY_RELEASE(&finder.found);
 }
 
+TEST(a_census_waits_until_idle_landblocks_are_unloaded)
+{
+    assert_near(heap_census_lead(420), 30, 0);
+    assert_near(heap_census_lead(345), 15, 0);
+    assert_near(heap_census_lead(325), 5, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_census_waits_until_idle_landblocks_are_unloaded),
         cmocka_unit_test(a_method_has_one_name_in_every_build_and_in_a_trace),
         cmocka_unit_test(
             an_exception_is_known_by_its_innermost_type_and_the_first_frame_that_is_aces),

@@ -14,6 +14,10 @@
 #include "fleet/inspector/tool.h"
 #include "fleet/machine.h"
 
+#define UNLOADED_SECONDS      330.0 /* into a drain */
+#define SHORTEST_LEAD_SECONDS 5.0
+#define LONGEST_LEAD_SECONDS  30.0
+
 #define LONGEST_CENSUS_SECONDS 120.0
 
 struct path {
@@ -115,4 +119,11 @@ void heap_census_update(struct heap_census *census)
     error_set(&error, EXIT_RUN_FAILED, HEAP_CENSUS_TOOL " did not end within %.0f s",
               LONGEST_CENSUS_SECONDS);
     give_up(census, &error);
+}
+
+/* It is to be over before the next clients come, and to begin only when the last ones' landblocks
+ * have been unloaded: 300 s after their logoff, at a heartbeat. */
+double heap_census_lead(double drain_seconds)
+{
+    return CLAMP(drain_seconds - UNLOADED_SECONDS, SHORTEST_LEAD_SECONDS, LONGEST_LEAD_SECONDS);
 }

@@ -21,3 +21,6 @@ void heap_census_update(struct heap_census *census);
 
 /* Abandons any that is under way. */
 void heap_census_release(struct heap_census *census);
+
+/* How long before the end of a drain of that length to start one. */
+double heap_census_lead(double drain_seconds);

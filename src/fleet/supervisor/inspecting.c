@@ -10,8 +10,6 @@
 #include "fleet/supervisor/supervisor_local.h"
 #include "metrics/operations.h"
 
-/* A census is to be over before the next stage's clients come. */
-#define CENSUS_LEAD_SECONDS 30.0
 #define LAST_CENSUS_SECONDS 20.0 /* that the end of a run waits for one */
 
 /* By then every worker has reported a spike's end, and the profiler its samples. */
@@ -106,8 +104,7 @@ static bool census_is_due(const struct supervisor *supervisor, double elapsed)
         supervisor->inspecting->stages_censused == begun)
         return false;
     const struct timed_stage *timed = &supervisor->timetable.stages.items[begun - 1];
-    return timed->stage.drain &&
-           elapsed >= timed->end - fmin(CENSUS_LEAD_SECONDS, timed->stage.hold / 2);
+    return timed->stage.drain && elapsed >= timed->end - heap_census_lead(timed->stage.hold);
 }
 
 void inspecting_update(struct supervisor *supervisor)
