@@ -48,6 +48,8 @@ start_base_lab() {
     # Both servers compile each method once. Otherwise .NET compiles the hot ones again for minutes,
     # by a profile that differs from one process to the next, and that cost swamps any change.
     export DOTNET_TieredCompilation=0
+    # Nor does either change its number of heaps, after which its count of allocations stands still.
+    export DOTNET_GCDynamicAdaptationMode=0
     setsid setpriv --pdeathsig TERM -- "$BASH" "$0" "${server_options[@]}" \
         --log "${log%.log}.base.log" -- "$base_dir" \
         sh -c 'env -0 >"$1.new" && mv "$1.new" "$1" && exec sleep infinity' sh "$folder/base.variables" \

@@ -44,6 +44,13 @@ TEST(the_error_rate_holds_although_every_value_is_looked_at)
     assert_in_range(alarms, 60, 120);
 }
 
+TEST(a_round_that_other_work_upset_hides_no_change)
+{
+    double changes[] = {0.09, 0.11, 0.1, -0.37, 0.08, 0.12, 0.1, 0.09, 0.11, 0.1};
+    struct bounds bounds = sequential_mean(changes, COUNT_OF(changes), 0.02, true);
+    assert_true(bounds.low > 0.07 && bounds.high < 0.12);
+}
+
 struct turn {
     double cpu_us, ping_ms;
     const char *failed; /* a verdict; or NULL */
@@ -264,6 +271,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(students_quantiles_are_those_of_the_tables),
         cmocka_unit_test(the_error_rate_holds_although_every_value_is_looked_at),
+        cmocka_unit_test(a_round_that_other_work_upset_hides_no_change),
         STORE_CASE(a_tenth_more_cpu_is_worse_although_the_machine_varies_by_a_half),
         STORE_CASE(a_clear_answer_ends_it_early_and_alike_says_what_it_rules_out),
         STORE_CASE(what_two_processes_of_one_build_differ_by_is_no_change),

@@ -16,10 +16,12 @@ struct bounds {
 };
 
 /*
- * Student's bounds, which are infinite for too few values. The last look has most of the error
- * rate, so it must be named as the last before its value is known, and no other may follow.
+ * The mean without the highest and the lowest eighth, which other work on the machine can put
+ * anywhere. Its bounds are Student's, and infinite for too few values. The last look has most of
+ * the error rate, so it must be named as the last before its value is known, and no other may
+ * follow. It sorts the values.
  */
-struct bounds sequential_mean(const double *values, size_t count, double error_rate, bool is_last);
+struct bounds sequential_mean(double *values, size_t count, double error_rate, bool is_last);
 
 /* The t that Student's distribution exceeds, to either side, with that probability. */
 double student_quantile(double probability, size_t freedom);
