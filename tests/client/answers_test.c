@@ -305,8 +305,16 @@ TEST(a_connection_that_we_slept_through_is_our_failure)
     assert_int_equal(mock_server_count(server, COUNTER_NET_DISCONNECTS), disconnects);
 }
 
+/* A client that is shown none in time takes it that the server has lost its character. */
+static void show_own_position(void)
+{
+    SAY(server, MESSAGE_UPDATE_POSITION,
+        .position = {MOCK_PLAYER, server->world->start, .position_stamp = 1});
+}
+
 TEST(a_waking_for_something_long_overdue_is_no_stall)
 {
+    show_own_position();
     pass(30);
     client_step(server->client, server->now, 0);
     client_flush(server->client);
@@ -315,6 +323,7 @@ TEST(a_waking_for_something_long_overdue_is_no_stall)
 
 TEST(a_server_that_sends_and_takes_nothing_is_not_packet_loss)
 {
+    show_own_position();
     pass(90);
     server->deaf = true;
     pass(35);
@@ -323,6 +332,7 @@ TEST(a_server_that_sends_and_takes_nothing_is_not_packet_loss)
 
 TEST(echoes_keep_to_the_servers_clock)
 {
+    show_own_position();
     for (int time = 0; time <= 200; time += 20) {
         speaker_send_packet(&server->speaker, (struct packet){.flags = PACKET_TIME_SYNC,
                                                               .time_sync = 2e8 + time / 1.05});

@@ -23,9 +23,9 @@ a_step_that_leaves_a_backlog_is_tried_again_once_that_is_gone() {
     start_server
     search --server "$server" --clients 8 --set 'thresholds=["ping.p50 < 1s"]' &
     await grep -qs '4 clients held' stderr
-    kill -STOP "$server_process"
+    pkill -STOP -P "$server_process"
     await grep -q 'trying again' stderr
-    kill -CONT "$server_process"
+    pkill -CONT -P "$server_process"
     wait $!
     expect_text answer 'pass|at least 8 clients'
     expect_equal "$(sql 'SELECT name FROM stages' | uniq | xargs)" \
