@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([portalstorm], [0.4.0])
+AC_INIT([portalstorm], [0.5.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])

@@ -21,6 +21,12 @@ size_t text_character(const char *text, uint32_t *code_point);
  * writing and bad UTF-8 into '?'. */
 void text_make_printable(char *text);
 
+/* People count clients from 1, as accounts, scripts and --trace do. The code counts from 0. */
+static inline int client_ordinal(int client)
+{
+    return client + 1;
+}
+
 /* Finds the right spelling of a misspelt word: offer it every candidate, then read `best`. */
 struct suggestion {
     const char *word;

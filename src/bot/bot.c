@@ -70,7 +70,7 @@ void bot_release_controls(struct bot *bot)
 static void crash(struct bot *bot)
 {
     bot_release_controls(bot);
-    bot->presence = PRESENCE_ONLINE;
+    bot->presence = BOT_ONLINE;
     struct sandbox *ended = bot->sandbox;
     bot->sandbox = NULL;
     bot->options.crashed(bot->options.context, sandbox_error(ended));
@@ -147,7 +147,7 @@ double bot_update(struct bot *bot, double now)
     begin_turn(bot, now);
     bool dead = bot->was_embodied && client_is_dead(bot->client);
     bot->died |= dead;
-    if (dead || (!bot->was_embodied && bot->presence == PRESENCE_ONLINE)) {
+    if (dead || (!bot->was_embodied && bot->presence == BOT_ONLINE)) {
         /* A death and a lost connection have their own events. */
         interrupt(bot, dead ? "died" : "disconnected");
         return INFINITY;
@@ -170,7 +170,7 @@ void bot_note_cpu_tick(struct bot *bot)
 
 bool bot_stays_offline(const struct bot *bot)
 {
-    return bot->presence == PRESENCE_OFFLINE;
+    return bot->presence == BOT_OFFLINE;
 }
 
 enum travel_record bot_travel_record(const struct bot *bot)

@@ -61,10 +61,10 @@ struct bot {
     unsigned steps_in_turn;
     request_id request; /* the last that the script made */
 
-    enum presence {
-        PRESENCE_ONLINE,
-        PRESENCE_OFFLINE, /* by its own wish */
-        PRESENCE_CONNECTING,
+    enum bot_presence {
+        BOT_ONLINE,
+        BOT_OFFLINE, /* by its own wish */
+        BOT_CONNECTING,
     } presence;
     bool was_embodied;
     uint32_t logins;

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "checker/checker_local.h"
 
 /* The giver's note can come this much later than the receiver's. */
@@ -121,7 +122,7 @@ static void check_handover(const struct audit *audit, const struct debt *debt)
     checker_report(audit->checker, anomaly,
                    "was handed over by client %d: %" PRIu32 " left that pack, and %" PRIu32
                    " reached the client's",
-                   debt->from, note->count, count);
+                   client_ordinal(debt->from), note->count, count);
 }
 
 static void check_debt(const struct audit *audit, const struct debt *debt)

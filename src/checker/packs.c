@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "checker/checker_local.h"
 
 enum {
@@ -80,13 +81,13 @@ void packs_settle_conflicts(struct checker *checker, struct observed_client *cli
             continue;
         /* After a crash, one of the two may have been saved and the other not. */
         bool crashed = isfinite(checker->last_outage);
-        checker_report(checker,
-                       (struct anomaly){crashed ? CAUSE_LAST_SAVE : CAUSE_IN_TWO_PACKS,
-                                        conflict.since, observation->time, client->number,
-                                        conflict.other->number, conflict.guid,
-                                        packs_name(checker, item->class_id),
-                                        .spot = observation->viewpoint.spot},
-                       "is in the client's pack, and in that of client %d too%s",
-                       conflict.other->number, crashed ? ", since the server went down" : "");
+        checker_report(
+            checker,
+            (struct anomaly){crashed ? CAUSE_LAST_SAVE : CAUSE_IN_TWO_PACKS, conflict.since,
+                             observation->time, client->number, conflict.other->number,
+                             conflict.guid, packs_name(checker, item->class_id),
+                             .spot = observation->viewpoint.spot},
+            "is in the client's pack, and in that of client %d too%s",
+            client_ordinal(conflict.other->number), crashed ? ", since the server went down" : "");
     }
 }

@@ -4,6 +4,7 @@
  * all that the server did when it began.
  */
 
+#include "base/text.h"
 #include "checker/checker_local.h"
 #include "game/object.h"
 
@@ -159,10 +160,10 @@ static void check_removed(const struct inquiry *inquiry, const struct known_obje
         return;
     anomaly.witness = removal->witness;
     anomaly.spot = sighting->spot;
-    checker_report(inquiry->checker, anomaly,
-                   "is still in the client's sight, %.0f s after %s client %d",
-                   anomaly.time - removal->time,
-                   logged_off ? "the logoff of" : "the server removed it for", removal->witness);
+    checker_report(
+        inquiry->checker, anomaly, "is still in the client's sight, %.0f s after %s client %d",
+        anomaly.time - removal->time, logged_off ? "the logoff of" : "the server removed it for",
+        client_ordinal(removal->witness));
 }
 
 static void check_sighting(const struct inquiry *inquiry, const struct known_object *object,
@@ -179,7 +180,7 @@ static void check_sighting(const struct inquiry *inquiry, const struct known_obj
         checker_report(inquiry->checker, anomaly,
                        "is still in the client's sight, with no news for %.0f s; by client %d it "
                        "is at %s",
-                       anomaly.time - sighting->told_at, object->witness,
+                       anomaly.time - sighting->told_at, client_ordinal(object->witness),
                        spot_text(object->spot).text);
     } else if (sighting->slain && inquiry->observation->time > sighting->told_at + DYING_SECONDS &&
                suspect(inquiry, object, CAUSE_SLAIN, INFINITY, &anomaly)) {
@@ -227,7 +228,7 @@ static void check_lack(const struct inquiry *inquiry, const struct known_object 
     checker_report(inquiry->checker, anomaly,
                    "is %.0f m from the client, which lacks it; %s client %d%s",
                    (double)spot_distance(observation->viewpoint.spot, object->spot),
-                   is_bot ? "it is" : "it is in the sight of", object->witness,
+                   is_bot ? "it is" : "it is in the sight of", client_ordinal(object->witness),
                    may_be_gone ? ", unless that is a ghost" : "");
 }
 

@@ -96,7 +96,7 @@ TEST(one_object_a_lap_fails_and_the_verdict_says_how_fast_and_where)
     struct verdict verdict = judge_series(COUNTER_OBJECTS_LIVE, one_a_lap, 8);
     assert_int_equal(verdict.outcome, OUTCOME_FAIL);
     assert_string_equal(verdict.detail, "objects.live grows by 1 object a lap, 20 objects an hour "
-                                        "(worst: client 7, 1 object a lap)");
+                                        "(worst: client 8, 1 object a lap)");
 }
 
 TEST(a_cache_that_levels_off_passes)
@@ -203,7 +203,7 @@ TEST(one_leaking_client_is_found_among_clean_ones)
 {
     struct made_up_soak soak = {
         .clients = 10, .seconds = SOAK_SECONDS, .objects_a_lap = 10, .only_client = 4};
-    assert_int_equal(made_up_leak_failures(soak, 10, "in client 3 but not in most"), 10);
+    assert_int_equal(made_up_leak_failures(soak, 10, "in client 4 but not in most"), 10);
 }
 
 static const char *judge_stored(struct scratch *scratch, struct made_up_soak soak)
@@ -242,7 +242,7 @@ STORE_TEST(a_ledger_that_is_not_zero_after_logoff_fails_even_a_short_run)
     scratch_finish(scratch, 10, RUN_FINISHED);
     assert_string_equal(
         scratch_sql(scratch, "SELECT outcome, detail FROM verdicts WHERE name = 'client-leaks'"),
-        "fail|1 ledger was not zero after logoff (client 3: mesh.live is 2)");
+        "fail|1 ledger was not zero after logoff (client 4: mesh.live is 2)");
 }
 
 struct drains {

@@ -205,7 +205,7 @@ static int request_move(lua_State *lua)
 static int set_presence(lua_State *lua)
 {
     static const char *const presences[] = {"online", "offline", "connecting", NULL};
-    bot_of(lua)->presence = (enum presence)luaL_checkoption(lua, 1, NULL, presences);
+    bot_of(lua)->presence = (enum bot_presence)luaL_checkoption(lua, 1, NULL, presences);
     return 0;
 }
 

@@ -216,9 +216,10 @@ static void add_events(struct document *document, const struct live_event *event
     for (const struct live_event *event = events;
          event < events + LIVE_MOST_EVENTS && event->count > 0; event++) {
         const struct event_dispatch *last = &event->last;
-        const char *who = last->client == EVENT_NO_CLIENT
-                              ? ""
-                              : document_text(document, "client %d: ", last->client + 1);
+        const char *who =
+            last->client == EVENT_NO_CLIENT
+                ? ""
+                : document_text(document, "client %d: ", client_ordinal(last->client));
         const char *times =
             event->count == 1
                 ? ""

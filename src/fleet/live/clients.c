@@ -43,7 +43,7 @@ void live_write_fleet(struct live *live, FILE *out)
         struct sighting seen;
         for (size_t at = 0; at + sizeof seen <= sightings->size; at += sizeof seen, comma = ",") {
             memcpy(&seen, sightings->data + at, sizeof seen);
-            fprintf(out, "%s[%d,%u,%ld,%ld,\"%s\"]", comma, seen.client + 1,
+            fprintf(out, "%s[%d,%u,%ld,%ld,\"%s\"]", comma, client_ordinal(seen.client),
                     cell_landblock(seen.cell), lroundf(10 * seen.x), lroundf(10 * seen.y),
                     mood_of(&seen));
         }

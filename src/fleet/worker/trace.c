@@ -9,7 +9,7 @@
 bool member_is_traced(const struct member *member)
 {
     return member->number != EVENT_NO_CLIENT &&
-           member->number + 1 == member->worker->plan->traced_client;
+           client_ordinal(member->number) == member->worker->plan->traced_client;
 }
 
 void trace_line(struct member *member, const char *format, ...)

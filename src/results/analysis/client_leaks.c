@@ -59,9 +59,9 @@ static void describe_leak(const struct leak *leak, struct verdict *verdict)
                 phrase_quantity(slope, info->unit).text,
                 phrase_quantity(slope * leak->steps_an_hour, info->unit).text);
     if (!leak->growth.leaks)
-        VERDICT_SAY(verdict, ", in client %d but not in most", leak->worst_client);
+        VERDICT_SAY(verdict, ", in client %d but not in most", client_ordinal(leak->worst_client));
     else if (leak->worst_client != EVENT_NO_CLIENT)
-        VERDICT_SAY(verdict, " (worst: client %d, %s a lap)", leak->worst_client,
+        VERDICT_SAY(verdict, " (worst: client %d, %s a lap)", client_ordinal(leak->worst_client),
                     phrase_quantity(leak->worst_slope, info->unit).text);
 }
 
@@ -92,7 +92,7 @@ static void describe_residue(const struct record *record, struct verdict *verdic
         return;
     VERDICT_SAY(verdict, "%s%s ledger%s not zero after logoff (client %d: %.200s)",
                 *verdict->detail ? "; " : "", phrase_number((double)residue->count).text,
-                residue->count == 1 ? " was" : "s were", residue->first.client,
+                residue->count == 1 ? " was" : "s were", client_ordinal(residue->first.client),
                 residue->first.detail);
     verdict->outcome = OUTCOME_FAIL;
 }

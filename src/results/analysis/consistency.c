@@ -78,7 +78,7 @@ struct verdict consistency_judge(const struct record *record)
                     "requires this verdict");
     } else if (gravest) {
         verdict.outcome = OUTCOME_FAIL;
-        VERDICT_SAY(&verdict, "; client %d at %s: %s", gravest->client,
+        VERDICT_SAY(&verdict, "; client %d at %s: %s", client_ordinal(gravest->client),
                     duration_text(gravest->elapsed).text, gravest->detail);
     } else if (coverage->client_seconds > 0 &&
                coverage->comparisons + coverage->teleports + coverage->transfers > 0) {

@@ -66,7 +66,8 @@ static const char *how_to_trace(struct document *document, const struct record *
     return document_text(document,
                          " The commonest failure is %s; to follow a client that met it, run again "
                          "with --seed %" PRId64 " --trace %d.",
-                         group->first.kind, record->run.description.seed, group->first.client + 1);
+                         group->first.kind, record->run.description.seed,
+                         client_ordinal(group->first.client));
 }
 
 static const char *advise_on_threshold(struct document *document, const struct record *record,

@@ -60,13 +60,14 @@ static void add_groups(struct document *document, const struct record *record)
         document_table(document, "llrl", CELLS("anomaly", "shown by", "times", "the first"));
     for (size_t i = 0; i < MIN(record->anomalies.count, MOST_LISTED_GROUPS); i++) {
         const struct anomaly_group *group = &record->anomalies.items[i];
-        table_row(table, TONE_PLAIN,
-                  CELLS(anomaly_kind_names[group->kind],
-                        document_text(document, "%s%s", group->cause,
-                                      group->known ? " (known fault)" : ""),
-                        document_quantity(document, (double)group->count, ""),
-                        document_text(document, "client %d at %s: %s", group->client,
-                                      duration_text(group->elapsed).text, group->detail)));
+        table_row(
+            table, TONE_PLAIN,
+            CELLS(
+                anomaly_kind_names[group->kind],
+                document_text(document, "%s%s", group->cause, group->known ? " (known fault)" : ""),
+                document_quantity(document, (double)group->count, ""),
+                document_text(document, "client %d at %s: %s", client_ordinal(group->client),
+                              duration_text(group->elapsed).text, group->detail)));
     }
     if (record->anomalies.count > MOST_LISTED_GROUPS)
         document_paragraph(document, document_text(document, "The anomalies view has %zu more.",
@@ -86,16 +87,16 @@ static void add_evidence(struct document *document, const struct record *record)
         const struct evidence *evidence = &record->evidence.items[i];
         if (evidence->png_size == 0)
             continue;
-        document_add(
-            document,
-            (struct block){
-                .kind = BLOCK_PICTURES,
-                .name = document_text(document, "%s 0x%08X", anomaly_kind_names[evidence->kind],
-                                      evidence->guid),
-                .pictures = {{document_text(document, "client %d%s at %s", evidence->client,
-                                            evidence->is_witness ? ", a witness," : "",
-                                            duration_text(evidence->elapsed).text),
-                              {evidence->png, evidence->png_size}}}});
+        document_add(document,
+                     (struct block){
+                         .kind = BLOCK_PICTURES,
+                         .name = document_text(document, "%s 0x%08X",
+                                               anomaly_kind_names[evidence->kind], evidence->guid),
+                         .pictures = {{document_text(document, "client %d%s at %s",
+                                                     client_ordinal(evidence->client),
+                                                     evidence->is_witness ? ", a witness," : "",
+                                                     duration_text(evidence->elapsed).text),
+                                       {evidence->png, evidence->png_size}}}});
     }
 }
 

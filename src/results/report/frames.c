@@ -30,8 +30,9 @@ static bool is_small_png(struct bytes png)
 static const char *caption_of(struct document *document, const struct visit *visit)
 {
     if (subject_of(visit) == SUBJECT_PLACE)
-        return document_text(document, "client %d, lap %d", visit->client, visit->lap);
-    return document_text(document, "client %d at %s", visit->client,
+        return document_text(document, "client %d, lap %d", client_ordinal(visit->client),
+                             visit->lap);
+    return document_text(document, "client %d at %s", client_ordinal(visit->client),
                          duration_text(visit->elapsed).text);
 }
 

@@ -267,7 +267,7 @@ static const char *example_of(struct document *document, const struct run_event 
 {
     const char *when = document_text(document, "at %s", duration_text(event->elapsed).text);
     if (event->client != EVENT_NO_CLIENT)
-        when = document_text(document, "client %d %s", event->client, when);
+        when = document_text(document, "client %d %s", client_ordinal(event->client), when);
     return document_text(document, "%s%s%s", when, *event->detail ? ": " : "", event->detail);
 }
 
