@@ -223,6 +223,7 @@ static void handle_login_event(void *context, const struct login_event *event)
     struct connection *connection = client->connection;
     switch (event->type) {
     case LOGIN_EVENT_MESSAGE:
+        updates_prefetch(client, event->message);
         observer_before_message(client, event->message, event->time);
         handle_message(client, event->message, event->time);
         observer_after_message(client, event->message, event->time);

@@ -206,7 +206,8 @@ void entities_tear_down_leaving(struct client *client);
 void entities_tear_down_expired(struct client *client); /* after a liveness pass */
 void entities_follow_physics(struct client *client);
 
-/* updates.c: the server's news of objects. False if the message is of another sort. */
+/* updates.c: the server's news of objects. The second is false for a message of another sort. */
+void updates_prefetch(const struct client *client, const struct message *message);
 bool updates_handle(struct client *client, const struct message *message, double received);
 
 /* streaming.c */

@@ -1,5 +1,6 @@
 /* The server's news of objects: the table judges its stamps, and then the parts are told. */
 
+#include "base/prefetch.h"
 #include "client/client_local.h"
 
 static void create(struct client *client, const struct object_description *description,
@@ -205,6 +206,17 @@ static uint32_t subject_of(const struct message *message)
     default:
         return 0;
     }
+}
+
+void updates_prefetch(const struct client *client, const struct message *message)
+{
+    uint32_t guid = subject_of(message);
+    const struct object *object = object_table_find(client->connection->objects, guid);
+    if (!object)
+        return;
+    prefetch(object, sizeof *object);
+    physics_prefetch(client->connection->physics, guid);
+    prefetch(object->user, sizeof(struct entity));
 }
 
 bool updates_handle(struct client *client, const struct message *message, double received)

@@ -128,28 +128,40 @@ void sequence_set_loop_speed(struct sequence *sequence, float speed)
         sequence->loop.rate = clip_rate(sequence->loop.clip, speed);
 }
 
-static void drift(const struct sequence *sequence, float seconds, struct frame *offset)
+/* What the sequence's own velocity and spin add in that time. */
+static struct frame drift_of(const struct sequence *sequence, float seconds)
 {
-    offset->origin = vec3_add_scaled(offset->origin, sequence->velocity, seconds);
-    if (!is_zero(sequence->spin))
-        offset->rotation =
-            quat_multiply(offset->rotation, quat_from_spin(vec3_scale(sequence->spin, seconds)));
+    return (struct frame){vec3_scale(sequence->velocity, seconds),
+                          is_zero(sequence->spin)
+                              ? QUAT_IDENTITY
+                              : quat_from_spin(vec3_scale(sequence->spin, seconds))};
 }
 
-static void cross_frame(const struct playback *playback, int32_t frame, struct animation_step *step)
+static inline struct frame add_drift(struct frame offset, const struct frame *drift)
 {
-    const struct dat_animation *animation = playback->clip->animation;
-    bool backward = playback->rate < 0;
-    if (animation->root_steps) {
-        struct frame root = animation->root_steps[frame];
-        if (backward) {
-            root.rotation = quat_inverse(root.rotation);
-            root.origin = quat_rotate(root.rotation, vec3_scale(root.origin, -1));
-        }
-        step->offset = frame_compose(&step->offset, &root);
-    }
+    offset.origin = vec3_add(offset.origin, drift->origin);
+    if (is_turned(drift->rotation))
+        offset.rotation = quat_multiply(offset.rotation, drift->rotation);
+    return offset;
+}
 
-    const struct dat_pose *pose = &animation->frames[frame];
+/* Most root steps go straight on, and most bodies have not turned in this advance. */
+static inline struct frame add_root_step(struct frame offset, struct frame root, bool backward)
+{
+    if (backward) {
+        root.rotation = quat_inverse(root.rotation);
+        root.origin = quat_rotate(root.rotation, vec3_scale(root.origin, -1));
+    }
+    if (is_turned(offset.rotation))
+        root.origin = quat_rotate(offset.rotation, root.origin);
+    offset.origin = vec3_add(offset.origin, root.origin);
+    if (is_turned(root.rotation))
+        offset.rotation = quat_multiply(offset.rotation, root.rotation);
+    return offset;
+}
+
+static void collect_hooks(const struct dat_pose *pose, bool backward, struct animation_step *step)
+{
     for (uint32_t i = 0; i < pose->hook_count && step->hook_count < COUNT_OF(step->hooks); i++) {
         const struct dat_hook *hook = &pose->hooks[i];
         if (hook_matters(hook) && (hook->direction == 0 || (hook->direction < 0) == backward))
@@ -161,14 +173,23 @@ static void cross_frame(const struct playback *playback, int32_t frame, struct a
 static float play(struct sequence *sequence, const struct playback *playback, float seconds,
                   struct animation_step *step)
 {
+    const struct dat_animation *animation = playback->clip->animation;
+    bool backward = playback->rate < 0;
     float pace = fabsf(playback->rate);
     float length = (float)clip_length(playback->clip);
     float reached = sequence->progress + pace * seconds;
     int32_t end = (int32_t)MIN(reached, length);
+    struct frame offset = step->offset;
+    struct frame drift = drift_of(sequence, 1 / pace);
     for (int32_t played = (int32_t)sequence->progress; played < end; played++) {
-        cross_frame(playback, frame_after(playback, played), step);
-        drift(sequence, 1 / pace, &step->offset);
+        int32_t frame = frame_after(playback, played);
+        if (animation->root_steps)
+            offset = add_root_step(offset, animation->root_steps[frame], backward);
+        if (animation->hook_count > 0)
+            collect_hooks(&animation->frames[frame], backward, step);
+        offset = add_drift(offset, &drift);
     }
+    step->offset = offset;
     sequence->progress = reached < length ? reached : 0;
     return reached < length ? -1 : (reached - length) / pace;
 }
@@ -186,7 +207,8 @@ void sequence_advance(struct sequence *sequence, float seconds, struct animation
         while (seconds > 0)
             seconds = play(sequence, &sequence->loop, seconds, step);
     } else if (seconds > 0) {
-        drift(sequence, seconds, &step->offset);
+        struct frame drift = drift_of(sequence, seconds);
+        step->offset = add_drift(step->offset, &drift);
     }
     if (is_turned(step->offset.rotation))
         step->offset.rotation = quat_normalize(step->offset.rotation);

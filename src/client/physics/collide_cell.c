@@ -160,20 +160,41 @@ static inline struct box trial_box(const struct transition *transition, vec3 cor
                         vec3_add(origin, transition->posture.extent.high)};
 }
 
+static inline bool is_within_level(const struct box *inner, const struct box *outer)
+{
+    return (inner->low.x > outer->low.x) & (inner->high.x < outer->high.x) &
+           (inner->low.y > outer->low.y) & (inner->high.y < outer->high.y);
+}
+
+/* One sweep tests a cell several times, at nearly the same place. */
 static enum verdict collide_bodies(struct transition *transition, uint32_t first, vec3 corner)
 {
-    const struct shadow *pool = transition->buffers.graph->shadows.items;
     struct box box = trial_box(transition, corner);
+    struct clearance *clearance = &transition->clearances[first % TRANSITION_CLEARANCES];
+    if (clearance->first == first && is_within_level(&box, &clearance->box))
+        return CLEAR;
+
+    const struct shadow *pool = transition->buffers.graph->shadows.items;
+    float room = LAND_CELL_METRES;
     for (uint32_t i = first; i; i = pool[i].next) {
         const struct shadow *shadow = &pool[i];
         float gap_x = MAX(box.low.x - shadow->x, shadow->x - box.high.x);
         float gap_y = MAX(box.low.y - shadow->y, shadow->y - box.high.y);
-        if (MAX(gap_x, gap_y) > shadow->reach || shadow->body == transition->mover.body)
+        float gap = MAX(gap_x, gap_y) - shadow->reach;
+        if (shadow->body == transition->mover.body)
+            continue;
+        room = MIN(room, gap);
+        if (gap > 0)
             continue;
         enum verdict verdict = collide_body(transition, shadow->body);
         if (verdict != CLEAR)
             return verdict;
         box = trial_box(transition, corner); /* it may have climbed */
+    }
+    if (room > 0) {
+        vec3 margin = {room, room, 0};
+        *clearance =
+            (struct clearance){first, {vec3_subtract(box.low, margin), vec3_add(box.high, margin)}};
     }
     return CLEAR;
 }

@@ -4,6 +4,9 @@
  */
 #include "client/physics/engine_local.h"
 
+#include "base/prefetch.h"
+#include "client/animation/animator.h"
+
 void event_push(struct physics *physics, const struct body *body, struct queued_event event)
 {
     event.body = body->id;
@@ -45,6 +48,15 @@ static struct body_snapshot take_snapshot(const struct body *body)
         .location = body->location,
         .animator = body->animator,
     };
+}
+
+void physics_prefetch(const struct physics *physics, uint32_t guid)
+{
+    const struct body *body = id_map_find(&physics->bodies, guid);
+    if (!body)
+        return;
+    prefetch(body, sizeof *body);
+    animator_prefetch(body->animator);
 }
 
 bool physics_snapshot(const struct physics *physics, struct object_id id,

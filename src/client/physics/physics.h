@@ -118,6 +118,9 @@ struct body_snapshot {
     const struct animator *animator; /* for animator_pose; valid until the body is removed */
 };
 
+/* Asks the cache for a body, ahead of news of it. */
+void physics_prefetch(const struct physics *physics, uint32_t guid);
+
 /* False if there is no such body. */
 bool physics_snapshot(const struct physics *physics, struct object_id id,
                       struct body_snapshot *snapshot);

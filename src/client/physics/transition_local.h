@@ -19,6 +19,7 @@
 
 enum {
     TRANSITION_MAX_TOUCHES = 32, /* further bodies block as usual, but are not reported */
+    TRANSITION_CLEARANCES = 2,
     SCAN_STACK_DEPTH = 4,
     STALLS_WEDGED = 3,
 };
@@ -97,6 +98,13 @@ struct scan_stack {
     struct cell_list lists[SCAN_STACK_DEPTH];
 };
 
+/* Room that a mover was found to have among a cell's bodies, so that its next tests can skip them.
+ */
+struct clearance {
+    uint32_t first; /* shadow of the cell's list; 0 for none */
+    struct box box; /* in the space of that cell's landblock */
+};
+
 /* What a reset leaves alone. */
 struct transition_buffers {
     const struct graph *graph;
@@ -134,6 +142,7 @@ struct transition {
     } graze;
     vec3 graze_normal;
 
+    struct clearance clearances[TRANSITION_CLEARANCES]; /* by `first`, modulo their number */
     uint32_t touch_count;
     int stalls;   /* steps in a row that got a falling body nowhere, up to STALLS_WEDGED */
     bool stopped; /* the body's velocity is to be zeroed, even if the sweep fails */
