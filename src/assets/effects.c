@@ -18,7 +18,7 @@ static int compare_steps(const void *a, const void *b)
     const struct ranked_step *left = a, *right = b;
     if (left->start != right->start)
         return left->start < right->start ? -1 : 1;
-    return (left->index > right->index) - (left->index < right->index);
+    return COMPARE(left->index, right->index);
 }
 
 static bool takes_time(const struct dat_script *script)

@@ -68,7 +68,7 @@ static int compare_entries(const void *a, const void *b)
 {
     uint64_t left = ((const struct motion_entry *)a)->key;
     uint64_t right = ((const struct motion_entry *)b)->key;
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 static struct motion_index index_motions(struct preparation *preparation,

@@ -42,6 +42,17 @@ struct box {
 #define FRAME_IDENTITY ((struct frame){{0, 0, 0}, {1, 0, 0, 0}})
 #define BOX_EMPTY      ((struct box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
+/* What is not a number counts as 0. */
+static inline float unit_clamp(float value)
+{
+    return value > 0 ? MIN(value, 1) : 0;
+}
+
+static inline bool vec3_is_zero(vec3 v)
+{
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
 static inline vec3 vec3_add(vec3 a, vec3 b)
 {
     return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};

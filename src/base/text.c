@@ -46,6 +46,11 @@ void text_append(char *out, size_t size, const char *format, ...)
         drop_cut_character(out);
 }
 
+bool text_same(const char *a, const char *b)
+{
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
 bool text_starts(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;

@@ -13,6 +13,7 @@ void text_copy(char *out, size_t size, const char *text);
 void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
 
 bool text_starts(const char *text, const char *start);
+bool text_same(const char *a, const char *b); /* NULL counts as empty */
 
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
 size_t text_character(const char *text, uint32_t *code_point);

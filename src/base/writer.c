@@ -90,6 +90,25 @@ void writer_f64(struct writer *writer, double value)
     writer_u64(writer, bits);
 }
 
+void writer_u32s(struct writer *writer, const uint32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        writer_u32(writer, values[i]);
+}
+
+void writer_f32s(struct writer *writer, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        writer_f32(writer, values[i]);
+}
+
+void writer_padded_text(struct writer *writer, const char *text)
+{
+    writer_u16(writer, (uint16_t)strlen(text));
+    writer_bytes(writer, text, strlen(text));
+    writer_align(writer);
+}
+
 void writer_patch_u32(struct writer *writer, size_t offset, uint32_t value)
 {
     if (offset + 4 <= writer->size)

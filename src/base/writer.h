@@ -34,6 +34,9 @@ void writer_i32(struct writer *writer, int32_t value);
 void writer_u64(struct writer *writer, uint64_t value);
 void writer_f32(struct writer *writer, float value);
 void writer_f64(struct writer *writer, double value);
+void writer_u32s(struct writer *writer, const uint32_t *values, size_t count);
+void writer_f32s(struct writer *writer, const float *values, size_t count);
+void writer_padded_text(struct writer *writer, const char *text); /* a 16-bit length first */
 
 /* Fills in a field that was written earlier, such as a length. */
 void writer_patch_u32(struct writer *writer, size_t offset, uint32_t value);

@@ -56,8 +56,7 @@ void bot_fleet_release(struct bot_fleet *fleet)
 
 bool bot_is_embodied(const struct bot *bot)
 {
-    enum client_state state = client_state(bot->client);
-    return state == CLIENT_IN_WORLD || state == CLIENT_IN_PORTAL_SPACE;
+    return client_is_embodied(bot->client);
 }
 
 void bot_release_controls(struct bot *bot)
@@ -184,10 +183,7 @@ const char *bot_check_operation(const char *name)
 {
     if (name[strcspn(name, " \t\r\n.:<>=!")])
         return "thresholds name it, so keep to letters, digits, _ and -";
-    for (size_t i = 0; i < OPERATION_COUNT; i++)
-        if (strcmp(operation_table[i].name, name) == 0)
-            return "that operation is built in; choose another name";
-    return NULL;
+    return operation_is_built_in(name) ? "that operation is built in; choose another name" : NULL;
 }
 
 void *bot_context(lua_State *lua)

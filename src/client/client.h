@@ -126,6 +126,13 @@ void client_step(struct client *client, double now, double due);
 double client_flush(struct client *client);
 
 enum client_state client_state(const struct client *client);
+
+static inline bool client_is_embodied(const struct client *client)
+{
+    enum client_state state = client_state(client);
+    return state == CLIENT_IN_WORLD || state == CLIENT_IN_PORTAL_SPACE;
+}
+
 struct ledger *client_ledger(struct client *client);
 
 /* When its next ping is due: a frame that ran past that time would show in the figures. */

@@ -22,7 +22,7 @@ struct keys {
 static int compare_pairs(const void *a, const void *b)
 {
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 static int compare_keys(const void *key, const void *pair)

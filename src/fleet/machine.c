@@ -32,6 +32,11 @@ double machine_now(void)
     return read_clock(CLOCK_BOOTTIME); /* by which a machine that slept has stalled */
 }
 
+double machine_unix_time(void)
+{
+    return read_clock(CLOCK_REALTIME);
+}
+
 double machine_thread_cpu_seconds(void)
 {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
@@ -45,7 +50,7 @@ static char *line_after(const char *path, const char *start, char line[LINE_BYTE
         return NULL;
     bool found = false;
     while (!found && fgets(line, LINE_BYTES, file))
-        found = strncmp(line, start, strlen(start)) == 0;
+        found = text_starts(line, start);
     fclose(file);
     if (!found)
         return NULL;

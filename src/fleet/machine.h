@@ -5,8 +5,13 @@
 
 #include "base/error.h"
 
+/* Virtual seconds pass too fast to ask the system about each. */
+#define MEASURE_PERIOD_SECONDS 0.05
+
 /* Seconds that no change of the wall clock disturbs, and that all processes share. */
 double machine_now(void);
+
+double machine_unix_time(void);
 double machine_thread_cpu_seconds(void);
 
 struct process_usage {

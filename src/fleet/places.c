@@ -2,9 +2,6 @@
 
 #include "assets/landblock.h"
 
-/* As ACE sets a character down. */
-#define ABOVE_GROUND_METRES 0.005f
-
 static bool ground_place(struct assets *assets, struct place *place, struct error *error)
 {
     struct position *position = &place->position;

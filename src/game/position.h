@@ -13,6 +13,9 @@
 #define LANDBLOCK_METRES 192.0f
 #define LAND_CELL_METRES 24.0f
 
+/* As ACE sets a character down. */
+#define ABOVE_GROUND_METRES 0.005f
+
 enum {
     MAP_LANDBLOCKS = 255,
     LANDBLOCK_CELLS = 8,

@@ -16,3 +16,5 @@ struct operation_info {
 };
 
 extern const struct operation_info operation_table[OPERATION_COUNT];
+
+bool operation_is_built_in(const char *name);

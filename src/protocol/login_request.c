@@ -13,13 +13,6 @@ static void read_text(struct reader *body, char *out, size_t size)
     reader_align(body);
 }
 
-static void write_text(struct writer *body, const char *text)
-{
-    writer_u16(body, (uint16_t)strlen(text));
-    writer_bytes(body, text, strlen(text));
-    writer_align(body);
-}
-
 bool login_request_read(struct login_request *request, struct reader body)
 {
     *request = (struct login_request){0};
@@ -37,13 +30,13 @@ bool login_request_read(struct login_request *request, struct reader body)
 void login_request_write(const struct login_request *request, struct writer *body)
 {
     size_t length = strlen(request->password);
-    write_text(body, request->version);
+    writer_padded_text(body, request->version);
     size_t size_offset = body->size;
     writer_u32(body, 0);
     writer_u32(body, request->kind);
     writer_zeros(body, 8);
-    write_text(body, request->account);
-    write_text(body, "");
+    writer_padded_text(body, request->account);
+    writer_padded_text(body, "");
     writer_u32(body, (uint32_t)length + 1);
     writer_u8(body, (uint8_t)length);
     writer_bytes(body, request->password, length);

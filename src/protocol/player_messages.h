@@ -82,7 +82,6 @@ enum property_key {
     PROPERTY_KEY_CONTAINER = 2,    /* GUID */
     PROPERTY_KEY_BURDEN = 5,       /* integer */
     PROPERTY_KEY_ATTACKER = 11,    /* GUID */
-    PROPERTY_KEY_STACK_SIZE = 12,  /* integer */
     PROPERTY_KEY_VALUE = 19,       /* integer */
     PROPERTY_KEY_PATRON = 25,      /* GUID */
     PROPERTY_KEY_COMBAT_MODE = 40, /* integer */
@@ -122,7 +121,6 @@ enum vital {
 /* The ids by which a vital's current level is updated. */
 enum vital_level_id {
     VITAL_LEVEL_HEALTH = 2,
-    VITAL_LEVEL_STAMINA = 4,
 };
 
 /* An attribute, a vital or a skill. Its value is base + ranks, plus what attributes give it. */

@@ -94,10 +94,6 @@ enum global_chat_kind {
     GLOBAL_CHAT_RECEIPT = 5, /* to the speaker, whether or not the line was passed on */
 };
 
-enum {
-    LAST_GLOBAL_CHANNEL = 10 /* those of ChatChannel are larger numbers */
-};
-
 struct global_chat {
     uint32_t kind; /* enum global_chat_kind */
     uint32_t channel;

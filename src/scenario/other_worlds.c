@@ -1,11 +1,12 @@
 /* "other_worlds" holds the keys that replace a scenario's own off the generated world. */
 
+#include "base/text.h"
 #include "scenario/scenario_local.h"
 
 bool other_worlds_is_set_by(const char *setting)
 {
     return strcspn(setting, ".=") == strlen(OTHER_WORLDS_KEY) &&
-           strncmp(setting, OTHER_WORLDS_KEY, strlen(OTHER_WORLDS_KEY)) == 0;
+           text_starts(setting, OTHER_WORLDS_KEY);
 }
 
 static bool check_keys(struct parser *parser, const struct key *keys, json_t *changes)

@@ -77,9 +77,7 @@ uint32_t record_end(struct builder *builder);
 
 /* The field types of records. */
 void record_put_count(struct writer *out, size_t count); /* in one or two bytes */
-void record_put_ids(struct writer *out, const uint32_t *ids, size_t count);
 void record_put_short_text(struct writer *out, const char *text);
-void record_put_padded_text(struct writer *out, const char *text);
 void record_put_scrambled_text(struct writer *out, const char *text); /* of spells */
 void record_put_vector(struct writer *out, vec3 vector);
 void record_put_frame(struct writer *out, const struct frame *frame);

@@ -27,7 +27,7 @@ uint32_t palette_set_make(struct builder *builder, const uint32_t *palettes, uin
 {
     struct writer *out = record_begin(builder, RECORD_PALETTE_SET);
     writer_u32(out, count);
-    record_put_ids(out, palettes, count);
+    writer_u32s(out, palettes, count);
     return record_end(builder);
 }
 
@@ -58,14 +58,14 @@ static void write_head_choices(struct writer *out, const struct theme *theme,
 {
     uint32_t icon = theme->builder->icon;
     record_put_count(out, SHADES);
-    record_put_ids(out, looks->hair, SHADES);
+    writer_u32s(out, looks->hair, SHADES);
     record_put_count(out, 1); /* a hair style: not bald, and on the usual Setup */
     writer_u32(out, icon);
     writer_u8(out, 0);
     writer_u32(out, 0);
     write_head_change(out, theme, HAIR, HAIR);
     record_put_count(out, SHADES);
-    record_put_ids(out, looks->eyes, SHADES);
+    writer_u32s(out, looks->eyes, SHADES);
     record_put_count(out, 1); /* eyes, with hair and bald */
     writer_u32(out, icon);
     writer_u32(out, icon);
@@ -83,11 +83,11 @@ static void write_sex(struct writer *out, const struct theme *theme, const struc
 {
     static const char *const clothes[STARTING_GARMENTS] = {"Shirt", "Trousers", "Boots"};
     record_put_short_text(out, name);
-    record_put_ids(out,
-                   (uint32_t[]){UNSCALED_PERCENT, player->setup, 0 /* sounds */, player->icon,
-                                theme->person_palette, looks->skins, player->script_table,
-                                player->motion_table, player->combat_table},
-                   9);
+    writer_u32s(out,
+                (uint32_t[]){UNSCALED_PERCENT, player->setup, 0 /* sounds */, player->icon,
+                             theme->person_palette, looks->skins, player->script_table,
+                             player->motion_table, player->combat_table},
+                9);
     write_head_change(out, theme, NO_MATERIAL, NO_MATERIAL);
     write_head_choices(out, theme, looks);
     record_put_count(out, 0); /* headgear */
@@ -109,9 +109,9 @@ static void write_template(struct writer *out, uint32_t icon)
     record_put_short_text(out, "Wayfarer");
     writer_u32(out, icon);
     writer_u32(out, 1); /* a title */
-    record_put_ids(out, attributes, COUNT_OF(attributes));
+    writer_u32s(out, attributes, COUNT_OF(attributes));
     record_put_count(out, COUNT_OF(trained));
-    record_put_ids(out, trained, COUNT_OF(trained));
+    writer_u32s(out, trained, COUNT_OF(trained));
     record_put_count(out, 0); /* specialised skills */
 }
 
@@ -126,7 +126,7 @@ static void write_heritage(struct writer *out, const struct theme *theme,
 {
     static const char *const sexes[] = {"Male", "Female"};
     record_put_short_text(out, "Human");
-    record_put_ids(
+    writer_u32s(
         out,
         (uint32_t[]){player->icon, player->setup, PROBE_SETUP_ID, ATTRIBUTE_CREDITS, SKILL_CREDITS},
         5);

@@ -202,7 +202,7 @@ static uint32_t write_table(struct builder *builder, const uint32_t scripts[PLAY
     for (uint32_t play = 0; play < PLAY_LIMIT; play++) {
         if (!scripts[play])
             continue;
-        record_put_ids(out, (uint32_t[]){play, 1}, 2);
+        writer_u32s(out, (uint32_t[]){play, 1}, 2);
         writer_f32(out, 1);
         writer_u32(out, scripts[play]);
     }

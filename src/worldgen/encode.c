@@ -1,14 +1,8 @@
 /* Setups, motions, effects and cells. Their layouts are drawn above dat/'s decoders. */
 #include "worldgen/encode_local.h"
 
-static void write_floats(struct writer *out, const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        writer_f32(out, values[i]);
-}
-
 #define WRITE_FLOATS(out, ...)                                                                     \
-    write_floats(out, (float[]){__VA_ARGS__}, COUNT_OF(((float[]){__VA_ARGS__})))
+    writer_f32s(out, (float[]){__VA_ARGS__}, COUNT_OF(((float[]){__VA_ARGS__})))
 
 static void write_hook(struct writer *out, const struct dat_hook *hook)
 {
@@ -55,8 +49,8 @@ uint32_t setup_encode(struct builder *builder, uint32_t id, const struct dat_set
     struct writer *out = record_begin_at(builder, DAT_PORTAL, id);
     writer_u32(out, setup->flags | (setup->parents ? DAT_SETUP_HAS_PARENTS : 0));
     writer_u32(out, setup->part_count);
-    record_put_ids(out, setup->parts, setup->part_count);
-    record_put_ids(out, setup->parents, setup->parents ? setup->part_count : 0);
+    writer_u32s(out, setup->parts, setup->part_count);
+    writer_u32s(out, setup->parents, setup->parents ? setup->part_count : 0);
     writer_u32(out, setup->holding_count);
     for (uint32_t i = 0; i < setup->holding_count; i++) {
         writer_u32(out, setup->holding[i].key);

@@ -152,7 +152,7 @@ uint32_t gfxobj_make(struct theme *theme, const struct mesh *mesh, uint32_t degr
     writer_u32(out, DAT_GFXOBJ_HAS_DRAWING | (mesh->solid.count ? DAT_GFXOBJ_HAS_PHYSICS : 0) |
                         (degrade_info ? DAT_GFXOBJ_HAS_DEGRADE_INFO : 0));
     record_put_count(out, count);
-    record_put_ids(out, surfaces, count);
+    writer_u32s(out, surfaces, count);
     write_vertices(out, &encoding);
     if (mesh->solid.count) {
         record_put_count(out, mesh->solid.count);

@@ -144,9 +144,9 @@ uint32_t combat_table_make(struct builder *builder, const struct motion_set *mot
     for (size_t i = 0; i < motion_set->stance_count; i++)
         for (uint32_t height = 0; height < COUNT_OF(attacks); height++)
             for (uint32_t blow = 0; blow < BLOW_KINDS; blow++)
-                record_put_ids(out,
-                               (uint32_t[]){motion_set->combat_stances[i], height + 1, 1U << blow,
-                                            0, attacks[height]},
-                               5);
+                writer_u32s(out,
+                            (uint32_t[]){motion_set->combat_stances[i], height + 1, 1U << blow, 0,
+                                         attacks[height]},
+                            5);
     return record_end(builder);
 }

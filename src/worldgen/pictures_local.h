@@ -42,6 +42,5 @@ struct picture {
 
 /* Each returns the id of a new record. */
 uint32_t palette_make(struct builder *builder, const uint32_t *inks, size_t ink_count);
-uint32_t texture_make(struct builder *builder, const struct picture *picture);
 uint32_t icon_make(struct builder *builder, uint32_t rgb);
 uint32_t surface_texture_make(struct builder *builder, const struct picture *picture);

@@ -139,7 +139,6 @@ enum weenie_type {
     TYPE_CASTER = 35,
     TYPE_GEM = 38,
     TYPE_CRAFT_TOOL = 44,
-    TYPE_STACKABLE = 51,
 };
 
 /* Where an item is held. */

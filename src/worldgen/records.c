@@ -78,23 +78,10 @@ void record_put_count(struct writer *out, size_t count)
     writer_u8(out, (uint8_t)count);
 }
 
-void record_put_ids(struct writer *out, const uint32_t *ids, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        writer_u32(out, ids[i]);
-}
-
 void record_put_short_text(struct writer *out, const char *text)
 {
     record_put_count(out, strlen(text));
     writer_bytes(out, text, strlen(text));
-}
-
-void record_put_padded_text(struct writer *out, const char *text)
-{
-    writer_u16(out, (uint16_t)strlen(text));
-    writer_bytes(out, text, strlen(text));
-    writer_align(out);
 }
 
 void record_put_scrambled_text(struct writer *out, const char *text)

@@ -68,7 +68,7 @@ static void write_calendar(struct writer *out)
     writer_u32(out, 1);    /* the first year */
     writer_f32(out, 7620); /* seconds to a day */
     writer_u32(out, 360);  /* days to a year */
-    record_put_padded_text(out, "Year");
+    writer_padded_text(out, "Year");
     writer_zeros(out, 3 * sizeof(uint32_t)); /* no hours, weekdays or seasons */
 }
 
@@ -78,7 +78,7 @@ static void write_sky(struct writer *out)
     writer_f64(out, 10);
     writer_u32(out, 1); /* one kind of day, which is certain */
     writer_f32(out, 1);
-    record_put_padded_text(out, "Fair");
+    writer_padded_text(out, "Fair");
     writer_u32(out, 0); /* nothing is in the sky */
     writer_u32(out, COUNT_OF(sky_times));
     for (const struct dat_sky_time *t = sky_times; t < sky_times + COUNT_OF(sky_times); t++) {
@@ -115,7 +115,7 @@ static void write_terrain_types(struct writer *out, const struct ground *grounds
 {
     writer_u32(out, TERRAIN_TYPE_COUNT);
     for (int type = 0; type < TERRAIN_TYPE_COUNT; type++) {
-        record_put_padded_text(out, "Ground");
+        writer_padded_text(out, "Ground");
         writer_u32(out, grounds[type].colour);
         writer_u32(out, SCENERY_COUNT);
         for (uint32_t selector = 0; selector < SCENERY_COUNT; selector++)
@@ -169,7 +169,7 @@ void region_write(struct theme *wild, struct theme *const *themes, size_t place_
     struct writer *out = record_begin_at(builder, DAT_PORTAL, DAT_REGION_ID);
     writer_u32(out, 1); /* its number and version */
     writer_u32(out, 1);
-    record_put_padded_text(out, "Generated");
+    writer_padded_text(out, "Generated");
     write_land(out);
     write_calendar(out);
     writer_u32(out, REGION_HAS_SKY | REGION_HAS_SCENES);
@@ -178,7 +178,7 @@ void region_write(struct theme *wild, struct theme *const *themes, size_t place_
     for (size_t i = 0; i < SCENERY_COUNT; i++) {
         writer_u32(out, NO_SOUNDS);
         writer_u32(out, scenes[i] != 0);
-        record_put_ids(out, &scenes[i], scenes[i] != 0);
+        writer_u32s(out, &scenes[i], scenes[i] != 0);
     }
     write_terrain_types(out, grounds);
     write_ground_textures(out, grounds);

@@ -69,7 +69,7 @@ static const struct skill_rule {
 
 static void write_formula(struct writer *out, uint32_t first, uint32_t second, uint32_t divisor)
 {
-    record_put_ids(out, (uint32_t[]){0, first != 0, second != 0, divisor, first, second}, 6);
+    writer_u32s(out, (uint32_t[]){0, first != 0, second != 0, divisor, first, second}, 6);
 }
 
 static void write_vitals(struct builder *builder)
@@ -88,8 +88,8 @@ static void write_skills(struct builder *builder)
     writer_u16(out, HASH_BUCKETS);
     for (const struct skill_rule *skill = skills; skill < skills + COUNT_OF(skills); skill++) {
         writer_u32(out, skill->id);
-        record_put_padded_text(out, skill->name); /* its description */
-        record_put_padded_text(out, skill->name);
+        writer_padded_text(out, skill->name); /* its description */
+        writer_padded_text(out, skill->name);
         writer_u32(out, builder->icon);
         writer_u32(out, TRAINING_CREDITS);
         writer_u32(out, 2 * TRAINING_CREDITS);
@@ -121,7 +121,7 @@ static void write_experience(struct builder *builder, enum levelling levelling)
 {
     static const uint32_t top_ranks[] = {190, 196, 208, 226}; /* attributes, vitals, skills twice */
     struct writer *out = record_begin_at(builder, DAT_PORTAL, EXPERIENCE_TABLE_ID);
-    record_put_ids(out, top_ranks, COUNT_OF(top_ranks));
+    writer_u32s(out, top_ranks, COUNT_OF(top_ranks));
     writer_u32(out, TOP_LEVEL);
     for (size_t i = 0; i < COUNT_OF(top_ranks); i++)
         for (uint32_t rank = 0; rank <= top_ranks[i]; rank++)

@@ -230,7 +230,7 @@ static void write_components(struct builder *builder, const uint32_t *classes)
         enum component_type type = component_type_of(id);
         writer_u32(out, id);
         record_put_scrambled_text(out, "Component");
-        record_put_ids(out, (uint32_t[]){type - 1, builder->icon, type, gesture_of(id, type)}, 4);
+        writer_u32s(out, (uint32_t[]){type - 1, builder->icon, type, gesture_of(id, type)}, 4);
         writer_f32(out, 0);
         record_put_scrambled_text(out, words[id % COUNT_OF(words)]);
         writer_f32(out, 1);
@@ -250,8 +250,8 @@ static void write_component_map(struct builder *builder, const uint32_t *classes
     record_put_count(out, count);
     for (uint32_t id = 1; id <= LAST_COMPONENT; id++)
         if (is_listed(id, classes))
-            record_put_ids(
-                out, (uint32_t[]){id, classes[id] ? classes[id] : FIRST_UNUSED_CLASS + id}, 2);
+            writer_u32s(out, (uint32_t[]){id, classes[id] ? classes[id] : FIRST_UNUSED_CLASS + id},
+                        2);
     writer_zeros(out, 6);
     record_end(builder);
 }

@@ -45,8 +45,8 @@ static void write_spell(struct writer *out, const struct spell *spell, uint32_t 
     writer_u32(out, spell->id);
     record_put_scrambled_text(out, spell->name);
     record_put_scrambled_text(out, "");
-    record_put_ids(
-        out, (uint32_t[]){spell->school, icon, spell->category, spell->flags, spell->mana}, 5);
+    writer_u32s(out, (uint32_t[]){spell->school, icon, spell->category, spell->flags, spell->mana},
+                5);
     writer_f32(out, spell->range_metres);
     writer_f32(out, 0);
     writer_u32(out, spell->power);
@@ -60,9 +60,9 @@ static void write_spell(struct writer *out, const struct spell *spell, uint32_t 
     if (spell->kind == SPELL_ENCHANTMENT)
         writer_zeros(out, 2 * sizeof(float));
     write_components(out, spell);
-    record_put_ids(out, (uint32_t[]){0, spell->effect, 0}, 3);
+    writer_u32s(out, (uint32_t[]){0, spell->effect, 0}, 3);
     writer_zeros(out, sizeof(double) + sizeof(float));
-    record_put_ids(out, (uint32_t[]){spell->id, spell->target_types, 0}, 3);
+    writer_u32s(out, (uint32_t[]){spell->id, spell->target_types, 0}, 3);
 }
 
 void spell_table_write(struct builder *builder, const struct spell *spells, size_t count)

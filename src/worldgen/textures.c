@@ -149,10 +149,10 @@ static void write_pixels(struct writer *out, const struct picture *picture)
     }
 }
 
-uint32_t texture_make(struct builder *builder, const struct picture *picture)
+static uint32_t texture_make(struct builder *builder, const struct picture *picture)
 {
     struct writer *out = record_begin(builder, RECORD_TEXTURE);
-    record_put_ids(out, (uint32_t[]){0, PICTURE_SIDE, PICTURE_SIDE, picture->format, 0}, 5);
+    writer_u32s(out, (uint32_t[]){0, PICTURE_SIDE, PICTURE_SIDE, picture->format, 0}, 5);
     size_t start = out->size;
     write_pixels(out, picture);
     writer_patch_u32(out, start - sizeof(uint32_t), (uint32_t)(out->size - start));

@@ -92,7 +92,6 @@ static void finish(struct builder *builder)
         places[name] = (struct world_place){place_of(name)->name, place_arrival(name)};
     world->places = places;
     world->place_count = ACADEMY;
-    world->tour_length = TOUR_LENGTH;
 
     world->weenie_count = builder->weenies.count;
     qsort(builder->weenies.items, world->weenie_count, sizeof(const struct weenie *),

@@ -100,7 +100,7 @@ struct world {
     const struct world_instance *instances; /* by rising GUID, and so grouped by landblock */
     size_t instance_count;
     const struct world_place *places; /* the tour, from the town on; then the frontier */
-    size_t place_count, tour_length;
+    size_t place_count;
 
     const struct world_spell *spells;
     size_t spell_count;

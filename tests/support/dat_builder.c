@@ -14,13 +14,6 @@ enum {
     NODE_BYTES = 1716,
 };
 
-static void pack_text(struct writer *out, const char *text)
-{
-    writer_u16(out, (uint16_t)strlen(text));
-    writer_bytes(out, text, strlen(text));
-    writer_align(out);
-}
-
 void pack(struct writer *out, const char *layout, ...)
 {
     va_list values;
@@ -40,7 +33,7 @@ void pack(struct writer *out, const char *layout, ...)
         else if (*letter == 'd')
             writer_f64(out, va_arg(values, double));
         else if (*letter == 's')
-            pack_text(out, va_arg(values, const char *));
+            writer_padded_text(out, va_arg(values, const char *));
         else if (*letter == 'a')
             writer_align(out);
         else if (*letter == '0')

@@ -9,14 +9,6 @@ install_lab() {
     export PATH=$PWD/bin:$PATH TMPDIR="$PWD/temporary files"
 }
 
-await() {
-    for _ in $(seq 600); do
-        "$@" && return
-        sleep 0.1
-    done
-    fail "timed out: $*"
-}
-
 nothing_is_left() {
     [ -z "$(ls -A "$TMPDIR")" ]
 }

@@ -38,18 +38,6 @@ void proving_end(struct proving_files *files, struct container *file)
     container_add(file, files->id, files->record.data, files->record.size);
 }
 
-void proving_floats(struct writer *out, const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        writer_f32(out, values[i]);
-}
-
-void proving_words(struct writer *out, const uint32_t *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        writer_u32(out, values[i]);
-}
-
 void proving_frame(struct writer *out, vec3 origin, quat rotation)
 {
     FLOATS(out, origin.x, origin.y, origin.z, rotation.w, rotation.x, rotation.y, rotation.z);

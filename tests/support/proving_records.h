@@ -13,16 +13,13 @@ struct proving_files {
 struct writer *proving_begin(struct proving_files *files, uint32_t id);
 void proving_end(struct proving_files *files, struct container *file);
 
-void proving_floats(struct writer *out, const float *values, size_t count);
-void proving_words(struct writer *out, const uint32_t *values, size_t count);
 void proving_frame(struct writer *out, vec3 origin, quat rotation);
 
 #define FLOATS(out, ...)                                                                           \
-    proving_floats(out, (const float[]){__VA_ARGS__},                                              \
-                   sizeof((float[]){__VA_ARGS__}) / sizeof(float))
+    writer_f32s(out, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float))
 #define WORDS(out, ...)                                                                            \
-    proving_words(out, (const uint32_t[]){__VA_ARGS__},                                            \
-                  sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
+    writer_u32s(out, (const uint32_t[]){__VA_ARGS__},                                              \
+                sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
 
 enum wall {
     SOUTH,

@@ -36,18 +36,6 @@ play() {
     expect_exit "$code" portalstorm run once.json --virtual-time --seed 1 "$@"
 }
 
-# await COMMAND...: for up to a minute.
-await() {
-    local tries
-    for ((tries = 0; tries < 600; tries++)); do
-        if "$@" >/dev/null 2>&1; then
-            return
-        fi
-        sleep 0.1
-    done
-    fail "never came true: $*"
-}
-
 in_world() {
     [ -f portalstorm.db ] && [ "$(last clients.in_world)" = "$1" ]
 }

@@ -34,6 +34,18 @@ expect_equal() {
     [ "$1" = "$2" ] || fail "got \"$1\", not \"$2\""
 }
 
+# await COMMAND...: for up to a minute.
+await() {
+    local tries
+    for ((tries = 0; tries < 600; tries++)); do
+        if "$@" >/dev/null 2>&1; then
+            return
+        fi
+        sleep 0.1
+    done
+    fail "never came true: $*"
+}
+
 run_tests() {
     local number=0 name folder output
     echo "1..$#"

@@ -10,6 +10,10 @@
 #include "support/dat_copy.h"
 #include "worldgen/play_local.h"
 
+enum {
+    TOUR_PLACES = 9
+};
+
 static struct world *world, *academy;
 static struct dat_files files;
 
@@ -208,9 +212,8 @@ TEST(portals_make_the_ring_the_tour_and_the_ways_home)
         cell = through(cell, "Ring Portal to ");
         assert_int_equal(cell_landblock(cell), ring[i]);
     }
-    assert_int_equal(world->tour_length, 9);
-    for (size_t i = 0; i < world->tour_length; i++) {
-        const struct world_place *next = &world->places[(i + 1) % world->tour_length];
+    for (size_t i = 0; i < TOUR_PLACES; i++) {
+        const struct world_place *next = &world->places[(i + 1) % TOUR_PLACES];
         char name[64];
         snprintf(name, sizeof name, "Tour Portal to %s", next->name);
         assert_int_equal(through(world->places[i].arrival.cell, name), next->arrival.cell);
@@ -297,7 +300,7 @@ TEST(only_people_look_the_same_from_place_to_place)
 
 static bool is_on_tour(uint32_t cell)
 {
-    for (size_t i = 0; i < world->tour_length; i++)
+    for (size_t i = 0; i < TOUR_PLACES; i++)
         if (cell_landblock(world->places[i].arrival.cell) == cell_landblock(cell))
             return true;
     return false;
@@ -415,11 +418,11 @@ TEST(physics_tree_with_a_missing_child_is_refused)
     };
     uint8_t bytes[128];
     struct writer out = writer_into(bytes, sizeof bytes);
-    record_put_ids(&out, (uint32_t[]){ID, SOLID}, 2);
-    record_put_count(&out, 0);                   /* surfaces */
-    record_put_ids(&out, (uint32_t[]){1, 0}, 2); /* vertices */
-    record_put_count(&out, 0);                   /* polygons */
-    record_put_ids(&out, (uint32_t[]){POSITIVE_CHILD_ONLY, 0, 0, 0, 0, LEAF}, 6);
+    writer_u32s(&out, (uint32_t[]){ID, SOLID}, 2);
+    record_put_count(&out, 0);                /* surfaces */
+    writer_u32s(&out, (uint32_t[]){1, 0}, 2); /* vertices */
+    record_put_count(&out, 0);                /* polygons */
+    writer_u32s(&out, (uint32_t[]){POSITIVE_CHILD_ONLY, 0, 0, 0, 0, LEAF}, 6);
     writer_zeros(&out, 14 * sizeof(uint32_t)); /* an empty leaf, the node's sphere, the centre */
     assert_forgery_refused(DAT_PORTAL, ID, out, "physics BSP in 01002000 lacks a child");
 }
@@ -440,7 +443,7 @@ TEST(vitae_missing_from_either_side_is_refused)
 
     uint8_t bytes[12];
     struct writer no_spells = writer_into(bytes, sizeof bytes);
-    record_put_ids(&no_spells, (uint32_t[]){SPELL_TABLE_ID, 0, 0}, 3);
+    writer_u32s(&no_spells, (uint32_t[]){SPELL_TABLE_ID, 0, 0}, 3);
     assert_forgery_refused(DAT_PORTAL, SPELL_TABLE_ID, no_spells, "table lacks spell 666");
 }
 

@@ -1,5 +1,7 @@
 #include "client/animation/ability.h"
 
+#include "base/geometry.h"
+
 #include <math.h>
 
 #define LEAST_JUMP_METRES 0.35f
@@ -14,11 +16,6 @@ float ability_load(uint32_t strength, uint32_t augmentations, uint32_t burden)
 {
     float capacity = (float)strength * (float)(150 + 30 * MIN(augmentations, 5));
     return capacity > 0 ? (float)burden / capacity : OVERLOADED;
-}
-
-static float unit_clamp(float value)
-{
-    return value > 0 ? MIN(value, 1) : 0;
 }
 
 static float load_factor(const struct ability *ability)

@@ -42,14 +42,9 @@ static struct pose pose_after(const struct playback *playback, int32_t played)
                          animation->part_count};
 }
 
-static bool is_zero(vec3 v)
-{
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
 static bool is_turned(quat rotation)
 {
-    return !is_zero((vec3){rotation.x, rotation.y, rotation.z});
+    return !vec3_is_zero((vec3){rotation.x, rotation.y, rotation.z});
 }
 
 /* These clients are silent, so a sound is no reason to keep a body awake. */
@@ -66,7 +61,7 @@ static bool clip_is_inert(const struct clip *clip)
         return true;
     for (int32_t frame = clip->first_frame; frame <= clip->last_frame; frame++) {
         const struct frame *root = animation->root_steps ? &animation->root_steps[frame] : NULL;
-        if (root && (!is_zero(root->origin) || is_turned(root->rotation)))
+        if (root && (!vec3_is_zero(root->origin) || is_turned(root->rotation)))
             return false;
         for (uint32_t i = 0; i < animation->frames[frame].hook_count; i++)
             if (hook_matters(&animation->frames[frame].hooks[i]))
@@ -132,7 +127,7 @@ void sequence_set_loop_speed(struct sequence *sequence, float speed)
 static struct frame drift_of(const struct sequence *sequence, float seconds)
 {
     return (struct frame){vec3_scale(sequence->velocity, seconds),
-                          is_zero(sequence->spin)
+                          vec3_is_zero(sequence->spin)
                               ? QUAT_IDENTITY
                               : quat_from_spin(vec3_scale(sequence->spin, seconds))};
 }
@@ -217,7 +212,7 @@ void sequence_advance(struct sequence *sequence, float seconds, struct animation
 bool sequence_at_rest(const struct sequence *sequence)
 {
     return sequence->link_count == 0 && (sequence->loop.rate == 0 || sequence->loop_is_inert) &&
-           is_zero(sequence->velocity) && is_zero(sequence->spin);
+           vec3_is_zero(sequence->velocity) && vec3_is_zero(sequence->spin);
 }
 
 struct pose sequence_pose(const struct sequence *sequence, double ahead)

@@ -2,18 +2,12 @@
 
 #include "dat/animation.h"
 
-/* A file may hold any number; what is not one counts as 0. */
-static float share_of(float value)
-{
-    return fminf(fmaxf(value, 0), 1);
-}
-
 static void set_fade(struct override *override, enum override_kind kind,
                      const struct dat_hook *hook)
 {
     override->kind = kind;
-    override->from = share_of(kind == OVERRIDE_DIMMING ? 1 - hook->fade.start : hook->fade.start);
-    override->to = share_of(kind == OVERRIDE_DIMMING ? 1 - hook->fade.end : hook->fade.end);
+    override->from = unit_clamp(kind == OVERRIDE_DIMMING ? 1 - hook->fade.start : hook->fade.start);
+    override->to = unit_clamp(kind == OVERRIDE_DIMMING ? 1 - hook->fade.end : hook->fade.end);
     override->end += fmaxf(hook->fade.seconds, 0);
 }
 
@@ -69,7 +63,7 @@ static float value_at(const struct override *override, double now)
     if (now >= override->end)
         return override->to;
     double progress = (now - override->start) / (override->end - override->start);
-    return override->from + (override->to - override->from) * share_of((float)progress);
+    return override->from + (override->to - override->from) * unit_clamp((float)progress);
 }
 
 struct part_override overrides_of_part(const struct overrides *overrides, uint32_t part, double now)

@@ -109,7 +109,7 @@ static int compare_departures(const void *left, const void *right)
     const struct departure *b = right;
     if (a->deadline != b->deadline)
         return a->deadline < b->deadline ? -1 : 1;
-    return (a->id.generation > b->id.generation) - (a->id.generation < b->id.generation);
+    return COMPARE(a->id.generation, b->id.generation);
 }
 
 void liveness_update(struct object_table *table, const struct sight *sight, double now)

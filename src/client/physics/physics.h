@@ -145,7 +145,7 @@ struct player_status {
     struct plane contact_plane;
     const vec3 *footing;  /* the corners of the polygon that it stands on, until the next update */
     size_t footing_count; /* 0 on terrain, on a round obstacle and in the air */
-    bool resident, hidden, contact, on_walkable;
+    bool resident, contact, on_walkable;
     bool moving_to; /* a server-ordered move or turn is running */
 };
 

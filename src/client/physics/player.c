@@ -61,7 +61,6 @@ bool physics_player_status(const struct physics *physics, struct player_status *
         .footing = physics->footing,
         .footing_count = player->contact.valid ? physics->footing_count : 0,
         .resident = player->block,
-        .hidden = player->state & STATE_HIDDEN,
         .contact = player->contact.valid,
         .on_walkable = player->on_walkable,
         .moving_to = body_is_steered(player),

@@ -11,11 +11,6 @@
 #define SLED_LEVEL_Z       0.98480775f
 #define SLED_FRICTION      0.2f
 
-static bool is_zero(vec3 v)
-{
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
 static bool is_grounded(const struct body *body)
 {
     return body->contact.valid && body->on_walkable && !(body->state & STATE_SLEDDING);
@@ -85,7 +80,7 @@ static void apply_friction(struct body *body, float speed_squared, float seconds
 static void integrate(struct body *body, float seconds, struct frame *frame)
 {
     float acceleration = is_falling(body) ? GRAVITY : 0;
-    if (!is_zero(body->velocity)) {
+    if (!vec3_is_zero(body->velocity)) {
         body->velocity = sane_velocity(body->velocity);
         float speed_squared = vec3_length_squared(body->velocity);
         apply_friction(body, speed_squared, seconds);
@@ -99,7 +94,7 @@ static void integrate(struct body *body, float seconds, struct frame *frame)
 
     if (is_grounded(body))
         body->spin = (vec3){0};
-    if (!is_zero(body->spin))
+    if (!vec3_is_zero(body->spin))
         frame->rotation = quat_normalize(
             quat_multiply(quat_from_spin(vec3_scale(body->spin, seconds)), frame->rotation));
 }
@@ -199,7 +194,7 @@ static void move_to(struct physics *physics, struct body *body, struct frame *ca
         /* Or one that walks squarely at a door would stay stopped after it had opened. */
         body->sliding = false;
     }
-    if (!is_zero(body->observed_velocity))
+    if (!vec3_is_zero(body->observed_velocity))
         event_moved(physics, body);
     body->observed_velocity = (vec3){0};
     body_turn(physics, body, candidate->rotation, now);
@@ -250,13 +245,13 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
 
 bool body_is_at_rest(const struct body *body)
 {
-    if (!is_zero(body->observed_velocity) || body->turning_solid || body->growth.rate > 0 ||
+    if (!vec3_is_zero(body->observed_velocity) || body->turning_solid || body->growth.rate > 0 ||
         body_is_steered(body) || body->sticky_until != 0 || body->interpolation.failures ||
         (body->interpolation.nodes.count && body->contact.valid))
         return false;
     if (body->state & STATE_HIDDEN)
         return true;
-    if (can_travel(body) && (!is_zero(body->velocity) || is_falling(body)))
+    if (can_travel(body) && (!vec3_is_zero(body->velocity) || is_falling(body)))
         return false;
-    return is_zero(body->spin) && animator_at_rest(body->animator);
+    return vec3_is_zero(body->spin) && animator_at_rest(body->animator);
 }

@@ -106,7 +106,7 @@ static int compare_items(const void *a, const void *b)
         return left->order < right->order ? -1 : 1;
     if (left->distance != right->distance)
         return (left->distance < right->distance) != draw_item_is_blended(left) ? -1 : 1;
-    return (left->instance > right->instance) - (left->instance < right->instance);
+    return COMPARE(left->instance, right->instance);
 }
 
 void draw_list_sort(struct draw_list *list)

@@ -125,7 +125,7 @@ void renderer_set_translucency(struct renderer *renderer, struct object_id id, f
 {
     struct scene_object *object = scene_find_object(&renderer->scene, id);
     if (object)
-        object->translucency = fminf(fmaxf(translucency, 0), 1);
+        object->translucency = unit_clamp(translucency);
 }
 
 void renderer_expect_moves(const struct renderer *renderer)

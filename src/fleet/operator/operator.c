@@ -50,8 +50,7 @@ double operator_update(struct operator_script *script, double now, struct run_ph
     script->now = now;
     script->phase = phase;
     script->is_leaving = false;
-    enum client_state state = client_state(script->client);
-    if (state == CLIENT_IN_WORLD || state == CLIENT_IN_PORTAL_SPACE)
+    if (client_is_embodied(script->client))
         remote_bots_acknowledge(script);
     return bot_update(script->bot, now);
 }

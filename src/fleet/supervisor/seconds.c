@@ -4,9 +4,6 @@
 
 #include "fleet/supervisor/supervisor_local.h"
 
-/* Virtual seconds pass too fast to ask the system about each. */
-#define MEASURE_PERIOD_SECONDS 0.05
-
 /* The next second that every worker has reported or passed, or infinity. */
 static double next_whole_second(const struct supervisor *supervisor)
 {

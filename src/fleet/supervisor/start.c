@@ -11,13 +11,6 @@
 /* An ACE that has just started takes seconds over each of its first logins. */
 #define LONGEST_LEAD_SECONDS 30.0
 
-static double unix_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 /* A run's clock starts a whole number of seconds before --start-at, so that all shards take their
  * samples together. One that comes late keeps the others' clock; a whole run has nobody to join. */
 static void begin(struct supervisor *supervisor, double now)
@@ -47,7 +40,7 @@ void start_when_due(struct supervisor *supervisor)
     for (int i = 0; i < supervisor->plan->workers; i++)
         if (!supervisor->children[i].ready || supervisor->status != RUN_RUNNING)
             return;
-    double now = unix_now();
+    double now = machine_unix_time();
     struct error error;
     if (!plan_check_start(supervisor->plan, now, &error)) {
         error.code = EXIT_RUN_FAILED;
@@ -60,9 +53,9 @@ void start_when_due(struct supervisor *supervisor)
 void start_announce(struct supervisor *supervisor)
 {
     double start_at = supervisor->plan->start_at;
-    if (start_at > unix_now())
+    if (start_at > machine_unix_time())
         progress_note(&supervisor->progress, "it starts at %s, in %s", moment_text(start_at).text,
-                      duration_text(start_at - unix_now()).text);
+                      duration_text(start_at - machine_unix_time()).text);
 }
 
 void start_note_opening(struct supervisor *supervisor, const struct opening *opening)

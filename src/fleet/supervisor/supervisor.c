@@ -48,16 +48,15 @@ void supervisor_event(struct supervisor *supervisor, const char *kind, const cha
     progress_note(&supervisor->progress, "%s", detail);
 }
 
-bool supervisor_commit(struct supervisor *supervisor)
+static void supervisor_commit(struct supervisor *supervisor)
 {
     struct error error;
     checking_record_coverage(supervisor);
     if (recorder_commit(supervisor->recorder, supervisor->latest.elapsed, time(NULL), &error))
-        return true;
+        return;
     supervisor->store_failed = true;
     progress_note(&supervisor->progress, "the database cannot be written; logging everybody off");
     supervisor_stop(supervisor, RUN_FAILED, &error);
-    return false;
 }
 
 static void relay(struct child *from, const struct dispatch *dispatch)

@@ -144,8 +144,7 @@ struct supervisor {
 /* supervisor.c */
 void supervisor_tell_workers(struct supervisor *supervisor, const struct dispatch *dispatch);
 void supervisor_stop(struct supervisor *supervisor, enum run_status status,
-                     const struct error *reason);      /* the first reason stands */
-bool supervisor_commit(struct supervisor *supervisor); /* false if that ended the run */
+                     const struct error *reason); /* the first reason stands */
 void supervisor_event(struct supervisor *supervisor, const char *kind, const char *format, ...)
     PRINTF_LIKE(3);
 

@@ -1,8 +1,5 @@
 #include "fleet/survey/arrival_spot.h"
 
-/* As ACE sets a character down. */
-#define ABOVE_GROUND_METRES 0.005f
-
 /* From the origin of a building or of any other fixture. */
 #define BUILDING_CLEARANCE_METRES 20.0f
 #define FIXTURE_CLEARANCE_METRES  4.0f

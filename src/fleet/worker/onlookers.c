@@ -2,18 +2,13 @@
 
 #include "fleet/worker/worker_local.h"
 
-static bool has_body(const struct member *member)
-{
-    enum client_state state = client_state(member->client);
-    return state == CLIENT_IN_WORLD || state == CLIENT_IN_PORTAL_SPACE;
-}
-
 void onlookers_send_sightings(struct worker *worker)
 {
     struct writer sightings = writer_growing(NULL);
     for (size_t i = 0; i < worker->member_count; i++) {
         const struct member *member = &worker->members[i];
-        const struct object *player = has_body(member) ? client_player(member->client) : NULL;
+        const struct object *player =
+            client_is_embodied(member->client) ? client_player(member->client) : NULL;
         if (!player)
             continue;
         struct sighting seen = {member->number,
@@ -36,7 +31,7 @@ static struct portrait portrait_of(const struct member *member)
     struct portrait portrait = {member->number, client_state(client),
                                 .failing = member->failing_steps.count > 0};
     text_copy(portrait.step, sizeof portrait.step, member->step);
-    if (!has_body(member) || !client_player(client))
+    if (!client_is_embodied(member->client) || !client_player(client))
         return portrait;
     portrait.dead = client_is_dead(client);
     portrait.position = client_player(client)->position;

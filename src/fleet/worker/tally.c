@@ -4,9 +4,6 @@
 
 #include "fleet/worker/worker_local.h"
 
-/* Virtual seconds pass too fast to ask the system about each. */
-#define MEASURE_PERIOD_SECONDS 0.05
-
 /* Of the time. To add itself up, malloc walks its free blocks, which can take milliseconds. */
 #define MALLOC_CENSUS_SHARE    0.0005
 #define LONGEST_CENSUS_SECONDS 10.0 /* apart, by the run's clock */

@@ -5,6 +5,8 @@
 #include "metrics/counters.h"
 #include "results/analysis/statistics.h"
 
+#define DRAIN_SIGMAS 2.33 /* a one-sided 99% bound on growth from drain to drain */
+
 struct growth_test {
     double floor;  /* the least growth, from the first point to the last, that is a leak */
     double sigmas; /* the confidence of the slope's bound */

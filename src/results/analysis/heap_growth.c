@@ -9,7 +9,6 @@
 /* Less growth than this over the soak is none. */
 #define FLOOR_OBJECTS 2.0
 #define FLOOR_SHARE   0.05
-#define DRAIN_SIGMAS  2.33
 
 /* The server's own types, apart from the records that its database keeps for up to 31 minutes. */
 #define SERVERS_PREFIX "ACE.Server."

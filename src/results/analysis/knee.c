@@ -72,7 +72,7 @@ void load_curve_measure(struct load_curve *curve, const struct record *record)
         const struct interval *interval = &record->intervals.items[i];
         const struct stage *stage = &record->stages.items[interval->stage];
         double clients = clients_at(record, (interval->start + interval->end) / 2);
-        if (interval->operation != operation || stage->warm_up || stage->drain || !(clients >= 1))
+        if (interval->operation != operation || !stage_is_under_load(stage) || !(clients >= 1))
             continue;
         struct bin *bin = &bins[(size_t)ceil(clients / peak * KNEE_MOST_LEVELS) - 1];
         double weight = (double)(interval->succeeded + interval->failed);

@@ -14,7 +14,7 @@ static int larger_first(double a, double b)
 {
     if (isnan(a) || isnan(b))
         return !!isnan(a) - !!isnan(b);
-    return (a < b) - (a > b);
+    return COMPARE(b, a);
 }
 
 static int slowest_arrival_first(const void *left, const void *right)

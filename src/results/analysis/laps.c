@@ -15,7 +15,7 @@ static int by_client_place_and_lap(const void *left, const void *right)
         return a->client < b->client ? -1 : 1;
     if (a->place != b->place)
         return a->place < b->place ? -1 : 1;
-    return (a->lap > b->lap) - (a->lap < b->lap);
+    return COMPARE(a->lap, b->lap);
 }
 
 /* A logoff empties the ledger, so the laps before it say nothing of those after it. */

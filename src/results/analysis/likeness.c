@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 
+#include "base/text.h"
 #include "metrics/operations.h"
 #include "results/analysis/statistics.h"
 #include "results/analysis/verdict.h"
@@ -62,17 +63,13 @@ static bool load_scenario(struct store *store, const struct run *run, json_t **s
     return loaded;
 }
 
-static bool same(const char *a, const char *b)
-{
-    return strcmp(a ? a : "", b ? b : "") == 0;
-}
-
 bool likeness_of_scenarios(struct store *store, const struct run *a, const struct run *b,
                            enum likeness *likeness, struct error *error)
 {
     bool as_many = a->description.clients == b->description.clients;
     *likeness = as_many ? LIKENESS_OF_SETTINGS : LIKENESS_NONE;
-    if (!as_many || same(a->description.scenario_fingerprint, b->description.scenario_fingerprint))
+    if (!as_many ||
+        text_same(a->description.scenario_fingerprint, b->description.scenario_fingerprint))
         return true;
     json_t *first = NULL, *second = NULL;
     bool loaded = load_scenario(store, a, &first, error) && load_scenario(store, b, &second, error);
@@ -89,13 +86,13 @@ bool likeness_of_scenarios(struct store *store, const struct run *a, const struc
 static bool was_started_for_the_run(const struct run_description *run)
 {
     static const char loopback[] = "127.0.0.1:";
-    return !same(run->server_version, "") && run->server_address &&
-           strncmp(run->server_address, loopback, strlen(loopback)) == 0;
+    return !text_same(run->server_version, "") && run->server_address &&
+           text_starts(run->server_address, loopback);
 }
 
 bool likeness_of_servers(const struct run_description *a, const struct run_description *b)
 {
-    return same(a->server_address, b->server_address) ||
+    return text_same(a->server_address, b->server_address) ||
            (was_started_for_the_run(a) && was_started_for_the_run(b));
 }
 
@@ -104,7 +101,7 @@ static double median_count(struct findings_list list, const char *operation)
     double *counts = heap_allocate(NULL, list.count, sizeof *counts);
     for (size_t i = 0; i < list.count; i++)
         for (size_t j = 0; j < list.items[i]->work.count; j++)
-            if (same(list.items[i]->work.items[j].operation, operation))
+            if (text_same(list.items[i]->work.items[j].operation, operation))
                 counts[i] = list.items[i]->work.items[j].succeeded;
     double median = median_in_place(counts, list.count);
     heap_free(counts);
@@ -123,11 +120,12 @@ struct lost_work likeness_find_lost_work(struct findings_list usual, struct find
             const char *operation = usual.items[i]->work.items[j].operation;
             struct lost_work work = {operation, .done = median_count(judged, operation)};
             /* Characters are made only in the first run on a server. */
-            if (same(operation, operation_table[OPERATION_CREATE_CHARACTER].name) ||
+            if (text_same(operation, operation_table[OPERATION_CREATE_CHARACTER].name) ||
                 work.done >= LOST_WORK_PART * usual.items[i]->work.items[j].succeeded)
                 continue;
             work.usual = median_count(usual, operation);
-            double burst = same(operation, operation_table[OPERATION_MOVE].name) ? MOVES_A_WALK : 1;
+            double burst =
+                text_same(operation, operation_table[OPERATION_MOVE].name) ? MOVES_A_WALK : 1;
             if (work.done < LOST_WORK_PART * work.usual &&
                 work.usual - work.done > LOST_WORK_SIGMAS * sqrt(burst * work.usual))
                 return work;

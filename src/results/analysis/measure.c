@@ -108,15 +108,6 @@ double measure_per_client(const struct record *record, const char *stage, enum c
     return weight > 0 ? amount / weight : NAN;
 }
 
-/* A step that a bot times, or a check, is made of these or of nothing that the server did. */
-static bool is_built_in(const char *operation)
-{
-    for (size_t i = 0; i < OPERATION_COUNT; i++)
-        if (strcmp(operation_table[i].name, operation) == 0)
-            return true;
-    return false;
-}
-
 static bool is_under_load(const struct record *record, double elapsed)
 {
     const struct stage *stage = stage_at(record, elapsed);
@@ -124,20 +115,28 @@ static bool is_under_load(const struct record *record, double elapsed)
            !is_in_final_logoff(record, elapsed);
 }
 
-static double operations_a_second(const struct record *record)
+double measure_seconds_under_load(const struct record *record)
 {
-    double operations = 0, seconds = 0;
+    double seconds = 0;
     for (size_t i = 0; i < record->stages.count; i++) {
         const struct stage *stage = &record->stages.items[i];
-        seconds += stage->warm_up || stage->drain ? 0 : stage->end - stage->start;
+        seconds += stage_is_under_load(stage) ? stage->end - stage->start : 0;
     }
+    return seconds;
+}
+
+/* A step that a bot times, or a check, is made of built-in operations or of nothing that the server
+ * did. */
+static double operations_a_second(const struct record *record)
+{
+    double operations = 0;
     for (size_t i = 0; i < record->intervals.count; i++) {
         const struct interval *interval = &record->intervals.items[i];
         if (is_under_load(record, (interval->start + interval->end) / 2) &&
-            is_built_in(record->operations.items[interval->operation]))
+            operation_is_built_in(record->operations.items[interval->operation]))
             operations += (double)interval->succeeded;
     }
-    return operations / seconds;
+    return operations / measure_seconds_under_load(record);
 }
 
 double measure_per_operation(const struct record *record, enum counter counter)

@@ -39,5 +39,7 @@ double measure_peak_rate(const struct record *record, enum counter counter, doub
 void measure_timings(const struct record *record, const char *stage, const char *operation,
                      struct timings *timings);
 
+double measure_seconds_under_load(const struct record *record);
+
 /* A stage owns the moment of its end, since a sample tells of the second before it. */
 bool measure_is_warm_up(const struct record *record, double elapsed);

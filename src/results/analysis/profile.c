@@ -6,17 +6,12 @@
 #define SAMPLE_SECONDS 0.005
 #define SHIFT_SIGMAS   3.0
 
-static bool is_under_load(const struct record *record, int stage)
-{
-    return !record->stages.items[stage].warm_up && !record->stages.items[stage].drain;
-}
-
 static void add_costs(struct profile *profile, const struct record *record, int calm_side,
                       int slow_side)
 {
     for (size_t i = 0; i < record->inspection.costs.count; i++) {
         const struct function_cost *cost = &record->inspection.costs.items[i];
-        if (!is_under_load(record, cost->stage))
+        if (!stage_is_under_load(&record->stages.items[cost->stage]))
             continue;
         uint32_t number = name_table_add(&profile->names, cost->function);
         if (number == profile->functions.count)
@@ -46,7 +41,7 @@ static void add_stacks(struct profile *profile, const struct record *record, int
     }
     for (size_t i = 0; i < record->inspection.times.count; i++) {
         const struct call_time *time = &record->inspection.times.items[i];
-        if (!is_under_load(record, time->stage))
+        if (!stage_is_under_load(&record->stages.items[time->stage]))
             continue;
         double *seconds = profile->call_seconds.items[ours[time->call]].side;
         seconds[calm_side] += fmax(time->seconds - time->slow_seconds, 0);
@@ -59,7 +54,7 @@ void profile_add(struct profile *profile, const struct record *record, int calm_
 {
     for (size_t i = 0; i < MIN(record->stages.count, record->inspection.profiled_seconds.count);
          i++)
-        if (is_under_load(record, (int)i))
+        if (stage_is_under_load(&record->stages.items[i]))
             profile->seconds[calm_side] += record->inspection.profiled_seconds.items[i];
     add_costs(profile, record, calm_side, slow_side);
     add_stacks(profile, record, calm_side, slow_side);

@@ -47,7 +47,7 @@ static double part_of_look(double count, bool is_last)
 static int by_size(const void *left, const void *right)
 {
     double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 /* Tukey and McLaughlin (1963): the error of a trimmed mean is from the Winsorized values. */

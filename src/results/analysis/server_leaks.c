@@ -11,8 +11,6 @@
 #define LANDBLOCK_LINGER_SECONDS (5 * 60.0)
 #define HOMECOMING_SECONDS       60.0
 
-#define DRAIN_SIGMAS 2.33
-
 enum {
     LEAST_DRAINS = 3,
     MOST_DRAIN_POINTS = 200,

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "metrics/operations.h"
 #include "results/analysis/threshold.h"
@@ -265,7 +266,7 @@ static bool parse(const char *text, const struct threshold_names *names,
     const char *sign = text + strcspn(text, "<>=!");
     size_t comparison = 0;
     while (comparison < COUNT_OF(comparison_signs) &&
-           strncmp(sign, comparison_signs[comparison], strlen(comparison_signs[comparison])) != 0)
+           !text_starts(sign, comparison_signs[comparison]))
         comparison++;
     if (comparison == COUNT_OF(comparison_signs))
         return error_input(error, "it needs one of <, <=, >, >=, == and !=, as in " EXAMPLE);

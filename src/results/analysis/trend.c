@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "results/analysis/assessment.h"
 #include "results/analysis/figures.h"
 #include "results/analysis/likeness.h"
@@ -26,31 +27,27 @@ const struct omission_info omission_table[] = {
 #define SAY_UNJUDGED(trend, ...)                                                                   \
     text_append((trend)->unjudged, sizeof(trend)->unjudged, __VA_ARGS__)
 
-static bool same(const char *a, const char *b)
-{
-    return strcmp(a ? a : "", b ? b : "") == 0;
-}
-
 /* OMISSION_COUNT if they can be compared. */
 static enum omission difference(const struct run_description *a, const struct run_description *b,
                                 enum likeness scenarios)
 {
     if (run_meta_value(a, META_VERSUS))
         return OMISSION_VERSUS;
-    if (!same(a->testbed, b->testbed) ||
-        (same(a->testbed, "") && !same(a->host_fingerprint, b->host_fingerprint)))
+    if (!text_same(a->testbed, b->testbed) ||
+        (text_same(a->testbed, "") && !text_same(a->host_fingerprint, b->host_fingerprint)))
         return OMISSION_MACHINE;
     if (a->virtual_time != b->virtual_time)
         return OMISSION_CLOCK;
-    if (!same(a->server_kind, b->server_kind))
+    if (!text_same(a->server_kind, b->server_kind))
         return OMISSION_SERVER_KIND;
-    if (!same(a->profiler, b->profiler))
+    if (!text_same(a->profiler, b->profiler))
         return OMISSION_PROFILER;
     if (!likeness_of_servers(a, b))
         return OMISSION_SERVER;
     if (scenarios != LIKENESS_OF_SETTINGS)
         return OMISSION_SCENARIO;
-    return same(run_world_identity(a), run_world_identity(b)) ? OMISSION_COUNT : OMISSION_WORLD;
+    return text_same(run_world_identity(a), run_world_identity(b)) ? OMISSION_COUNT
+                                                                   : OMISSION_WORLD;
 }
 
 /* A run that is still going, or that tried a build out, is the newest only for want of another. */
@@ -66,14 +63,14 @@ static bool find_newest(struct trend *trend, const struct store *store,
     for (size_t i = 0; i < trend->catalogue.runs.count; i++) {
         const struct run *run = &trend->catalogue.runs.items[i];
         suggestion_offer(&suggestion, run->description.scenario);
-        if (same(run->description.scenario, question->scenario) &&
-            (!question->testbed || same(run->description.testbed, question->testbed)) &&
+        if (text_same(run->description.scenario, question->scenario) &&
+            (!question->testbed || text_same(run->description.testbed, question->testbed)) &&
             (is_candidate(run) || !trend->newest || !is_candidate(trend->newest)))
             trend->newest = run;
     }
     if (trend->newest)
         return true;
-    if (suggestion.best && !same(suggestion.best, question->scenario))
+    if (suggestion.best && !text_same(suggestion.best, question->scenario))
         return error_input(error, "%s has no run of \"%s\"; did you mean \"%s\"?",
                            store_path(store), question->scenario, suggestion.best);
     return error_input(error, "%s has no run of \"%s\"%s%s; portalstorm runs lists what it has",
@@ -231,7 +228,7 @@ bool trend_load(struct trend *trend, struct store *store, const struct trend_que
         !find_newest(trend, store, question, error))
         return false;
     for (const struct run *run = trend->catalogue.runs.items; run <= trend->newest; run++)
-        if (same(run->description.scenario, question->scenario) &&
+        if (text_same(run->description.scenario, question->scenario) &&
             !consider_run(trend, store, run, error))
             return false;
     add_histories(trend, question);
@@ -261,14 +258,14 @@ void trend_release(struct trend *trend)
 bool trend_accept(const struct trend *trend, struct store *store, const char *figure,
                   struct error *error)
 {
-    bool all = same(figure, "all");
+    bool all = text_same(figure, "all");
     bool found = all;
     struct suggestion suggestion = {.word = figure};
     for (size_t i = 0; i < trend->histories.count; i++) {
         const struct history *history = &trend->histories.items[i];
         const char *name = history->figure->name;
         suggestion_offer(&suggestion, name);
-        if (all ? !history->changes.regressed : !same(name, figure))
+        if (all ? !history->changes.regressed : !text_same(name, figure))
             continue;
         found = true;
         if (!findings_accept(store, history_run(trend, history, history->count - 1)->id, name,

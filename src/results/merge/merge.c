@@ -69,7 +69,7 @@ struct placed_interval {
 static int by_start(const void *a, const void *b)
 {
     const struct placed_interval *first = a, *second = b;
-    return (first->start > second->start) - (first->start < second->start);
+    return COMPARE(first->start, second->start);
 }
 
 /* In the order of time, so that the recorder joins the shards' intervals as it joins workers'. */

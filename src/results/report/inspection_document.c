@@ -30,16 +30,6 @@ static const char *short_name(struct document *document, const struct function_t
 
 /* ---- The profile ---- */
 
-static double seconds_under_load(const struct record *record)
-{
-    double seconds = 0;
-    for (size_t i = 0; i < record->stages.count; i++) {
-        const struct stage *stage = &record->stages.items[i];
-        seconds += stage->warm_up || stage->drain ? 0 : stage->end - stage->start;
-    }
-    return seconds;
-}
-
 /* By the system's count, without the final logoff. */
 static double cpu_seconds_under_load(const struct record *record)
 {
@@ -50,7 +40,7 @@ static double cpu_seconds_under_load(const struct record *record)
                       sample[-1].value[COUNTER_SERVER_CPU_SECONDS];
         for (size_t j = 0; rise > 0 && j < record->stages.count; j++) {
             const struct stage *stage = &record->stages.items[j];
-            if (!stage->warm_up && !stage->drain && sample[-1].elapsed >= stage->start &&
+            if (stage_is_under_load(stage) && sample[-1].elapsed >= stage->start &&
                 sample->elapsed <= stage->end)
                 seconds += rise;
         }
@@ -62,7 +52,7 @@ static const char *about_profile(struct document *document, const struct assessm
 {
     const struct record *record = &assessment->record;
     const struct profile *profile = &assessment->profile;
-    double seconds = profile->seconds[PROFILE_CALM], whole = seconds_under_load(record);
+    double seconds = profile->seconds[PROFILE_CALM], whole = measure_seconds_under_load(record);
     double cost = measure_rate(record, COUNTER_PROFILER_CPU_SECONDS);
     const char *text = document_text(document, "%s of CPU time in %s",
                                      phrase_quantity(profile_cpu_seconds(profile), "s").text,

@@ -3,6 +3,7 @@
 
 #include <openssl/evp.h>
 
+#include "base/text.h"
 #include "results/report/document.h"
 #include "results/report/map.h"
 #include "results/report/markup_local.h"
@@ -162,27 +163,22 @@ static void write_flame_script(const struct document *document, FILE *out)
         fprintf(out, "<script type=\"module\">\n%s</script>\n", flame_script);
 }
 
-static bool is_slot(const char *at, const char *slot)
-{
-    return strncmp(at, slot, strlen(slot)) == 0;
-}
-
 void document_write_html(const struct document *document, FILE *out)
 {
     const char *rest = page;
     for (const char *slot; (slot = strstr(rest, "{{")); rest = strstr(slot, "}}") + 2) {
         fwrite(rest, 1, (size_t)(slot - rest), out);
-        if (is_slot(slot, "{{title}}")) {
+        if (text_starts(slot, "{{title}}")) {
             markup_write("", document->headline.name, ": ", out);
             markup_write("", document->headline.word, "", out);
-        } else if (is_slot(slot, "{{body}}")) {
+        } else if (text_starts(slot, "{{body}}")) {
             document_write_html_body(document, out);
-        } else if (is_slot(slot, "{{flames}}")) {
+        } else if (text_starts(slot, "{{flames}}")) {
             write_flame_script(document, out);
-        } else if (is_slot(slot, "{{version}}")) {
+        } else if (text_starts(slot, "{{version}}")) {
             fputs(PACKAGE_VERSION, out);
         } else {
-            fputs(is_slot(slot, "{{style}}") ? document_style : script, out);
+            fputs(text_starts(slot, "{{style}}") ? document_style : script, out);
         }
     }
     fputs(rest, out);

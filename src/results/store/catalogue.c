@@ -145,7 +145,7 @@ static const struct run *find_single(const struct catalogue *catalogue, const ch
 
 static bool take_prefix(const char **name, const char *prefix)
 {
-    bool has_it = strncmp(*name, prefix, strlen(prefix)) == 0;
+    bool has_it = text_starts(*name, prefix);
     *name += has_it ? strlen(prefix) : 0;
     return has_it;
 }

@@ -105,6 +105,11 @@ struct stage {
     bool warm_up, drain;
 };
 
+static inline bool stage_is_under_load(const struct stage *stage)
+{
+    return !stage->warm_up && !stage->drain;
+}
+
 /* The counters at one time. NaN stands for one that was not measured. */
 struct counter_sample {
     double elapsed;

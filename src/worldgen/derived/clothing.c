@@ -102,17 +102,17 @@ static void write_table(struct derivation *derivation, uint32_t id, const uint32
     writer_u16(out, 1);
     for (size_t i = 0; i < usage.setups.count; i++) {
         uint32_t count = i < derivation->wearers.count ? swaps.count : 0;
-        record_put_ids(out, (uint32_t[]){usage.setups.items[i], count}, 2);
-        record_put_ids(out, swaps.fields, (size_t)3 * count);
+        writer_u32s(out, (uint32_t[]){usage.setups.items[i], count}, 2);
+        writer_u32s(out, swaps.fields, (size_t)3 * count);
     }
     writer_u16(out, (uint16_t)usage.templates.count);
     writer_u16(out, 1);
     for (size_t i = 0; i < usage.templates.count; i++)
-        record_put_ids(out,
-                       (uint32_t[]){usage.templates.items[i], derivation->builder.icon, 1, 1,
-                                    swaps.ink * SHADE_COUNT, SHADE_COUNT,
-                                    dye_sets[random_below(&random, DYE_SETS)]},
-                       7);
+        writer_u32s(out,
+                    (uint32_t[]){usage.templates.items[i], derivation->builder.icon, 1, 1,
+                                 swaps.ink * SHADE_COUNT, SHADE_COUNT,
+                                 dye_sets[random_below(&random, DYE_SETS)]},
+                    7);
     record_end(&derivation->builder);
     ARRAY_RELEASE(&usage.setups);
     ARRAY_RELEASE(&usage.templates);

@@ -6,7 +6,6 @@
 
 /* Those of ACE's weenie types that decide a look. */
 enum class_type {
-    CLASS_GENERIC = 1,
     CLASS_LAUNCHER = 3,
     CLASS_MISSILE = 4,
     CLASS_AMMUNITION = 5,
