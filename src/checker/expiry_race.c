@@ -43,14 +43,29 @@ static double start_of_spell(const struct observed_client *a, const struct obser
     }
 }
 
-/* The harm outlasts every parting that is too short for the server to forget the two. */
+/* Which of the two teleported at that time. */
+static const struct observed_client *mover_at(const struct observed_client *a,
+                                              const struct observed_client *b, double time)
+{
+    const struct teleport *of_a = teleport_before(a, nextafter(time, INFINITY));
+    return of_a && of_a->time == time ? a : b;
+}
+
+/* The harm outlasts every parting that is too short for the server to forget the two. It outlasts a
+ * long one too if the one that had stayed leaves, since the server no longer tells the other so. */
 bool expiry_race_explains(const struct observed_client *a, const struct observed_client *b)
 {
-    double parted = start_of_spell(a, b, INFINITY, false), apart;
-    do {
+    const struct observed_client *leaver = NULL; /* of the long partings since */
+    for (double parted = start_of_spell(a, b, INFINITY, false); !isnan(parted);) {
         double met = start_of_spell(a, b, parted, true);
         parted = start_of_spell(a, b, met, false);
-        apart = met - parted;
-    } while (apart < EARLIEST_RETURN_SECONDS);
-    return apart <= LATEST_RETURN_SECONDS;
+        if (met - parted > LATEST_RETURN_SECONDS) {
+            if (leaver && leaver != mover_at(a, b, parted))
+                return false;
+            leaver = mover_at(a, b, parted);
+        } else if (met - parted >= EARLIEST_RETURN_SECONDS) {
+            return mover_at(a, b, met) != leaver;
+        }
+    }
+    return false;
 }

@@ -282,6 +282,36 @@ TEST(the_mark_outlasts_a_short_parting)
     assert_true(found > 0 && last.is_known);
 }
 
+/* Client 1 comes in the race. Then one of the two leaves for long, and the other follows. */
+static void part_after_the_race(int leaver)
+{
+    meet();
+    pass(10);
+    teleport(1, VALE);
+    actors[0].head.sightings.count = 0;
+    pass(28);
+    teleport(1, TOWN);
+    pass(2);
+    teleport(leaver, VALE);
+    pass(34);
+    teleport(1 - leaver, VALE);
+    show(1, PLAYER(0), VALE);
+    pass(20);
+    assert_one(CAUSE_BOT_IN_SIGHT, 0, PLAYER(1));
+}
+
+TEST(the_mark_outlasts_a_long_absence_of_the_one_that_had_stayed)
+{
+    part_after_the_race(0);
+    assert_true(last.is_known);
+}
+
+TEST(it_does_not_outlast_one_of_the_newcomer)
+{
+    part_after_the_race(1);
+    assert_false(last.is_known);
+}
+
 TEST(a_visit_between_two_observations_is_a_meeting)
 {
     meet();
@@ -515,6 +545,8 @@ int main(void)
         CHECK(a_fault_that_two_clients_meet_is_one_incident),
         CHECK(a_return_just_after_the_expiry_is_marked_as_aces_race),
         CHECK(the_mark_outlasts_a_short_parting),
+        CHECK(the_mark_outlasts_a_long_absence_of_the_one_that_had_stayed),
+        CHECK(it_does_not_outlast_one_of_the_newcomer),
         CHECK(a_visit_between_two_observations_is_a_meeting),
         CHECK(a_later_return_is_not),
         CHECK(what_was_removed_for_one_is_a_ghost_for_the_other),
