@@ -21,6 +21,7 @@ struct sighted_object {
     struct spot spot;
     float created_at, told_at; /* its CreateObject, and the last news of it */
     bool slain;                /* that news was of its death */
+    bool created_late;         /* a teleport put its CreateObject off until after its removal */
 };
 
 /* An object that the server tells of, and has not created. */

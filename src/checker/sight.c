@@ -131,8 +131,8 @@ static void learn_from_sighting(const struct inquiry *inquiry, struct known_obje
                                 const struct sighted_object *sighting)
 {
     const struct removal *removal = &object->removal;
-    if (removal->time > 0 && (sighting->created_at >= (float)removal->time ||
-                              sighting->told_at > removal->time + SAME_NEWS_SECONDS))
+    bool is_back = sighting->created_at >= (float)removal->time && !sighting->created_late;
+    if (removal->time > 0 && (is_back || sighting->told_at > removal->time + SAME_NEWS_SECONDS))
         object->removal = (struct removal){0};
     if (speaks_for_itself(object))
         return;
@@ -154,11 +154,12 @@ static void check_removed(const struct inquiry *inquiry, const struct known_obje
     const struct removal *removal = &object->removal;
     bool logged_off = object->owner && object->owner->number == removal->witness;
     struct anomaly anomaly;
-    if (sighting->created_at >= removal->after ||
+    if ((sighting->created_at >= removal->after && !sighting->created_late) ||
         !suspect(inquiry, object, logged_off ? CAUSE_LOGGED_OFF : CAUSE_REMOVED_FOR_OTHERS,
                  INFINITY, &anomaly))
         return;
     anomaly.witness = removal->witness;
+    anomaly.is_known |= sighting->created_late;
     anomaly.spot = sighting->spot;
     checker_report(
         inquiry->checker, anomaly, "is still in the client's sight, %.0f s after %s client %d",

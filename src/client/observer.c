@@ -44,6 +44,7 @@ void observer_release(struct observer *observer)
     ARRAY_RELEASE(&observer->dropped);
     ARRAY_RELEASE(&observer->strays);
     ARRAY_RELEASE(&observer->removals);
+    ARRAY_RELEASE(&observer->early_removals);
 }
 
 void observer_note_ping(struct client *client, double sent, double received)
@@ -97,7 +98,7 @@ void observer_before_message(struct client *client, const struct message *messag
     if (message->type == MESSAGE_PLAYER_TELEPORT) {
         observer->teleports += client->connection->portal.phase == PORTAL_ARRIVED;
         observer->teleported_at = received;
-        observer->strays.count = 0;
+        observer->strays.count = observer->early_removals.count = 0;
     }
     sight_before_message(client, message, received);
     items_before_message(client, message, received);

@@ -17,10 +17,10 @@ enum {
 struct testimony {
     struct spot spot;
     float created_at, told_at;
-    float unseen_since; /* 0 while it is in sight */
-    bool untrusted;     /* the server may have stopped telling of it, and rightly */
-    bool named;         /* in a note, since it was last among the sightings */
-    bool slain;
+    float unseen_since;       /* 0 while it is in sight */
+    bool untrusted;           /* the server may have stopped telling of it, and rightly */
+    bool named;               /* in a note, since it was last among the sightings */
+    bool slain, created_late; /* as in a sighting */
     bool falling; /* the player has dropped it, and the server has yet to say where it is */
 };
 
@@ -46,7 +46,8 @@ struct observer {
 
     ARRAY(struct dropped_object) dropped;
     ARRAY(struct stray) strays;
-    ARRAY(struct note) removals; /* that a CreateObject may yet undo */
+    ARRAY(struct note) removals;    /* that a CreateObject may yet undo */
+    ARRAY(uint32_t) early_removals; /* since the last teleport, while its creates were to come */
 
     bool bringing; /* nothing has come since the player's own CreateObject but its possessions */
     bool touches_pack, pack_changed; /* the message in hand; any since the last observation */

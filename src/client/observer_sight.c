@@ -209,6 +209,9 @@ static void take_removal(struct client *client, uint32_t guid, double received)
     struct observer *observer = &client->connection->observer;
     const struct object *object = object_table_find(client->connection->objects, guid);
     forget_stray(observer, guid);
+    if (object_table_awaits_late_creates(client->connection->objects, client->now) &&
+        observer->early_removals.count < MOST_REMOVALS)
+        ARRAY_PUSH(&client->ledger.heap, &observer->early_removals, guid);
     if (object && stands_alone(object) && client->connection->portal.phase == PORTAL_ARRIVED &&
         !testimony_of(object)->untrusted && observer->removals.count < MOST_REMOVALS)
         ARRAY_PUSH(&client->ledger.heap, &observer->removals,
@@ -242,6 +245,19 @@ void sight_before_message(struct client *client, const struct message *message, 
     }
 }
 
+/* ACE puts a teleport's creates off by a second, and sends them even for what has gone meanwhile.
+ */
+static bool is_created_late(const struct client *client, uint32_t guid)
+{
+    const struct observer *observer = &client->connection->observer;
+    if (!object_table_awaits_late_creates(client->connection->objects, client->now))
+        return false;
+    for (size_t i = 0; i < observer->early_removals.count; i++)
+        if (observer->early_removals.items[i] == guid)
+            return true;
+    return false;
+}
+
 void sight_after_create(struct client *client, const struct object_description *created,
                         double received)
 {
@@ -249,8 +265,9 @@ void sight_after_create(struct client *client, const struct object_description *
     struct spot spot = spot_of(&created->physics.position);
     forget_stray(&client->connection->observer, created->guid);
     if (object) /* ACE sends few positions of a missile, or none */
-        *testimony_of(object) = (struct testimony){spot, (float)received, (float)received,
-                                                   .untrusted = object->state & STATE_MISSILE};
+        *testimony_of(object) = (struct testimony){
+            spot, (float)received, (float)received, .untrusted = object->state & STATE_MISSILE,
+            .created_late = is_created_late(client, created->guid)};
     else if (ledger_get(&client->ledger, COUNTER_OBJECTS_LIVE) >= OBJECT_TABLE_LIMIT)
         client->connection->observer.overflowed = true;
     else if (created->guid != client->connection->ignored)
@@ -279,7 +296,9 @@ static void look_at(struct client *client, const struct viewpoint *viewpoint,
     }
     ARRAY_PUSH(NULL, &view->sightings,
                (struct sighted_object){object->id.guid, testimony->spot, testimony->created_at,
-                                       testimony->told_at, testimony->slain});
+                                       testimony->told_at, testimony->slain,
+                                       testimony->created_late &&
+                                           testimony->told_at == testimony->created_at});
     if (!testimony->named) {
         struct note note = observer_note_of(client, NOTE_NAMED, object, client->now);
         observer_add_note(client, &note);
@@ -302,6 +321,8 @@ static void confirm_removals(struct client *client)
     }
     if (observer->removals.count == 0)
         ARRAY_RELEASE(&observer->removals);
+    if (!object_table_awaits_late_creates(client->connection->objects, client->now))
+        ARRAY_RELEASE(&observer->early_removals);
 }
 
 void sight_look(struct client *client, const struct viewpoint *viewpoint, struct outlook *view)

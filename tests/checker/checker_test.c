@@ -119,7 +119,7 @@ static void pass(int seconds)
 static void show(int client, uint32_t guid, struct spot spot)
 {
     actors[client].sightings[actors[client].head.sightings.count++] =
-        (struct sighted_object){guid, spot, (float)now, (float)now, false};
+        (struct sighted_object){guid, spot, (float)now, .told_at = (float)now};
     note(client, (struct note){NOTE_NAMED, guid, .name = "Golem"});
 }
 

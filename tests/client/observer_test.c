@@ -225,6 +225,34 @@ static void teleport(uint16_t number, bool places)
     SAY(server, MESSAGE_SET_STATE, .state = {MOCK_PLAYER, STATE_GRAVITY, 0, ++stamp});
 }
 
+static void create_after_removal(int seconds_after_teleport)
+{
+    create(WEENIE_MONSTER, MONSTER);
+    teleport(1, true);
+    show_own_position(1);
+    pass(seconds_after_teleport);
+    SAY(server, MESSAGE_DELETE_OBJECT, .removal.guid = MONSTER);
+    struct note removed = {NOTE_REMOVED, MONSTER, .after = server->now - 3, .time = server->now};
+    mock_server_run(server, 0.5);
+    create(WEENIE_MONSTER, MONSTER);
+    checker_observe(checker,
+                    &(struct observation){1, PARTNER, .time = server->now,
+                                          .heard_until = server->now, .notes = {&removed, 1}});
+}
+
+TEST(a_create_that_a_teleport_put_off_until_after_the_removal_leaves_a_ghost)
+{
+    create_after_removal(0);
+    assert_one(CAUSE_REMOVED_FOR_OTHERS, MONSTER);
+    assert_true(last.is_known);
+}
+
+TEST(at_other_times_it_brings_the_object_back)
+{
+    create_after_removal(3);
+    assert_none();
+}
+
 static void assert_left_in_no_landblock(void)
 {
     mock_server_run(server, 5);
@@ -415,6 +443,8 @@ int main(void)
         CHECK(what_returns_well_after_its_expiry_must_be_created_again),
         CHECK(a_meeting_between_two_liveness_passes_keeps_an_object),
         CHECK(a_slain_monster_must_go),
+        CHECK(a_create_that_a_teleport_put_off_until_after_the_removal_leaves_a_ghost),
+        CHECK(at_other_times_it_brings_the_object_back),
         CHECK(a_player_whose_position_is_never_echoed_is_in_no_landblock_and_shows_nothing_else),
         CHECK(a_teleport_that_places_nobody_is_no_arrival),
         CHECK(what_is_used_up_is_not_lost),

@@ -16,9 +16,14 @@ void object_table_note_teleport(struct object_table *table, double now)
     table->late_creates_until = now + LATE_CREATE_SECONDS;
 }
 
+bool object_table_awaits_late_creates(const struct object_table *table, double now)
+{
+    return now <= table->late_creates_until;
+}
+
 void table_count_unknown(struct object_table *table, double now)
 {
-    if (now > table->late_creates_until)
+    if (!object_table_awaits_late_creates(table, now))
         ledger_add(table->ledger, COUNTER_OBJECTS_UNKNOWN_UPDATES, 1);
 }
 
@@ -152,7 +157,7 @@ static void delete_unknown(struct object_table *table, uint32_t guid, uint16_t i
     if (take_absence(table, guid, now, &absence) && absence.awaits == AWAITS_DELETE)
         return;
     table_count_unknown(table, now);
-    if (now <= table->late_creates_until && !guid_is_static(guid))
+    if (object_table_awaits_late_creates(table, now) && !guid_is_static(guid))
         note_absence(table,
                      (struct absence){guid, instance, AWAITS_CREATE, now + OBJECT_LINGER_SECONDS});
 }

@@ -66,6 +66,7 @@ void object_table_set_player(struct object_table *table, uint32_t guid);
 
 /* Call it at every PlayerTeleport: ACE's creates then come a second later than its other news. */
 void object_table_note_teleport(struct object_table *table, double now);
+bool object_table_awaits_late_creates(const struct object_table *table, double now);
 
 enum object_refusal {
     REFUSED_NOTHING,
