@@ -22,6 +22,7 @@ struct known_object {
     struct removal {
         double after, time; /* 0: it is in the world */
         int witness;
+        uint32_t cell; /* where the witness had it; 0 for a logoff */
     } removal;
     double last_anomaly;
     struct observed_client *owner; /* of one of our own characters */

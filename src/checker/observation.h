@@ -40,7 +40,7 @@ struct possession {
 enum note_kind {
     NOTE_SENT_TO,      /* other: the cell of a teleport, or of its entering the world */
     NOTE_NAMED,        /* guid, name: it is newly among the sightings */
-    NOTE_REMOVED,      /* guid: the server took it out of the world */
+    NOTE_REMOVED,      /* guid: the server took it out of the world; other: from that cell */
     NOTE_BROUGHT,      /* guid, class_id, count, name: the character entered the world with it */
     NOTE_RECEIVED,     /* the same, for what came later; a count of 0 is not known */
     NOTE_HANDED,       /* guid, count, name: given or traded to the player `other` */

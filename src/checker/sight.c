@@ -100,7 +100,8 @@ static void learn_of_client(const struct inquiry *inquiry)
     own->owner = inquiry->client;
     own->mark = inquiry->checker->observations;
     if (observation->presence == PRESENCE_LOGGED_OFF)
-        own->removal = (struct removal){observation->time, observation->time, observation->client};
+        own->removal =
+            (struct removal){observation->time, observation->time, observation->client, 0};
     if (observation->presence != PRESENCE_IN_WORLD)
         return;
     objects_move(inquiry->checker, own, observation->viewpoint.spot);
@@ -124,7 +125,8 @@ static void learn_from_note(const struct inquiry *inquiry, const struct note *no
         objects_name(inquiry->checker, object, note->name);
     else if (!guid_is_player(note->guid) ||
              (object->owner && object->owner->presence == PRESENCE_LOST))
-        object->removal = (struct removal){note->after, note->time, inquiry->observation->client};
+        object->removal =
+            (struct removal){note->after, note->time, inquiry->observation->client, note->other};
 }
 
 static void learn_from_sighting(const struct inquiry *inquiry, struct known_object *object,
@@ -154,7 +156,10 @@ static void check_removed(const struct inquiry *inquiry, const struct known_obje
     const struct removal *removal = &object->removal;
     bool logged_off = object->owner && object->owner->number == removal->witness;
     struct anomaly anomaly;
-    if ((sighting->created_at >= removal->after && !sighting->created_late) ||
+    /* Had it come back to the same cell, the witness would have been told as well. */
+    bool may_be_back = sighting->created_at >= removal->after && !sighting->created_late &&
+                       sighting->spot.cell != removal->cell;
+    if (may_be_back ||
         !suspect(inquiry, object, logged_off ? CAUSE_LOGGED_OFF : CAUSE_REMOVED_FOR_OTHERS,
                  INFINITY, &anomaly))
         return;

@@ -212,10 +212,12 @@ static void take_removal(struct client *client, uint32_t guid, double received)
     if (object_table_awaits_late_creates(client->connection->objects, client->now) &&
         observer->early_removals.count < MOST_REMOVALS)
         ARRAY_PUSH(&client->ledger.heap, &observer->early_removals, guid);
-    if (object && stands_alone(object) && client->connection->portal.phase == PORTAL_ARRIVED &&
-        !testimony_of(object)->untrusted && observer->removals.count < MOST_REMOVALS)
-        ARRAY_PUSH(&client->ledger.heap, &observer->removals,
-                   observer_note_of(client, NOTE_REMOVED, object, received));
+    if (!object || !stands_alone(object) || client->connection->portal.phase != PORTAL_ARRIVED ||
+        testimony_of(object)->untrusted || observer->removals.count == MOST_REMOVALS)
+        return;
+    struct note note = observer_note_of(client, NOTE_REMOVED, object, received);
+    note.other = testimony_of(object)->spot.cell;
+    ARRAY_PUSH(&client->ledger.heap, &observer->removals, note);
 }
 
 void sight_before_message(struct client *client, const struct message *message, double received)

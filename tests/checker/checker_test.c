@@ -352,6 +352,28 @@ TEST(what_was_removed_for_one_is_a_ghost_for_the_other)
     assert_one(CAUSE_REMOVED_FOR_OTHERS, 0, GOLEM);
 }
 
+static void remove_just_after_the_create(struct spot spot)
+{
+    meet();
+    pass(10);
+    show(0, GOLEM, spot);
+    pass(2);
+    note(1, (struct note){NOTE_REMOVED, GOLEM, .other = TOWN.cell, .name = ""});
+    pass(60);
+}
+
+TEST(so_is_what_it_had_only_just_been_sent)
+{
+    remove_just_after_the_create(TOWN);
+    assert_one(CAUSE_REMOVED_FOR_OTHERS, 0, GOLEM);
+}
+
+TEST(unless_that_is_elsewhere_and_may_be_its_return)
+{
+    remove_just_after_the_create((struct spot){TOWN.cell + 1, 100, 124});
+    assert_int_equal(found, 0);
+}
+
 TEST(an_object_that_comes_back_under_its_guid_is_no_ghost)
 {
     remove_for_one();
@@ -550,6 +572,8 @@ int main(void)
         CHECK(a_visit_between_two_observations_is_a_meeting),
         CHECK(a_later_return_is_not),
         CHECK(what_was_removed_for_one_is_a_ghost_for_the_other),
+        CHECK(so_is_what_it_had_only_just_been_sent),
+        CHECK(unless_that_is_elsewhere_and_may_be_its_return),
         CHECK(an_object_that_comes_back_under_its_guid_is_no_ghost),
         CHECK(a_bot_that_has_logged_off_is_a_ghost),
         CHECK(one_that_has_only_lost_its_client_is_not),
