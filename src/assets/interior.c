@@ -106,3 +106,25 @@ void interior_prepare(struct preparation *preparation, struct landblock *landblo
         fixtures_prepare(preparation, landblock, cell->statics, &interior->static_count);
     bounds_include_placed(&interior->bounds, &room->bounds, (vec3){1, 1, 1}, &cell->frame);
 }
+
+bool interior_lists(const struct interior *room, uint32_t cell)
+{
+    for (uint32_t i = 0; i < room->visible_count; i++)
+        if (room->visible[i] == (uint16_t)cell)
+            return true;
+    return (uint16_t)room->id == (uint16_t)cell;
+}
+
+bool interior_sees_well(const struct landblock *landblock, const struct interior *room,
+                        uint32_t cell)
+{
+    const struct interior *other = landblock_interior(landblock, cell);
+    if (!other || !interior_lists(room, cell) || !interior_lists(other, room->id))
+        return false;
+    for (uint32_t i = 0; i < other->portal_count; i++) {
+        uint16_t next = other->portals[i].other_cell;
+        if (next == DAT_OUTDOORS ? !room->seen_from_outside : !interior_lists(room, next))
+            return false;
+    }
+    return true;
+}

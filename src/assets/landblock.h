@@ -67,3 +67,10 @@ static inline const struct interior *landblock_interior(const struct landblock *
         return NULL;
     return &landblock->interiors[index];
 }
+
+/* Whether a cell, by its id or its low half, is that room or on the room's visible list. */
+bool interior_lists(const struct interior *room, uint32_t cell);
+
+/* Whether the room lists the cell and every cell next to it, and the cell lists the room. */
+bool interior_sees_well(const struct landblock *landblock, const struct interior *room,
+                        uint32_t cell);

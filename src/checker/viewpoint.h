@@ -26,7 +26,7 @@ struct viewpoint {
     struct spot spot;
     bool sees_outdoors;
     size_t visible_count;
-    const uint16_t *visible; /* the visible list of an interior cell */
+    const uint16_t *visible; /* an interior cell's list; in an observation, without its fringe */
 };
 
 /* Whether the server goes on telling of an object in that cell, once it has created it. */

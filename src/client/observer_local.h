@@ -78,6 +78,7 @@ void observer_add_note(struct client *client, const struct note *note);
 struct outlook {
     ARRAY(struct sighted_object) sightings;
     ARRAY(uint32_t) excused;
+    ARRAY(uint16_t) owed_cells; /* of the visible list: where the client must lack nothing */
 };
 
 struct testimony *testimony_of(const struct object *object);

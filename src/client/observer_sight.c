@@ -36,21 +36,38 @@ static bool is_within(const struct client *client, uint32_t cell, int landblocks
     return landblock_distance(cell_landblock(own), cell_landblock(cell)) <= landblocks;
 }
 
+/* The player's, by the server's word. NULL if it is not loaded. */
+static const struct landblock *own_landblock(const struct client *client)
+{
+    uint16_t id = cell_landblock(testimony_of(client_player(client))->spot.cell);
+    const struct landblock *landblocks[STREAMED_LANDBLOCKS];
+    for (size_t i = streaming_loaded(client, landblocks); i-- > 0;)
+        if (landblocks[i]->id == id)
+            return landblocks[i];
+    return NULL;
+}
+
 struct viewpoint sight_viewpoint(const struct client *client)
 {
     struct spot spot = testimony_of(client_player(client))->spot;
-    struct viewpoint viewpoint = {spot, .sees_outdoors = !cell_is_interior(spot.cell)};
-    const struct landblock *landblocks[STREAMED_LANDBLOCKS];
-    size_t count = viewpoint.sees_outdoors ? 0 : streaming_loaded(client, landblocks);
-    for (size_t i = 0; i < count; i++) {
-        const struct interior *room = landblocks[i]->id == cell_landblock(spot.cell)
-                                          ? landblock_interior(landblocks[i], spot.cell)
-                                          : NULL;
-        if (room)
-            return (struct viewpoint){spot, room->seen_from_outside, room->visible_count,
-                                      room->visible};
-    }
-    return viewpoint;
+    const struct landblock *landblock = own_landblock(client);
+    const struct interior *room = landblock ? landblock_interior(landblock, spot.cell) : NULL;
+    if (room)
+        return (struct viewpoint){spot, room->seen_from_outside, room->visible_count,
+                                  room->visible};
+    return (struct viewpoint){spot, .sees_outdoors = !cell_is_interior(spot.cell)};
+}
+
+/* A monster can be a cell away from its last position, and ACE announces it by its own cell's list.
+ */
+static void list_owed_cells(const struct client *client, const struct viewpoint *viewpoint,
+                            struct outlook *view)
+{
+    const struct landblock *landblock = own_landblock(client);
+    for (size_t i = 0; i < viewpoint->visible_count; i++)
+        if (interior_sees_well(landblock, landblock_interior(landblock, viewpoint->spot.cell),
+                               viewpoint->visible[i]))
+            ARRAY_PUSH(NULL, &view->owed_cells, viewpoint->visible[i]);
 }
 
 /* ---- What the client has let go by itself ----
@@ -345,6 +362,7 @@ void sight_look(struct client *client, const struct viewpoint *viewpoint, struct
             ARRAY_SWAP_REMOVE(&observer->strays, i);
     if (observer->strays.count == 0)
         ARRAY_RELEASE(&observer->strays);
+    list_owed_cells(client, viewpoint, view);
     confirm_removals(client);
     for (size_t i = 0; i < observer->removals.count; i++)
         ARRAY_PUSH(NULL, &view->excused, observer->removals.items[i].guid);

@@ -407,6 +407,28 @@ TEST(a_road_joins_the_corners_that_have_one)
     }
 }
 
+TEST(a_room_sees_well_what_is_short_of_its_fringe_and_sees_it_too)
+{
+    /* A corridor of five, and a sixth cell apart that lists nothing. */
+    const uint16_t first_four[] = {0x100, 0x101, 0x102, 0x103, 0x105};
+    const struct collision_room walls = {0};
+    struct cell_portal portals[6][2];
+    struct interior rooms[6];
+    for (uint32_t i = 0; i < COUNT_OF(rooms); i++) {
+        portals[i][0] = (struct cell_portal){.other_cell = (uint16_t)(0x100 + i + 1)};
+        portals[i][1] = (struct cell_portal){.other_cell = (uint16_t)(0x100 + i - 1)};
+        rooms[i] = (struct interior){0x01D90100 + i,
+                                     .collision = &walls,
+                                     .portal_count = i == 5 ? 0 : 1 + (i > 0),
+                                     .portals = portals[i],
+                                     .visible_count = i == 5 ? 0 : 5,
+                                     .visible = first_four};
+    }
+    const struct landblock land = {0x01D9, .interior_count = 6, .interiors = rooms};
+    for (uint32_t i = 0; i < COUNT_OF(rooms); i++)
+        assert_int_equal(interior_sees_well(&land, &rooms[0], rooms[i].id), i <= 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -439,6 +461,7 @@ int main(void)
         cmocka_unit_test(the_ground_follows_the_cut_of_its_cell),
         cmocka_unit_test(water_lowers_the_ground_by_how_much_of_the_cell_it_covers),
         cmocka_unit_test(a_road_joins_the_corners_that_have_one),
+        cmocka_unit_test(a_room_sees_well_what_is_short_of_its_fringe_and_sees_it_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,21 +38,11 @@ static bool is_within_envelope(const struct sight *sight, const struct position 
     return find_landblock(sight, position->cell);
 }
 
-static bool is_on_visible_list(const struct interior *room, uint32_t cell)
-{
-    if (cell_landblock(cell) != cell_landblock(room->id))
-        return false;
-    for (uint32_t i = 0; i < room->visible_count; i++)
-        if (room->visible[i] == (uint16_t)cell)
-            return true;
-    return cell == room->id;
-}
-
 /* `room` is the player's interior cell, or NULL. */
 static bool is_in_visible_cell(const struct sight *sight, const struct interior *room,
                                uint32_t cell)
 {
-    if (room && is_on_visible_list(room, cell))
+    if (room && cell_landblock(cell) == cell_landblock(room->id) && interior_lists(room, cell))
         return true;
     if ((room && !room->seen_from_outside) ||
         landblock_distance(cell_landblock(sight->player.cell), cell_landblock(cell)) > 1)
