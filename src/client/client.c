@@ -185,6 +185,10 @@ static void handle_message(struct client *client, const struct message *message,
     case MESSAGE_PING_RESPONSE:
         pings_answered(client, received);
         break;
+    case MESSAGE_OWN_INTEGER:
+        if (message->property.property.key == PROPERTY_KEY_AGE)
+            landblock_loss_note_age(client, received);
+        break;
     case MESSAGE_YOU_DIED:
         die(client);
         break;

@@ -57,7 +57,7 @@ struct portal_space {
 struct landblock_loss {
     struct position destination;
     bool placed;     /* the server has followed the destination with the position that it took */
-    bool ruled_out;  /* it has answered a report */
+    bool ruled_out;  /* it has answered a report, or aged the player */
     double deadline; /* for that; 0 until it is set */
 };
 
@@ -231,6 +231,7 @@ double portal_space_due(const struct client *client);
 
 /* landblock_loss.c */
 void landblock_loss_note_position(struct client *client); /* its own, other than a destination */
+void landblock_loss_note_age(struct client *client, double received);
 bool landblock_loss_check_arrival(struct client *client); /* false if it gave the connection up */
 void landblock_loss_update(struct client *client);
 

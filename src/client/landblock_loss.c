@@ -3,8 +3,8 @@
  * only at that player's next heartbeat, up to 5 s after the arrival. A player who comes in between
  * is unloaded with it. Until the next login, ACE answers its pings and does nothing else for it.
  *
- * Two things show that. No report of its position is echoed, and a later teleport names a
- * destination without placing the player there.
+ * Two things show that. It no longer ages and no report of its position is echoed; and a later
+ * teleport names a destination without placing the player there.
  */
 
 #include "base/text.h"
@@ -29,6 +29,15 @@ void landblock_loss_note_position(struct client *client)
         connection->landblock_loss.ruled_out = true;
     else if (connection->portal.phase != PORTAL_AWAITING_DESTINATION)
         connection->landblock_loss.placed = client->server_shows_placing = true;
+}
+
+/* The landblock's tick ages its players. Until the heartbeat, that can still be unloaded. */
+void landblock_loss_note_age(struct client *client, double received)
+{
+    struct connection *connection = client->connection;
+    connection->landblock_loss.ruled_out |=
+        connection->portal.phase == PORTAL_ARRIVED &&
+        received > connection->portal.arrived + HEARTBEAT_SECONDS;
 }
 
 bool landblock_loss_check_arrival(struct client *client)

@@ -275,6 +275,16 @@ TEST(a_player_whose_position_is_never_echoed_is_in_no_landblock_and_shows_nothin
     assert_left_in_no_landblock();
 }
 
+/* A server whose ticks take seconds echoes no position. */
+TEST(a_player_that_still_ages_is_in_its_landblock)
+{
+    teleport(1, true);
+    pass(8);
+    SAY(server, MESSAGE_OWN_INTEGER, .property.property = {PROPERTY_KEY_AGE, .integer = 9});
+    pass(30);
+    assert_int_equal(client_state(server->client), CLIENT_IN_WORLD);
+}
+
 TEST(a_teleport_that_places_nobody_is_no_arrival)
 {
     teleport(1, true);
@@ -446,6 +456,7 @@ int main(void)
         CHECK(a_create_that_a_teleport_put_off_until_after_the_removal_leaves_a_ghost),
         CHECK(at_other_times_it_brings_the_object_back),
         CHECK(a_player_whose_position_is_never_echoed_is_in_no_landblock_and_shows_nothing_else),
+        CHECK(a_player_that_still_ages_is_in_its_landblock),
         CHECK(a_teleport_that_places_nobody_is_no_arrival),
         CHECK(what_is_used_up_is_not_lost),
         CHECK(a_gift_must_arrive),
