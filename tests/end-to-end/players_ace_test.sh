@@ -19,18 +19,19 @@ night() {
     expect_sql "SELECT outcome = 'pass' FROM verdicts WHERE name = 'workload'"
 }
 
-# show BUILD LEVEL [LUA]: prints what a character starts a run as, and then does that.
+# show BUILD LEVEL [LUA]: prints what a character starts a run as, and then does that. It leaves out
+# the unspent experience, some of which ACE puts into each skill that is used.
 show() {
     cat >model.lua <<END
 return { steps = function(me) me:wait("1h") end, setup = function(me)
-    print("is", me.level, me.experience, me.unspent_experience, me.vitae, me.max_health,
-        me:attribute("strength"), me.weapon.name, me:count("Arrow") >= 100, #me.lacks)
+    print(table.concat({ "is", me.level, me.experience, me.vitae, me.max_health,
+        me:attribute("strength"), me.weapon.name, tostring(me:count("Arrow") >= 100), #me.lacks }, "|"))
     ${3:-}
 end }
 END
     night 75s --clients 1 --trace 1 --set bots=./model.lua --set 'thresholds=login.failed == 0' \
         --set "characters={\"./model.lua\": {\"build\": \"$1\", \"level\": $2}}"
-    grep -ohP 'is\t.*' stdout stderr
+    grep -oh 'is|.*' stdout stderr
 }
 
 spoil_and_restore() {
@@ -43,7 +44,7 @@ spoil_and_restore() {
         me:die()
         me:check("spoilt", me.vitae < 1 and #me.lacks == 2)')
     expect_sql "SELECT succeeded = 1 FROM latencies WHERE operation = 'spoilt'"
-    expect_equal "$(cut -f 2,5,8- <<<"$first" | xargs)" "10 1.0 Training Shortbow true 0"
+    expect_equal "$(cut -d '|' -f 2,4,7- <<<"$first")" "10|1.0|Training Shortbow|true|0"
     expect_equal "$(show archer 10)" "$first"
     expect_sql "SELECT count(*) = 0 FROM latencies WHERE operation IN ('train', 'create_character')"
 
