@@ -50,7 +50,7 @@ spoil_and_restore() {
 
     unset PORTALSTORM_OPERATOR
     expect_exit 2 portalstorm check friday-night --set travel=portals
-    expect_text stderr "needs an operator to outfit its characters above level 1"
+    expect_text stdout "needs an operator to outfit its characters above level 1"
 }
 
 a_later_run_starts_from_the_same_character() {
