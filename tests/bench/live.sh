@@ -81,4 +81,5 @@ scrape() {
 }
 
 if command -v prometheus >/dev/null; then scrape; else echo "live.sh: prometheus is missing"; fi
-cost --clients "${CLIENTS:-24}" --set "render.rate=${RATE:-30}"
+cost --clients 24 --set render.rate=2
+cost --clients 100 --set ramp=5s --set render.enabled=false

@@ -15,7 +15,7 @@
 #define TICK_SECONDS 0.1
 
 enum {
-    ANSWERS_A_TICK = 16,
+    ANSWERS_A_TICK = 3, /* one page wants a little over 2 */
     ACCEPTS_A_TICK = 8,
     MOST_CONNECTIONS = 128,
     SILENCE_SECONDS = 10, /* after which a connection is closed */
