@@ -128,6 +128,7 @@ void items_observe(struct checker *checker, struct observed_client *client,
 /* expiry_race.c */
 void expiry_race_note_teleport(struct observed_client *client, struct teleport teleport);
 bool expiry_race_explains(const struct observed_client *a, const struct observed_client *b);
+bool expiry_race_explains_ghost(const struct sighted_object *sighting);
 
 /* packs.c */
 void packs_replace(struct checker *checker, struct observed_client *client,

@@ -6,9 +6,11 @@
  */
 
 #include "checker/checker_local.h"
+#include "game/object.h"
 
 #define EARLIEST_RETURN_SECONDS 24.0
 #define LATEST_RETURN_SECONDS   31.0
+#define LATEST_SWEEP_SECONDS    6.0
 
 void expiry_race_note_teleport(struct observed_client *client, struct teleport teleport)
 {
@@ -68,4 +70,12 @@ bool expiry_race_explains(const struct observed_client *a, const struct observed
         }
     }
     return false;
+}
+
+/* In a dungeon two can also part and meet on foot, which no teleport shows. The newcomer is then
+ * sent the other afresh, and hears of it only until the sweep. */
+bool expiry_race_explains_ghost(const struct sighted_object *sighting)
+{
+    return guid_is_player(sighting->guid) && cell_is_interior(sighting->spot.cell) &&
+           sighting->told_at < sighting->created_at + LATEST_SWEEP_SECONDS;
 }

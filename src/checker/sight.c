@@ -164,7 +164,7 @@ static void check_removed(const struct inquiry *inquiry, const struct known_obje
                  INFINITY, &anomaly))
         return;
     anomaly.witness = removal->witness;
-    anomaly.is_known |= sighting->created_late;
+    anomaly.is_known |= sighting->created_late || expiry_race_explains_ghost(sighting);
     anomaly.spot = sighting->spot;
     checker_report(
         inquiry->checker, anomaly, "is still in the client's sight, %.0f s after %s client %d",
@@ -182,6 +182,7 @@ static void check_sighting(const struct inquiry *inquiry, const struct known_obj
                spot_distance(object->spot, sighting->spot) > MOVED_AWAY_METRES) {
         if (!suspect(inquiry, object, CAUSE_MOVED_AWAY, object->vouched_until, &anomaly))
             return;
+        anomaly.is_known |= expiry_race_explains_ghost(sighting);
         anomaly.spot = sighting->spot;
         checker_report(inquiry->checker, anomaly,
                        "is still in the client's sight, with no news for %.0f s; by client %d it "

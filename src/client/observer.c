@@ -192,8 +192,6 @@ void observer_update(struct client *client)
                                       .viewpoint = sight_viewpoint(client)};
     struct outlook view = {0};
     sight_look(client, &observation.viewpoint, &view);
-    observation.viewpoint.visible = view.owed_cells.items;
-    observation.viewpoint.visible_count = view.owed_cells.count;
     observation.sightings.items = view.sightings.items;
     observation.sightings.count = view.sightings.count;
     observation.excused.items = view.excused.items;

@@ -78,7 +78,7 @@ void observer_add_note(struct client *client, const struct note *note);
 struct outlook {
     ARRAY(struct sighted_object) sightings;
     ARRAY(uint32_t) excused;
-    ARRAY(uint16_t) owed_cells; /* of the visible list: where the client must lack nothing */
+    ARRAY(uint16_t) owed_cells; /* which the viewpoint then has for its visible list */
 };
 
 struct testimony *testimony_of(const struct object *object);
@@ -88,7 +88,7 @@ void sight_after_create(struct client *client, const struct object_description *
 void sight_drop(struct client *client, uint32_t guid, uint32_t cell);
 struct viewpoint sight_viewpoint(const struct client *client);
 void sight_review_dropped(struct client *client);
-void sight_look(struct client *client, const struct viewpoint *viewpoint, struct outlook *view);
+void sight_look(struct client *client, struct viewpoint *viewpoint, struct outlook *view);
 
 /* observer_items.c */
 struct possessions {

@@ -58,16 +58,18 @@ struct viewpoint sight_viewpoint(const struct client *client)
     return (struct viewpoint){spot, .sees_outdoors = !cell_is_interior(spot.cell)};
 }
 
-/* A monster can be a cell away from its last position, and ACE announces it by its own cell's list.
- */
-static void list_owed_cells(const struct client *client, const struct viewpoint *viewpoint,
-                            struct outlook *view)
+/* Takes the fringe off the visible list. An object can be a cell away from its last position, and
+ * ACE announces a monster by the list of the monster's own cell. */
+static void narrow_to_owed_cells(const struct client *client, struct viewpoint *viewpoint,
+                                 struct outlook *view)
 {
     const struct landblock *landblock = own_landblock(client);
     for (size_t i = 0; i < viewpoint->visible_count; i++)
         if (interior_sees_well(landblock, landblock_interior(landblock, viewpoint->spot.cell),
                                viewpoint->visible[i]))
             ARRAY_PUSH(NULL, &view->owed_cells, viewpoint->visible[i]);
+    viewpoint->visible = view->owed_cells.items;
+    viewpoint->visible_count = view->owed_cells.count;
 }
 
 /* ---- What the client has let go by itself ----
@@ -344,10 +346,11 @@ static void confirm_removals(struct client *client)
         ARRAY_RELEASE(&observer->early_removals);
 }
 
-void sight_look(struct client *client, const struct viewpoint *viewpoint, struct outlook *view)
+void sight_look(struct client *client, struct viewpoint *viewpoint, struct outlook *view)
 {
     const struct connection *connection = client->connection;
     struct observer *observer = &client->connection->observer;
+    narrow_to_owed_cells(client, viewpoint, view);
     ARRAY_RESERVE(NULL, &view->sightings,
                   (size_t)ledger_get(&client->ledger, COUNTER_OBJECTS_LIVE));
     const struct object *object;
@@ -362,7 +365,6 @@ void sight_look(struct client *client, const struct viewpoint *viewpoint, struct
             ARRAY_SWAP_REMOVE(&observer->strays, i);
     if (observer->strays.count == 0)
         ARRAY_RELEASE(&observer->strays);
-    list_owed_cells(client, viewpoint, view);
     confirm_removals(client);
     for (size_t i = 0; i < observer->removals.count; i++)
         ARRAY_PUSH(NULL, &view->excused, observer->removals.items[i].guid);

@@ -413,6 +413,32 @@ TEST(a_bot_that_is_elsewhere_is_a_ghost)
     assert_one(CAUSE_MOVED_AWAY, 0, PLAYER(1));
 }
 
+static void leave_a_dungeon_unnoticed(int seconds_of_news)
+{
+    const struct spot vault = {0x01D90100, 10, 10};
+    log_in(0, vault);
+    log_in(1, vault);
+    pass(10);
+    show(0, PLAYER(1), vault);
+    show(1, PLAYER(0), vault);
+    pass(seconds_of_news);
+    actors[0].sightings[0].told_at = (float)now;
+    teleport(1, VALE);
+    pass(60);
+}
+
+TEST(a_ghost_in_a_dungeon_is_of_aces_race_if_its_news_ended_at_the_first_sweep)
+{
+    leave_a_dungeon_unnoticed(4);
+    assert_true(last.cause == CAUSE_MOVED_AWAY && last.is_known);
+}
+
+TEST(and_is_not_if_they_went_on)
+{
+    leave_a_dungeon_unnoticed(10);
+    assert_true(last.cause == CAUSE_MOVED_AWAY && !last.is_known);
+}
+
 static void carry(int client, enum note_kind kind, uint32_t count)
 {
     struct actor *actor = &actors[client];
@@ -578,6 +604,8 @@ int main(void)
         CHECK(a_bot_that_has_logged_off_is_a_ghost),
         CHECK(one_that_has_only_lost_its_client_is_not),
         CHECK(a_bot_that_is_elsewhere_is_a_ghost),
+        CHECK(a_ghost_in_a_dungeon_is_of_aces_race_if_its_news_ended_at_the_first_sweep),
+        CHECK(and_is_not_if_they_went_on),
         CHECK(a_pack_must_be_the_same_after_a_relog),
         CHECK(a_handover_must_arrive_whole_and_once_whichever_end_is_heard_first),
         CHECK(it_holds_no_more_after_eight_hours_than_after_one),
