@@ -249,7 +249,7 @@ TEST(a_fault_that_two_clients_meet_is_one_incident)
     assert_false(last.is_known);
 }
 
-static void return_unseen_after(int seconds)
+static void return_after(int seconds)
 {
     meet();
     pass(10);
@@ -257,6 +257,11 @@ static void return_unseen_after(int seconds)
     actors[0].head.sightings.count = 0;
     pass(seconds);
     teleport(1, TOWN);
+}
+
+static void return_unseen_after(int seconds)
+{
+    return_after(seconds);
     show(1, PLAYER(0), TOWN);
     pass(20);
     assert_one(CAUSE_BOT_IN_SIGHT, 0, PLAYER(1));
@@ -285,12 +290,7 @@ TEST(the_mark_outlasts_a_short_parting)
 /* Client 1 comes in the race. Then one of the two leaves for long, and the other follows. */
 static void part_after_the_race(int leaver)
 {
-    meet();
-    pass(10);
-    teleport(1, VALE);
-    actors[0].head.sightings.count = 0;
-    pass(28);
-    teleport(1, TOWN);
+    return_after(28);
     pass(2);
     teleport(leaver, VALE);
     pass(34);
