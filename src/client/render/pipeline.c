@@ -1,4 +1,5 @@
 #include <png.h>
+#include <stdio.h>
 
 #include "client/render/pipeline_local.h"
 
@@ -16,10 +17,9 @@ enum uniform {
     UNIFORM_TO_SUN,
     UNIFORM_SUN,
     UNIFORM_AMBIENT,
-    UNIFORM_FOG,
+    UNIFORM_FOG_BRIGHTNESS,
     UNIFORM_FOG_RANGE,
     UNIFORM_BLENDED,
-    UNIFORM_SIDE_BITS,
 };
 
 enum binding {
@@ -46,10 +46,11 @@ static const struct {
     {PER_INSTANCE, 2, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(struct instance, luminosity)},
 };
 
-static bool attach_shader(GLuint program, GLenum stage, const char *source, struct error *error)
+static bool attach_shader(GLuint program, GLenum stage, const char *preamble, const char *source,
+                          struct error *error)
 {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 2, (const char *[]){preamble, source}, NULL);
     glCompileShader(shader);
     GLint compiled;
     char log[512] = "";
@@ -60,11 +61,16 @@ static bool attach_shader(GLuint program, GLenum stage, const char *source, stru
     return compiled || error_run(error, "Mesa refuses a shader: %s", log);
 }
 
-static bool use_program(struct error *error)
+static bool use_program(const struct pipeline_options *options, struct error *error)
 {
+    char preamble[128];
+    snprintf(preamble, sizeof preamble,
+             "#version 430 core\n#define SIDE_BITS %d\n#define FOG vec3(%f, %f, %f)\n",
+             __builtin_ctz(options->tile_side), (double)options->fog.x, (double)options->fog.y,
+             (double)options->fog.z);
     GLuint program = glCreateProgram();
-    if (!attach_shader(program, GL_VERTEX_SHADER, vertex_shader, error) ||
-        !attach_shader(program, GL_FRAGMENT_SHADER, fragment_shader, error))
+    if (!attach_shader(program, GL_VERTEX_SHADER, preamble, vertex_shader, error) ||
+        !attach_shader(program, GL_FRAGMENT_SHADER, preamble, fragment_shader, error))
         return false;
     glLinkProgram(program);
     GLint linked;
@@ -123,10 +129,11 @@ static void use_vertex_layout(struct pipeline *pipeline)
     glVertexBindingDivisor(PER_INSTANCE, 1);
 }
 
-bool pipeline_init(struct pipeline *pipeline, uint32_t width, uint32_t height, struct error *error)
+bool pipeline_init(struct pipeline *pipeline, const struct pipeline_options *options,
+                   struct error *error)
 {
-    *pipeline = (struct pipeline){.width = width, .height = height};
-    if (!use_program(error) || !use_frame(pipeline, error))
+    *pipeline = (struct pipeline){options->width, options->height, options->fog, 0};
+    if (!use_program(options, error) || !use_frame(pipeline, error))
         return false;
     use_vertex_layout(pipeline);
     GLuint atlas;
@@ -152,7 +159,7 @@ static void set_view(const struct view *view, const struct light *light)
     set_vector(UNIFORM_TO_SUN, light->to_sun);
     set_vector(UNIFORM_SUN, light->sun);
     set_vector(UNIFORM_AMBIENT, light->ambient);
-    set_vector(UNIFORM_FOG, light->fog);
+    glUniform1f(UNIFORM_FOG_BRIGHTNESS, light->fog_brightness);
     glUniform2f(UNIFORM_FOG_RANGE, light->fog_near, 1 / (light->fog_far - light->fog_near));
 }
 
@@ -207,7 +214,8 @@ struct frame_cost pipeline_draw(const struct pipeline *pipeline, const struct me
 {
     set_blended(false);
     set_view(view, light);
-    glClearColor(light->fog.x, light->fog.y, light->fog.z, 1);
+    vec3 sky = vec3_scale(pipeline->fog, light->fog_brightness);
+    glClearColor(sky.x, sky.y, sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     glBindBuffer(GL_ARRAY_BUFFER, pipeline->instances);
@@ -216,7 +224,6 @@ struct frame_cost pipeline_draw(const struct pipeline *pipeline, const struct me
     glBindVertexBuffer(PER_VERTEX, meshes->vertices.name, 0, sizeof(struct mesh_vertex));
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, meshes->indices.name);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, meshes->atlas.buffer.name);
-    glUniform1i(UNIFORM_SIDE_BITS, __builtin_ctz(meshes->atlas.side));
     struct frame_cost cost = draw_items(list->items.items, list->items.count);
     glFinish();
     release_bins();

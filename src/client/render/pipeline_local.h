@@ -4,9 +4,16 @@
 #include "client/render/draw_list_local.h"
 #include "client/render/view_local.h"
 
+struct pipeline_options {
+    uint32_t width, height;
+    uint32_t tile_side; /* of the atlas that it will draw from */
+    vec3 fog;           /* at full brightness */
+};
+
 /* Its GL objects end with the context. */
 struct pipeline {
     uint32_t width, height;
+    vec3 fog;
     GLuint instances; /* a buffer, filled anew for each frame */
 };
 
@@ -15,7 +22,8 @@ struct frame_cost {
 };
 
 /* In the current context, where it stays bound. False if Mesa refuses it. */
-bool pipeline_init(struct pipeline *pipeline, uint32_t width, uint32_t height, struct error *error);
+bool pipeline_init(struct pipeline *pipeline, const struct pipeline_options *options,
+                   struct error *error);
 
 struct frame_objects {
     GLuint frame, buffers[2];

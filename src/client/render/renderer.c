@@ -60,9 +60,13 @@ struct renderer *renderer_create(struct assets *assets, struct ledger *ledger,
                   options->width, options->height, RENDER_MAX_SIDE_PIXELS);
         return NULL;
     }
+    uint32_t tile_side = options->width <= SMALL_FRAME_WIDTH ? PICTURE_SIDE / 2 : PICTURE_SIDE;
+    const struct dat_region *region = assets_region(assets);
+    struct pipeline_options wanted = {options->width, options->height, tile_side,
+                                      fog_colour(region)};
     struct pipeline pipeline;
     struct gl_context *context = gl_context_create(error);
-    if (!context || !pipeline_init(&pipeline, options->width, options->height, error)) {
+    if (!context || !pipeline_init(&pipeline, &wanted, error)) {
         gl_context_destroy(context);
         return NULL;
     }
@@ -70,8 +74,7 @@ struct renderer *renderer_create(struct assets *assets, struct ledger *ledger,
     *renderer = (struct renderer){.ledger = ledger,
                                   .context = context,
                                   .pipeline = pipeline,
-                                  .daylight = light_of_day(assets_region(assets))};
-    uint32_t tile_side = options->width <= SMALL_FRAME_WIDTH ? PICTURE_SIDE / 2 : PICTURE_SIDE;
+                                  .daylight = light_of_day(region)};
     scene_init(&renderer->scene, assets, ledger, tile_side, options->append_only_meshes);
     warm_up(renderer, assets, tile_side);
     ledger_add(ledger, COUNTER_RENDER_CONTEXTS, 1);

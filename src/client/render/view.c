@@ -81,7 +81,7 @@ static vec3 colour_of(uint32_t argb, float brightness)
     return vec3_scale(bytes, CLAMP(brightness, 0, 1) / 0xFF);
 }
 
-struct light light_of_day(const struct dat_region *region)
+static const struct dat_sky_time *sky_at_noon(const struct dat_region *region)
 {
     static const struct dat_sky_time fair = {.sun_brightness = 0.6f,
                                              .sun_heading = 140,
@@ -94,12 +94,23 @@ struct light light_of_day(const struct dat_region *region)
     for (uint32_t i = 1; i < region->sky_time_count; i++)
         if (fabsf(region->sky_times[i].begin - NOON) < fabsf(sky->begin - NOON))
             sky = &region->sky_times[i];
+    return sky;
+}
+
+vec3 fog_colour(const struct dat_region *region)
+{
+    return colour_of(sky_at_noon(region)->fog_colour, 1);
+}
+
+struct light light_of_day(const struct dat_region *region)
+{
+    const struct dat_sky_time *sky = sky_at_noon(region);
 
     float pitch = sky->sun_pitch * RADIANS_PER_DEGREE;
     struct light light = {.to_sun = vec3_scale(vec3_from_heading(sky->sun_heading), cosf(pitch)),
                           .sun = colour_of(sky->sun_colour, sky->sun_brightness),
                           .ambient = colour_of(sky->ambient_colour, sky->ambient_brightness),
-                          .fog = colour_of(sky->fog_colour, 1),
+                          .fog_brightness = 1,
                           .fog_far = FOG_FAR_METRES};
     light.to_sun.z = sinf(pitch);
     if (sky->has_fog)
@@ -113,7 +124,7 @@ struct light light_underground(void)
     return (struct light){.to_sun = vec3_normalize((vec3){0.5f, -0.3f, 0.8f}),
                           .sun = {0.5f, 0.42f, 0.3f},
                           .ambient = {0.6f, 0.57f, 0.55f},
-                          .fog = {0.03f, 0.03f, 0.04f},
+                          .fog_brightness = 0.045f,
                           .fog_near = 5,
                           .fog_far = 70};
 }

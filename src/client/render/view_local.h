@@ -16,8 +16,9 @@ struct view {
 
 struct light {
     vec3 to_sun;
-    vec3 sun, ambient, fog; /* red, green and blue, where 1 is full; the sky is all fog */
+    vec3 sun, ambient; /* red, green and blue, where 1 is full */
     float fog_near, fog_far;
+    float fog_brightness; /* the sky is all fog */
 };
 
 struct view view_from_camera(const struct camera *camera, uint32_t width, uint32_t height);
@@ -31,3 +32,4 @@ void view_matrix(const struct view *view, float matrix[16]);
 /* The Region's, at noon: a frame's cost must not depend on the game's time of day. */
 struct light light_of_day(const struct dat_region *region);
 struct light light_underground(void);
+vec3 fog_colour(const struct dat_region *region);

@@ -1,11 +1,12 @@
-#version 430 core
 // Places, lights and fogs one vertex of one copy of a batch.
 
 layout(location = 0) uniform mat4 clip_from_view;
 layout(location = 1) uniform vec3 to_sun;
 layout(location = 2) uniform vec3 sun;
 layout(location = 3) uniform vec3 ambient;
+layout(location = 4) uniform float fog_brightness;
 layout(location = 5) uniform vec2 fog_range; // where it begins, and 1 over its depth
+layout(location = 6) uniform bool blended;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
@@ -17,8 +18,11 @@ layout(location = 7) in float tile;
 layout(location = 8) in vec2 luminosity_and_cover;
 
 // Every triangle pays for each of these, so they are packed.
-out vec4 shade;      // multiplies the texture; its alpha is negative if it adds light
-out vec4 tile_point; // u, v, the tile's number, and the share that is fog
+out vec4 shade;      // multiplies a texel; its alpha is the opacity, negative if it adds light
+out vec4 tile_point; // in texels; then the tile's number, and how much fog is added
+
+// A texel whose alpha is below the opacity is a hole. A solid's makes every other texel opaque.
+const float SOLID_OPACITY = 101.5;
 
 void main()
 {
@@ -29,6 +33,9 @@ void main()
     vec3 light = min(ambient + sun * max(sunlit, 0.0) + luminosity_and_cover.x, 1.0);
     float fogged = clamp((gl_Position.w - fog_range.x) * fog_range.y, 0.0, 1.0);
 
-    shade = vec4(tint.bgr * light, luminosity_and_cover.y > 0.5 ? tint.a : -tint.a);
-    tile_point = vec4(uv, tile + 0.5, fogged);
+    float opacity = blended ? tint.a / 255.0 : SOLID_OPACITY;
+    float cover = luminosity_and_cover.y;
+
+    shade = vec4(tint.bgr * light * ((1.0 - fogged) / 255.0), cover > 0.5 ? opacity : -opacity);
+    tile_point = vec4(uv * float(1 << SIDE_BITS), tile + 0.5, fogged * cover * fog_brightness);
 }
