@@ -3,7 +3,8 @@
 #include "assets/bounds.h"
 #include "assets/cache_local.h"
 #include "assets/collision.h"
-#include "assets/motion.h"
+
+#define DEFAULT_FRAME_RATE 30.0f
 
 static void describe_shape(struct shape *shape, const struct dat_gfxobj *gfxobj,
                            struct arena *arena)
@@ -111,8 +112,11 @@ static bool prepare_model(struct preparation *preparation, uint32_t id, void *as
     model->parts = parts;
     model->resting = resting_frames(setup, preparation->arena);
     model->bounds = resting_bounds(model);
-    model->default_animation = preparation_hold(
+    const struct dat_animation *animation = preparation_hold(
         preparation, animation_acquire(preparation->assets, setup->default_animation));
+    if (animation)
+        model->default_clip =
+            (struct clip){animation, 0, (int32_t)animation->frame_count - 1, DEFAULT_FRAME_RATE};
     model->collision = collision_shape_prepare(preparation->arena, model);
     return true;
 }

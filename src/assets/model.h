@@ -1,7 +1,7 @@
 /* What an object is made of, for collision and posing. Drawing data is apart, in assets/mesh.h. */
 #pragma once
 
-#include "assets/cache.h"
+#include "assets/motion.h"
 #include "dat/setup.h"
 
 /* A GfxObj. */
@@ -27,7 +27,7 @@ struct model {
     const struct dat_setup *setup; /* spheres, cylinders, heights and defaults */
     bool has_physics_bsp;          /* some part has one, whatever the Setup's flag says */
     struct sphere bounds;          /* round every part at rest, unscaled */
-    const struct dat_animation *default_animation; /* NULL: none */
+    struct clip default_clip;      /* the whole of its default animation, which may be NULL */
     const struct collision_shape *collision;
 };
 

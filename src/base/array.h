@@ -14,7 +14,7 @@ static inline void *array_reserve(struct heap *heap, void *items, size_t *capaci
 {
     if (items && wanted <= *capacity)
         return items;
-    *capacity = MAX(MAX(wanted, 2 * *capacity), 4);
+    *capacity = MAX(MAX(wanted, *capacity + *capacity / 2), 4);
     return heap_resize(heap, items, *capacity, size);
 }
 

@@ -303,7 +303,7 @@ void client_connect(struct client *client, const struct credentials *credentials
     connection->login = login_create(&options, client->now);
     if (!client->login_watch.running)
         client->login_watch = stopwatch_start(client, OPERATION_LOGIN);
-    connection->objects = object_table_create(&client->ledger);
+    connection->objects = object_table_create(&client->ledger, sizeof(struct entity));
     connection->model =
         player_create(&settings->rules->player, connection->objects, &client->ledger);
     connection->physics = physics_create(&client->ledger);

@@ -21,7 +21,6 @@ static void tear_down(struct client *client, struct object *object)
     physics_remove_body(connection->physics, object->id);
     asset_release(entity->motion_table);
     asset_release(entity->model);
-    heap_free(entity);
     object_table_remove(connection->objects, object->id);
 }
 
@@ -99,8 +98,7 @@ static void embody(struct client *client, struct object *object,
 {
     struct connection *connection = client->connection;
     const struct physics_description *physics = &description->physics;
-    struct entity *entity = HEAP_NEW(&client->ledger.heap, struct entity);
-    object->user = entity;
+    struct entity *entity = object->user;
     entity->script_table = physics->effect_table;
     entity->default_effect = physics->script;
     entity->default_intensity = physics->script_intensity;
@@ -131,8 +129,11 @@ struct object *entities_create(struct client *client, const struct object_descri
 {
     const struct physics_description *physics = &description->physics;
     const struct weenie_description *weenie = &description->weenie;
+    char name[OBJECT_NAME_SIZE];
+    text_copy(name, sizeof name, weenie->name);
     struct object created = {
         .id.guid = description->guid,
+        .name = name,
         .class_id = weenie->class_id,
         .item_type = weenie->item_type,
         .description = weenie->flags,
@@ -156,7 +157,6 @@ struct object *entities_create(struct client *client, const struct object_descri
         .pack_slots = weenie->container_capacity,
         .uses = weenie->structure,
     };
-    text_copy(created.name, sizeof created.name, weenie->name);
     memcpy(created.stamps, physics->stamps, sizeof created.stamps);
     struct object_child children[MOST_CHILDREN];
     size_t child_count = MIN(physics->child_count, MOST_CHILDREN);

@@ -160,7 +160,7 @@ static bool knows_creature(const struct client *client, const char *name)
 {
     const struct object *object;
     for (size_t cursor = 0; (object = object_table_next(client->connection->objects, &cursor));)
-        if (strncmp(object->name, name, sizeof object->name - 1) == 0)
+        if (strncmp(object->name, name, OBJECT_NAME_SIZE - 1) == 0)
             return true;
     return false;
 }

@@ -125,14 +125,20 @@ bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_r
                                 &plan->files, error));
 }
 
+void plan_release_world(struct plan *plan)
+{
+    dat_files_close(&plan->files);
+    world_destroy(plan->world);
+    plan->world = NULL;
+}
+
 void plan_release(struct plan *plan)
 {
     heap_free(plan->accounts);
     heap_free(plan->programs);
     landblock_list_release(&plan->landblocks);
     client_rules_release(&plan->rules);
-    dat_files_close(&plan->files);
-    world_destroy(plan->world);
+    plan_release_world(plan);
 }
 
 int plan_players_elsewhere(const struct plan *plan, int clients)

@@ -67,6 +67,9 @@ bool plan_init(struct plan *plan, struct scenario *scenario, const struct plan_r
                struct error *error);
 void plan_release(struct plan *plan);
 
+/* For a process that has no more use for the data files, or the generated world. */
+void plan_release_world(struct plan *plan);
+
 /* The most players that the other shards can have on the server, their operator included, while the
  * whole fleet has at most that many clients. */
 int plan_players_elsewhere(const struct plan *plan, int clients);

@@ -201,7 +201,8 @@ uint64_t rig_digest(const struct rig *rig, struct object_id id, uint64_t digest)
     MIX(body->on_walkable), MIX(body->sliding), MIX(body->sliding_normal), MIX(body->stalls);
     MIX(body->velocity), MIX(body->observed_velocity), MIX(body->falling);
     MIX(body->hitting_world), MIX(body->touch_count), MIX(physics->events.count);
-    digest = mix(digest, body->touches, body->touch_count * sizeof body->touches[0]);
+    for (size_t i = 0; i < physics->touch_count; i++)
+        MIX(physics->touches[i].other), MIX(physics->touches[i].until);
     digest = mix(digest, physics->footing, physics->footing_count * sizeof physics->footing[0]);
     for (uint32_t i = body->first_shadow; i; i = physics->graph.shadows.items[i].sibling)
         MIX(physics->graph.shadows.items[i].cell);

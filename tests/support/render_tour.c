@@ -43,7 +43,8 @@ static void exhibit(struct render_tour *tour, const struct weenie *weenie, struc
         asset_release(item.table);
         return;
     }
-    item.animator = animator_create(&tour->ledger, item.model, item.table, false);
+    item.animator = HEAP_NEW(NULL, struct animator);
+    animator_init(item.animator, &tour->ledger, item.model, item.table, false);
     animator_set_placement(item.animator, holder.guid ? RIGHT_HAND : DAT_PLACEMENT_RESTING);
     ARRAY_PUSH(NULL, &tour->exhibits, item);
 
@@ -112,7 +113,8 @@ void render_tour_leave(struct render_tour *tour)
     for (size_t i = 0; i < tour->exhibits.count; i++) {
         const struct exhibit *item = &tour->exhibits.items[i];
         renderer_remove_object(tour->renderer, item->id);
-        animator_destroy(item->animator);
+        animator_release(item->animator, &tour->ledger);
+        heap_free(item->animator);
         asset_release(item->table);
         asset_release(item->model);
     }

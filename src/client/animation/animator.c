@@ -1,10 +1,7 @@
 /* The motion interpreter: what keys and orders mean, on the ground and off it. */
 #include "client/animation/animator.h"
 
-#include "base/prefetch.h"
-
 #include "assets/model.h"
-#include "client/animation/sequencer_local.h"
 
 /* Metres a second at a speed of 1. Retail assumes these of every creature that
  * leaves the ground. */
@@ -18,72 +15,41 @@
 #define FASTEST_SIDESTEP     3.0f
 #define FASTEST_SPEED        100.0f /* far beyond any that is honest */
 #define LONGEST_STEP_SECONDS 2.0f
-#define DEFAULT_FRAME_RATE   30.0f
 
 enum {
     ACTION_STAMP_MASK = 0x7FFF
-};
-
-/* An interpreted state, without the actions that came with it. */
-struct intent {
-    uint32_t stance;
-    struct motion_axis forward, sidestep, turn;
-};
-
-struct animator {
-    struct ledger *ledger;
-    const struct model *model;
-    struct sequencer sequencer; /* without a table, only its sequence is used */
-    struct clip default_clip;
-    double clock; /* when the sequence was last advanced to */
-
-    struct intent state; /* in the air, what will resume on landing */
-    float run_rate;
-    uint16_t action_stamp;
-    bool has_action_stamp;
-    bool run_rate_is_own; /* given, not learned */
-    bool creature, airborne, standing_long_jump;
 };
 
 static const struct motion_axis standing = {MOTION_READY, 1};
 
 static bool is_animated(const struct animator *animator)
 {
-    return animator->sequencer.table || animator->default_clip.animation;
+    return animator->sequencer.table || animator->model->default_clip.animation;
 }
 
-struct animator *animator_create(struct ledger *ledger, const struct model *model,
-                                 const struct motion_table *table, bool creature)
+void animator_init(struct animator *animator, struct ledger *ledger, const struct model *model,
+                   const struct motion_table *table, bool creature)
 {
-    struct animator *animator = HEAP_NEW(&ledger->heap, struct animator);
-    animator->ledger = ledger;
-    animator->model = model;
-    animator->creature = creature;
-    animator->run_rate = 1;
-    animator->state = (struct intent){.stance = STANCE_NON_COMBAT, .forward = standing};
-    sequence_init(&animator->sequencer.sequence, &ledger->heap,
-                  (struct pose){model->resting, model->part_count});
-
-    const struct dat_animation *animation = model->default_animation;
+    *animator = (struct animator){
+        .model = model,
+        .sequencer.sequence = {.heap = &ledger->heap, .held = {model->resting, model->part_count}},
+        .state = {.stance = STANCE_NON_COMBAT, .forward = standing},
+        .run_rate = 1,
+        .creature = creature,
+    };
     if (table) {
         sequencer_init(&animator->sequencer, table);
         animator->state.stance = animator->sequencer.stance;
-    } else if (animation) {
-        animator->default_clip =
-            (struct clip){animation, 0, (int32_t)animation->frame_count - 1, DEFAULT_FRAME_RATE};
-        sequence_set_loop(&animator->sequencer.sequence, &animator->default_clip, 1);
+    } else if (model->default_clip.animation) {
+        sequence_set_loop(&animator->sequencer.sequence, &model->default_clip, 1);
     }
     ledger_add(ledger, COUNTER_ANIMATIONS_LIVE, is_animated(animator));
-    return animator;
 }
 
-void animator_destroy(struct animator *animator)
+void animator_release(struct animator *animator, struct ledger *ledger)
 {
-    if (!animator)
-        return;
-    ledger_add(animator->ledger, COUNTER_ANIMATIONS_LIVE, -is_animated(animator));
-    sequence_release(&animator->sequencer.sequence);
-    heap_free(animator);
+    ledger_add(ledger, COUNTER_ANIMATIONS_LIVE, -is_animated(animator));
+    animator_drop_links(animator);
 }
 
 void animator_advance(struct animator *animator, float seconds, double now,
@@ -343,10 +309,4 @@ bool animator_can_jump(const struct animator *animator)
     const struct sequence *sequence = &animator->sequencer.sequence;
     return !animator->airborne && !command_forbids_jump(animator->state.forward.command) &&
            !(sequence->link_count > 0 && command_forbids_jump(sequence->links[0].command));
-}
-
-void animator_prefetch(const struct animator *animator)
-{
-    if (animator)
-        prefetch(animator, sizeof *animator);
 }

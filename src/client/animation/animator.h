@@ -4,40 +4,38 @@
  */
 #pragma once
 
-#include "game/motion.h"
+#include "client/animation/sequencer.h"
 #include "metrics/ledger.h"
 
-struct animator;
-struct dat_hook;
 struct model;
-struct motion_table;
 
-enum {
-    ANIMATION_STEP_MAX_HOOKS = 16 /* further hooks of one step are dropped */
+/* An interpreted state, without the actions that came with it. */
+struct intent {
+    uint32_t stance;
+    struct motion_axis forward, sidestep, turn;
 };
 
-struct animation_step {
-    struct frame offset; /* root motion in the body's own space, before its scale */
-    bool action_ended;   /* which ends sticking */
-    size_t hook_count;
-    const struct dat_hook *hooks[ANIMATION_STEP_MAX_HOOKS]; /* in order; no sounds */
-};
+/* Its fields are its own. It is shown so that a body can hold it, on the same lines of cache. */
+struct animator {
+    const struct model *model;
+    struct sequencer sequencer; /* without a table, only its sequence is used */
+    double clock;               /* when the sequence was last advanced to */
 
-/* One frame for each part, in the body's own space. Parts beyond the count have no pose. */
-struct pose {
-    const struct frame *parts;
-    size_t count;
+    struct intent state; /* in the air, what will resume on landing */
+    float run_rate;
+    uint16_t action_stamp;
+    bool has_action_stamp;
+    bool run_rate_is_own; /* given, not learned */
+    bool creature, airborne, standing_long_jump;
 };
 
 /*
  * Starts on the ground, in the table's default state. With a NULL table it loops the model's
  * default animation, or else holds a placement. Both assets must outlive it. Only a creature falls.
  */
-struct animator *animator_create(struct ledger *ledger, const struct model *model,
-                                 const struct motion_table *table, bool creature);
-
-/* NULL is allowed. */
-void animator_destroy(struct animator *animator);
+void animator_init(struct animator *animator, struct ledger *ledger, const struct model *model,
+                   const struct motion_table *table, bool creature);
+void animator_release(struct animator *animator, struct ledger *ledger);
 
 /* Plays the `seconds` that end at `now`. */
 void animator_advance(struct animator *animator, float seconds, double now,
@@ -85,6 +83,3 @@ void animator_hit_ground(struct animator *animator);
 /* On the ground, in a posture that allows it. The leash and the burden are the
  * caller's to check. */
 bool animator_can_jump(const struct animator *animator);
-
-/* A hint that it will soon be advanced. NULL is allowed. */
-void animator_prefetch(const struct animator *animator);

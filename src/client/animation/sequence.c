@@ -1,4 +1,4 @@
-#include "client/animation/sequence_local.h"
+#include "client/animation/sequence.h"
 
 #include <string.h>
 
@@ -6,16 +6,9 @@
 #define SLOWEST_RATE 0.0002f
 #define FASTEST_RATE 2000.0f
 
-void sequence_init(struct sequence *sequence, struct heap *heap, struct pose held)
-{
-    *sequence = (struct sequence){heap, sequence->usual_links, .held = held};
-}
-
-void sequence_release(struct sequence *sequence)
-{
-    if (sequence->links != sequence->usual_links)
-        heap_free(sequence->links);
-}
+enum {
+    LINKS_AT_A_TIME = 4
+};
 
 static float clip_rate(const struct clip *clip, float speed)
 {
@@ -75,6 +68,7 @@ static void drop_first_link(struct sequence *sequence)
     const struct playback *link = &sequence->links[0];
     sequence->held = pose_after(link, clip_length(link->clip) - 1);
     sequence->link_count--;
+    sequence->action_ends >>= 1;
     memmove(sequence->links, sequence->links + 1, sequence->link_count * sizeof *link);
     sequence->progress = 0;
 }
@@ -85,16 +79,16 @@ bool sequence_add_link(struct sequence *sequence, const struct clip *clip, float
     float rate = clip_rate(clip, speed);
     if (rate == 0)
         return false;
-    if (sequence->link_count == SEQUENCE_USUAL_LINKS && sequence->links == sequence->usual_links) {
-        sequence->links =
-            heap_allocate(sequence->heap, SEQUENCE_MAX_LINKS, sizeof(struct playback));
-        memcpy(sequence->links, sequence->usual_links, sizeof sequence->usual_links);
-    }
     if (sequence->link_count == SEQUENCE_MAX_LINKS)
         drop_first_link(sequence);
+    if (sequence->link_count == sequence->link_capacity) {
+        sequence->link_capacity += LINKS_AT_A_TIME;
+        sequence->links = heap_resize(sequence->heap, sequence->links, sequence->link_capacity,
+                                      sizeof *sequence->links);
+    }
     if (sequence->link_count == 0)
         sequence->progress = 0;
-    sequence->links[sequence->link_count++] = (struct playback){clip, rate, command, false};
+    sequence->links[sequence->link_count++] = (struct playback){clip, rate, command};
     return true;
 }
 
@@ -106,6 +100,12 @@ void sequence_truncate(struct sequence *sequence, size_t count)
         sequence->progress = 0;
     }
     sequence->link_count = (uint8_t)MIN(count, sequence->link_count);
+    sequence->action_ends &= (1U << sequence->link_count) - 1;
+    if (count == 0) {
+        heap_free(sequence->links);
+        sequence->links = NULL;
+        sequence->link_capacity = 0;
+    }
 }
 
 void sequence_set_loop(struct sequence *sequence, const struct clip *clip, float speed)
@@ -194,7 +194,7 @@ void sequence_advance(struct sequence *sequence, float seconds, struct animation
     while (sequence->link_count > 0 && seconds >= 0) {
         seconds = play(sequence, &sequence->links[0], seconds, step);
         if (seconds >= 0) {
-            step->action_ended |= sequence->links[0].ends_action;
+            step->action_ended |= sequence->action_ends & 1;
             drop_first_link(sequence);
         }
     }

@@ -1,4 +1,4 @@
-#include "client/animation/sequencer_local.h"
+#include "client/animation/sequencer.h"
 
 static struct motion_axis default_substate(const struct sequencer *sequencer, uint32_t stance)
 {
@@ -184,18 +184,10 @@ void sequencer_set_motion(struct sequencer *sequencer, struct motion_axis forwar
     set_drift(sequencer, modifiers, COUNT_OF(modifiers));
 }
 
-static size_t waiting_actions(const struct sequence *sequence)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < sequence->link_count; i++)
-        count += sequence->links[i].ends_action;
-    return count;
-}
-
 void sequencer_add_action(struct sequencer *sequencer, struct motion_axis action)
 {
     struct sequence *sequence = &sequencer->sequence;
-    if (waiting_actions(sequence) >= MOTION_MAX_ACTIONS)
+    if (__builtin_popcount(sequence->action_ends) >= MOTION_MAX_ACTIONS)
         return;
 
     struct motion_axis home = default_substate(sequencer, sequencer->stance);
@@ -208,7 +200,7 @@ void sequencer_add_action(struct sequencer *sequencer, struct motion_axis action
         add_link_home(sequencer, action.command);
     }
     if (add_link(sequencer, link, action.command))
-        sequence->links[sequence->link_count - 1].ends_action = true;
+        sequence->action_ends |= 1U << (sequence->link_count - 1);
     if (by_way_of_home)
         add_link(sequencer, find_link(sequencer, sequencer->stance, home, sequencer->substate),
                  action.command);

@@ -1,10 +1,13 @@
 /* Storage: entries by GUID, in a list, and under whatever holds them. */
 #include "client/objects/table_local.h"
 
-struct object_table *object_table_create(struct ledger *ledger)
+#include <string.h>
+
+struct object_table *object_table_create(struct ledger *ledger, size_t user_bytes)
 {
     struct object_table *table = HEAP_NEW(&ledger->heap, struct object_table);
     table->ledger = ledger;
+    table->user_bytes = user_bytes;
     table->by_guid.heap = table->held.heap = &ledger->heap;
     table->late_creates_until = -INFINITY;
     return table;
@@ -142,6 +145,18 @@ bool object_table_is_players(const struct object_table *table, const struct obje
     return table_is_players(table, (const struct entry *)object);
 }
 
+static struct entry *new_entry(const struct object_table *table, const struct object *created)
+{
+    size_t length = strnlen(created->name, OBJECT_NAME_SIZE - 1);
+    struct entry *entry =
+        heap_allocate(&table->ledger->heap, 1, sizeof *entry + table->user_bytes + length + 1);
+    char *user = (char *)(entry + 1);
+    entry->object = *created;
+    entry->object.user = user;
+    entry->object.name = memcpy(user + table->user_bytes, created->name, length);
+    return entry;
+}
+
 struct object *object_table_add(struct object_table *table, const struct object *created,
                                 const struct object_child *children, size_t child_count)
 {
@@ -150,10 +165,8 @@ struct object *object_table_add(struct object_table *table, const struct object 
     if (predecessor)
         object_table_remove(table, predecessor->id);
 
-    struct entry *entry = HEAP_NEW(&table->ledger->heap, struct entry);
-    entry->object = *created;
+    struct entry *entry = new_entry(table, created);
     entry->object.id.generation = ++table->generation;
-    entry->object.name[OBJECT_NAME_SIZE - 1] = '\0';
     entry->index = (uint32_t)table->entries.count;
     entry->deadline = NO_DEADLINE;
     ARRAY_PUSH(&table->ledger->heap, &table->entries, entry);

@@ -25,19 +25,22 @@ enum {
     OBJECT_NAME_SIZE = 64,
 };
 
-/* The caller may change any field but `id` and the three GUIDs, which have functions. */
+/* The caller may change any field but `id` and the three GUIDs, which have functions. Those that
+ * every pass over the table reads come first. */
 struct object {
     struct object_id id;
-    char name[OBJECT_NAME_SIZE];
+    void *user;               /* the caller's own bytes, which start as zero */
+    struct position position; /* the last known; cell 0 if it is not in the world */
+    uint32_t parent, container, wielder;
+    uint32_t state; /* enum physics_state */
+
+    const char *name; /* the table's copy, of less than OBJECT_NAME_SIZE bytes */
     uint32_t class_id;
     uint32_t item_type;   /* enum item_type */
     uint32_t description; /* enum description_flag */
-    uint32_t state;       /* enum physics_state */
     uint32_t setup;
     float use_radius;
-    struct position position; /* the last known; cell 0 if it is not in the world */
-    uint32_t parent, attach_point;
-    uint32_t container, wielder;
+    uint32_t attach_point;
     uint32_t locations, wielded_location; /* on a body: where it can go, and where it is */
     uint32_t coverage;                    /* of a garment: the layers and parts that it takes up */
     int32_t value;                        /* of the whole stack */
@@ -47,16 +50,15 @@ struct object {
     uint8_t item_slots, pack_slots;       /* of a container */
     uint16_t uses;                        /* left in a kit, a key or the like */
     uint16_t stamps[STAMP_COUNT];
-    bool
-        is_leftover; /* gone from the server, which had forgotten that we knew it; see liveness.c */
-    void *user;      /* the caller's own */
+    bool is_leftover; /* gone from the server, which had forgotten us; see liveness.c */
 };
 
 struct object_child {
     uint32_t guid, attach_point;
 };
 
-struct object_table *object_table_create(struct ledger *ledger);
+/* Each object gets so many bytes for its `user`, a multiple of a pointer's size. */
+struct object_table *object_table_create(struct ledger *ledger, size_t user_bytes);
 
 /* NULL is allowed. To tear down what is left, call object_table_dismiss_all first. */
 void object_table_destroy(struct object_table *table);

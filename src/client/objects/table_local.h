@@ -7,7 +7,7 @@
 
 #define NO_DEADLINE INFINITY
 
-enum fate {
+enum __attribute__((packed)) fate {
     FATE_STAYING,
     FATE_DELETED,
     FATE_EXPIRED,
@@ -15,6 +15,7 @@ enum fate {
     FATE_DISMISSED,
 };
 
+/* The user's bytes and the name follow it in its block. */
 struct entry {
     struct object object; /* first, so that either pointer gives the other */
     uint32_t index;       /* in the table's list */
@@ -43,6 +44,7 @@ enum {
 
 struct object_table {
     struct ledger *ledger;
+    size_t user_bytes;
     uint32_t player;
     uint32_t generation; /* of the latest create */
     ARRAY(struct entry *) entries;

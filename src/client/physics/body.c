@@ -1,5 +1,4 @@
 /* A body's life, and what the server tells it. */
-#include "client/animation/animator.h"
 #include "client/physics/engine_local.h"
 
 #define MAX_ELASTICITY 0.1f
@@ -11,12 +10,12 @@ enum {
 };
 
 /* Whatever it was doing, or others were doing about it, no longer makes sense. */
-static void break_continuity(struct body *body)
+static void break_continuity(struct physics *physics, struct body *body)
 {
     body_cancel_orders(body);
     interpolation_stop(&body->interpolation);
     body->leash.armed = false;
-    body->touch_count = 0;
+    body_forget_touches(physics, body, INFINITY);
     body->observed_velocity = (vec3){0};
     body->epoch++;
 }
@@ -36,8 +35,8 @@ static void leave_parent(struct body *body)
 static void leave_world(struct physics *physics, struct body *body)
 {
     leave_parent(body);
-    break_continuity(body);
-    animator_drop_links(body->animator);
+    break_continuity(physics, body);
+    animator_drop_links(&body->animator);
     body->contact.valid = body->on_walkable = body->sliding = false;
     body->velocity = (vec3){0};
     body_enter_cell(physics, body, NULL, 0);
@@ -55,8 +54,8 @@ static void set_hidden(struct physics *physics, struct body *body, bool hidden)
 {
     body->state &= ~(uint32_t)(STATE_REPORT_COLLISIONS | STATE_IGNORE_COLLISIONS);
     body->state |= hidden ? STATE_IGNORE_COLLISIONS : STATE_REPORT_COLLISIONS;
-    body->touch_count = 0;
-    animator_drop_links(body->animator);
+    body_forget_touches(physics, body, INFINITY);
+    animator_drop_links(&body->animator);
     event_push(physics, body,
                (struct queued_event){.kind = hidden ? PHYSICS_HIDDEN : PHYSICS_UNHIDDEN});
     for (struct body *child = body->first_child; child; child = child->next_sibling)
@@ -105,9 +104,9 @@ void physics_set_movement(struct physics *physics, struct object_id id,
 static void teleport(struct physics *physics, struct body *body, const struct position *position,
                      double now)
 {
-    break_continuity(body);
+    break_continuity(physics, body);
     if (!body->cell)
-        animator_drop_links(body->animator);
+        animator_drop_links(&body->animator);
     body_place(physics, body, position, true, now);
 }
 
@@ -171,7 +170,7 @@ void physics_set_position(struct physics *physics, struct object_id id,
         return;
 
     leave_parent(body);
-    animator_set_placement(body->animator, update->placement);
+    animator_set_placement(&body->animator, update->placement);
     if (body == physics->player)
         move_player(physics, body, &sane, now);
     else
@@ -192,7 +191,7 @@ bool physics_set_parent(struct physics *physics, struct object_id child, struct 
     body->location = location;
     body->next_sibling = holder->first_child;
     holder->first_child = body;
-    animator_set_placement(body->animator, placement);
+    animator_set_placement(&body->animator, placement);
     body_wake(physics, body, now);
     return true;
 }
@@ -224,9 +223,9 @@ static struct body *create_body(struct physics *physics, const struct body_descr
     body->friction = usable ? description->friction : PHYSICS_DEFAULT_FRICTION;
     body->elasticity = fminf(fmaxf(description->elasticity, 0), MAX_ELASTICITY);
     body->workset = WORKSET_NONE;
-    body->animator = animator_create(physics->ledger, description->model, description->motion_table,
-                                     description->creature);
-    animator_set_placement(body->animator, description->placement);
+    animator_init(&body->animator, physics->ledger, description->model, description->motion_table,
+                  description->creature);
+    animator_set_placement(&body->animator, description->placement);
     return body;
 }
 
@@ -256,7 +255,7 @@ void physics_add_body(struct physics *physics, const struct body_description *de
     make_room(physics);
     if (description->local) {
         physics->player = body;
-        animator_set_run_rate(body->animator, ability_run_rate(&physics->ability));
+        animator_set_run_rate(&body->animator, ability_run_rate(&physics->ability));
     }
     if (body->state & STATE_HIDDEN)
         set_hidden(physics, body, true);
@@ -267,7 +266,7 @@ void physics_add_body(struct physics *physics, const struct body_description *de
     body->obstacle.frame = position.frame;
     if (description->movement) {
         body_obey(physics, body, description->movement, now);
-        animator_drop_links(body->animator);
+        animator_drop_links(&body->animator);
     }
     if (position.cell)
         body_place(physics, body, &position, true, now);
@@ -289,8 +288,9 @@ void physics_remove_body(struct physics *physics, struct object_id id)
     id_map_remove(&physics->bodies, id.guid);
     physics->quiet_count -= body->moves_quietly;
     ledger_add(physics->ledger, COUNTER_PHYSICS_BODIES, -1);
-    ARRAY_RELEASE(&body->interpolation.nodes);
+    body_forget_touches(physics, body, INFINITY);
+    heap_free(body->interpolation.nodes);
     heap_free(body->orders);
-    animator_destroy(body->animator);
+    animator_release(&body->animator, physics->ledger);
     heap_free(body);
 }

@@ -2,7 +2,6 @@
 #include "client/physics/engine_local.h"
 
 #include "base/prefetch.h"
-#include "client/animation/animator.h"
 
 /* A longer gap is thrown away. */
 #define STALE_SECONDS 2.0
@@ -153,10 +152,8 @@ static void run_remote_pass(struct physics *physics, double now)
     for (size_t i = physics->worksets[WORKSET_AWAKE].count; i-- > 0;) {
         struct body *const *awake = physics->worksets[WORKSET_AWAKE].items;
         struct body *body = awake[i];
-        if (i >= 2) {
-            prefetch(awake[i - 2], sizeof *body);
-            animator_prefetch(awake[i - 1]->animator);
-        }
+        if (i >= 1)
+            prefetch(awake[i - 1], offsetof(struct body, location));
         if (body_range(physics, body) > ACTIVITY_METRES)
             send_away(physics, body);
         else

@@ -1,5 +1,4 @@
 /* Runs a transition for a body, and makes its result the body's state. */
-#include "client/animation/animator.h"
 #include "client/physics/engine_local.h"
 
 static uint32_t mover_flags(const struct physics *physics, const struct body *body)
@@ -60,11 +59,11 @@ void body_set_on_walkable(struct body *body, bool on_walkable, float jump_speed)
     body->on_walkable = on_walkable;
     if (on_walkable && body->falling) {
         body->falling = false;
-        animator_hit_ground(body->animator);
+        animator_hit_ground(&body->animator);
     } else if (left && (body->state & STATE_GRAVITY)) {
         body->falling = true;
         vec3 velocity;
-        if (animator_leave_ground(body->animator, jump_speed, &velocity))
+        if (animator_leave_ground(&body->animator, jump_speed, &velocity))
             body->velocity = sane_velocity(quat_rotate(body->obstacle.frame.rotation, velocity));
     }
 }

@@ -15,6 +15,7 @@
 
 enum {
     MOST_NODES = 20,
+    NODES_AT_A_TIME = 2,
     MOST_FAILURES = 3,
     QUANTA_PER_JUDGEMENT = 5,
 };
@@ -37,27 +38,29 @@ static void restart_judgement(struct interpolation *interpolation, float distanc
 
 static void drop_first_node(struct interpolation *interpolation)
 {
-    struct position *nodes = interpolation->nodes.items;
-    memmove(nodes, nodes + 1, --interpolation->nodes.count * sizeof *nodes);
+    struct position *nodes = interpolation->nodes;
+    memmove(nodes, nodes + 1, --interpolation->count * sizeof *nodes);
 }
 
 void interpolation_stop(struct interpolation *interpolation)
 {
-    interpolation->nodes.count = 0;
+    interpolation->count = 0;
     interpolation->failures = 0;
 }
 
 void interpolation_shrink(struct interpolation *interpolation)
 {
-    if (interpolation->nodes.count == 0)
-        ARRAY_RELEASE(&interpolation->nodes);
+    if (interpolation->count || interpolation->failures)
+        return;
+    heap_free(interpolation->nodes);
+    *interpolation = (struct interpolation){0};
 }
 
 bool interpolation_add(struct interpolation *interpolation, struct heap *heap,
                        const struct position *body, const struct position *target, bool is_player)
 {
-    const struct position *nodes = interpolation->nodes.items;
-    size_t *count = &interpolation->nodes.count;
+    const struct position *nodes = interpolation->nodes;
+    uint8_t *count = &interpolation->count;
     if (position_distance(*count ? &nodes[*count - 1] : body, target) >
         snap_distance(body, is_player)) {
         interpolation->failures = MOST_FAILURES + 1;
@@ -73,8 +76,12 @@ bool interpolation_add(struct interpolation *interpolation, struct heap *heap,
         --*count;
     if (*count == MOST_NODES)
         drop_first_node(interpolation);
-    ARRAY_PUSH(heap, &interpolation->nodes, *target);
-    interpolation->newest = *target;
+    if (*count == interpolation->capacity) {
+        interpolation->capacity += NODES_AT_A_TIME;
+        interpolation->nodes =
+            heap_resize(heap, interpolation->nodes, interpolation->capacity, sizeof *target);
+    }
+    interpolation->nodes[(*count)++] = *target;
     return true;
 }
 
@@ -84,8 +91,8 @@ static void finish_node(struct interpolation *interpolation, const struct positi
     drop_first_node(interpolation);
     if (!reached && interpolation->failures <= MOST_FAILURES)
         interpolation->failures++;
-    if (interpolation->nodes.count)
-        restart_judgement(interpolation, position_distance(body, interpolation->nodes.items));
+    if (interpolation->count)
+        restart_judgement(interpolation, position_distance(body, interpolation->nodes));
     else if (reached)
         interpolation_stop(interpolation);
 }
@@ -93,9 +100,9 @@ static void finish_node(struct interpolation *interpolation, const struct positi
 void interpolation_steer(struct interpolation *interpolation, const struct position *body,
                          float top_speed, bool sticking, float seconds, struct frame *offset)
 {
-    if (interpolation->nodes.count == 0)
+    if (interpolation->count == 0)
         return;
-    const struct position *node = interpolation->nodes.items;
+    const struct position *node = interpolation->nodes;
     vec3 way = position_offset(body, node);
     float distance = vec3_length(way);
     if (distance < ARRIVAL_METRES) {
@@ -122,7 +129,13 @@ void interpolation_steer(struct interpolation *interpolation, const struct posit
 
 bool interpolation_has_failed(const struct interpolation *interpolation)
 {
-    return interpolation->failures > (interpolation->nodes.count ? MOST_FAILURES : 0);
+    return interpolation->failures > (interpolation->count ? MOST_FAILURES : 0);
+}
+
+/* When the last node is dropped, nothing moves into its place. */
+const struct position *interpolation_newest(const struct interpolation *interpolation)
+{
+    return &interpolation->nodes[MAX(interpolation->count, 1) - 1];
 }
 
 /* ---- Sticking ---- */
@@ -154,9 +167,10 @@ void leash_arm(struct leash *leash, const struct position *anchor, const struct 
 bool leash_restrain(struct leash *leash, bool contact, struct frame *offset)
 {
     float length = leash->armed ? vec3_length(offset->origin) : 0;
-    bool slowed = contact && length > 0 && leash->travelled > leash->start;
+    bool slowed = contact && length > 0 && leash->travelled > (float)leash->start;
     if (slowed) {
-        float share = MAX(0, (leash->limit - leash->travelled) / (leash->limit - leash->start));
+        float limit = leash->limit;
+        float share = MAX(0, (limit - leash->travelled) / (limit - (float)leash->start));
         offset->origin = vec3_scale(offset->origin, share);
         length *= share;
     }
@@ -167,5 +181,5 @@ bool leash_restrain(struct leash *leash, bool contact, struct frame *offset)
 
 bool leash_is_taut(const struct leash *leash)
 {
-    return leash->armed && leash->travelled > TAUT_SHARE * leash->limit;
+    return leash->armed && leash->travelled > TAUT_SHARE * (float)leash->limit;
 }

@@ -5,13 +5,13 @@
  */
 #pragma once
 
-#include "base/array.h"
+#include "base/heap.h"
 #include "game/position.h"
 
 /* Catches up with the server's positions, one after another. All zero is idle. */
 struct interpolation {
-    ARRAY(struct position) nodes;
-    struct position newest;
+    struct position *nodes;
+    uint8_t count, capacity;
     bool keep_heading;
     uint8_t failures;
     uint8_t quanta; /* since progress was last judged, which was `seconds` ago, at `distance` */
@@ -30,8 +30,9 @@ void interpolation_shrink(struct interpolation *interpolation);
 void interpolation_steer(struct interpolation *interpolation, const struct position *body,
                          float top_speed, bool sticking, float seconds, struct frame *offset);
 
-/* True if it has given up, and the body is to be placed at `newest`. */
+/* True if it has given up, and the body is to be placed at the newest position. */
 bool interpolation_has_failed(const struct interpolation *interpolation);
+const struct position *interpolation_newest(const struct interpolation *interpolation);
 
 /* Replaces the offset with a level step to just off the target's side, facing it. */
 void sticky_steer(const struct position *body, const struct position *target, float radii,
@@ -40,7 +41,8 @@ void sticky_steer(const struct position *body, const struct position *target, fl
 /* Slows a body that has gone far without word from the server. All zero is slack. */
 struct leash {
     bool armed;
-    float travelled, start, limit;
+    uint8_t start, limit; /* metres */
+    float travelled;
 };
 
 void leash_arm(struct leash *leash, const struct position *anchor, const struct position *body);

@@ -8,6 +8,17 @@
 /* Beyond this from the player a body sleeps, and takes the server's positions as they come. */
 #define ACTIVITY_METRES 96.0f
 
+enum {
+    OPEN_TOUCHES = 64 /* beyond these, the oldest is forgotten and can be reported again */
+};
+
+/* An episode of contact that `body` began. */
+struct touch {
+    struct body *body;
+    struct object_id other;
+    double until;
+};
+
 struct queued_event {
     enum physics_event_kind kind;
     bool arrived;
@@ -32,6 +43,8 @@ struct physics {
 
     ARRAY(struct queued_event) events;
     size_t next_event;
+    size_t touch_count;
+    struct touch touches[OPEN_TOUCHES];
 
     struct ability ability;
     double braked_seconds; /* not yet in the ledger */
@@ -88,7 +101,7 @@ void body_cancel_orders(struct body *body);
 /* Carries on with a move-to or turn-to, after a step. */
 void body_steer(struct physics *physics, struct body *body, double now);
 
-/* What it sticks to; NULL once that has gone or the time is up. */
+/* What a sticking body sticks to; NULL once that has gone or the time is up. */
 const struct body *body_sticky_target(const struct physics *physics, struct body *body, double now);
 
 /* ---- commit.c ---- */
@@ -127,3 +140,6 @@ void body_set_ethereal(struct physics *physics, struct body *body, bool ethereal
 /* Reports what a transition hit. `landed`: it has just come onto walkable ground. */
 void body_report_hits(struct physics *physics, struct body *body,
                       const struct transition *transition, bool landed, double now);
+
+/* Ends those of its contacts that lasted only until before `time`. */
+void body_forget_touches(struct physics *physics, struct body *body, double time);

@@ -5,7 +5,6 @@
 #include "client/physics/engine_local.h"
 
 #include "base/prefetch.h"
-#include "client/animation/animator.h"
 
 void event_push(struct physics *physics, const struct body *body, struct queued_event event)
 {
@@ -46,17 +45,15 @@ static struct body_snapshot take_snapshot(const struct body *body)
         .on_walkable = body->on_walkable,
         .parent = body->parent ? body->parent->id : (struct object_id){0},
         .location = body->location,
-        .animator = body->animator,
+        .animator = &body->animator,
     };
 }
 
 void physics_prefetch(const struct physics *physics, uint32_t guid)
 {
     const struct body *body = id_map_find(&physics->bodies, guid);
-    if (!body)
-        return;
-    prefetch(body, sizeof *body);
-    animator_prefetch(body->animator);
+    if (body)
+        prefetch(body, sizeof *body);
 }
 
 bool physics_snapshot(const struct physics *physics, struct object_id id,

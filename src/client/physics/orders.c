@@ -1,5 +1,4 @@
 /* Carries out the server's movement orders, and keeps track of the objects that they name. */
-#include "client/animation/animator.h"
 #include "client/physics/engine_local.h"
 
 #define STICKY_SECONDS 1.0
@@ -32,14 +31,16 @@ static const struct body *tracked_body(const struct physics *physics, const stru
 
 static void stick_to(const struct physics *physics, struct body *body, uint32_t guid, double now)
 {
-    body->sticky_until = start_tracking(physics, body, guid, now) ? now + STICKY_SECONDS : 0;
+    body->orders->sticky_until =
+        start_tracking(physics, body, guid, now) ? now + STICKY_SECONDS : 0;
 }
 
 const struct body *body_sticky_target(const struct physics *physics, struct body *body, double now)
 {
-    const struct body *target = now <= body->sticky_until ? tracked_body(physics, body) : NULL;
+    const struct body *target =
+        now <= body->orders->sticky_until ? tracked_body(physics, body) : NULL;
     if (!target)
-        body->sticky_until = 0;
+        body_unstick(body);
     return target;
 }
 
@@ -47,8 +48,8 @@ void body_obey(struct physics *physics, struct body *body, const struct movement
                double now)
 {
     struct position position = body_position(body);
-    animator_obey(body->animator, movement);
-    body->sticky_until = 0;
+    animator_obey(&body->animator, movement);
+    body_unstick(body);
     if (!body->orders && movement->type == MOVEMENT_STATE && !movement->target)
         return;
     if (!body->orders)
@@ -63,10 +64,10 @@ void body_obey(struct physics *physics, struct body *body, const struct movement
 void body_cancel_orders(struct body *body)
 {
     if (body_is_steered(body)) {
-        animator_set_keys(body->animator, &(struct motion_state){0});
+        animator_set_keys(&body->animator, &(struct motion_state){0});
         body->orders->steering = (struct steering){0};
     }
-    body->sticky_until = 0;
+    body_unstick(body);
 }
 
 static const struct steering_body *look_at_target(const struct physics *physics, struct body *body,
@@ -92,8 +93,8 @@ void body_steer(struct physics *physics, struct body *body, double now)
     uint32_t guid = body->orders->steering.target;
     struct steering_body self = body_cylinder(body);
     struct steering_step step =
-        steering_advance(&body->orders->steering, &self, target, animator_busy(body->animator));
-    animator_set_keys(body->animator, &step.keys);
+        steering_advance(&body->orders->steering, &self, target, animator_busy(&body->animator));
+    animator_set_keys(&body->animator, &step.keys);
     if (step.set_heading)
         body_turn(physics, body, quat_normalize(quat_from_heading(step.heading)), now);
     if (step.outcome == STEERING_ARRIVED_TO_STICK)

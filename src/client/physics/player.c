@@ -1,5 +1,4 @@
 /* What the client's own player can be told, and asked. */
-#include "client/animation/animator.h"
 #include "client/physics/engine_local.h"
 
 void physics_set_keys(struct physics *physics, const struct motion_state *keys, double now)
@@ -8,7 +7,7 @@ void physics_set_keys(struct physics *physics, const struct motion_state *keys, 
     if (!player)
         return;
     body_cancel_orders(player);
-    animator_set_keys(player->animator, keys);
+    animator_set_keys(&player->animator, keys);
     body_wake(physics, player, now);
 }
 
@@ -23,7 +22,7 @@ void physics_set_ability(struct physics *physics, const struct ability *ability,
     physics->ability = *ability;
     if (!physics->player)
         return;
-    animator_set_run_rate(physics->player->animator, ability_run_rate(ability));
+    animator_set_run_rate(&physics->player->animator, ability_run_rate(ability));
     body_wake(physics, physics->player, now);
 }
 
@@ -33,7 +32,7 @@ static bool can_jump(const struct physics *physics)
     return player && player->block && player->contact.valid && player->on_walkable &&
            (player->state & (STATE_GRAVITY | STATE_HIDDEN)) == STATE_GRAVITY &&
            !leash_is_taut(&player->leash) && ability_can_jump(&physics->ability) &&
-           animator_can_jump(player->animator);
+           animator_can_jump(&player->animator);
 }
 
 bool physics_jump(struct physics *physics, float power, double now, vec3 *velocity)

@@ -1,5 +1,4 @@
 /* A body as others meet it: its cell, its posed meshes, its shadows, and whether it is solid. */
-#include "client/animation/animator.h"
 #include "client/physics/engine_local.h"
 
 void body_enter_cell(struct physics *physics, struct body *body, struct loaded_block *block,
@@ -37,7 +36,7 @@ static void cast_by_shape(struct physics *physics, struct body *body, bool by_me
     struct pose pose = {0};
     body->obstacle.mesh_count = 0;
     if (by_meshes) {
-        pose = animator_pose(body->animator, now);
+        pose = animator_pose(&body->animator, now);
         body->posed = pose.parts;
         obstacle_pose(&body->obstacle, pose.parts, pose.count, body->meshes);
     }

@@ -1,5 +1,4 @@
 /* One step of one body, in retail's order. */
-#include "client/animation/animator.h"
 #include "client/physics/engine_local.h"
 
 #define GRAVITY        (-9.8f) /* m/s² */
@@ -41,10 +40,10 @@ static void correct_offset(struct physics *physics, struct body *body, float sec
                            struct frame *offset)
 {
     const struct body *target =
-        body->sticky_until != 0 ? body_sticky_target(physics, body, now) : NULL;
-    if (body->interpolation.nodes.count || target) {
+        body_is_sticking(body) ? body_sticky_target(physics, body, now) : NULL;
+    if (body->interpolation.count || target) {
         struct position position = body_position(body);
-        float top_speed = animator_top_speed(body->animator);
+        float top_speed = animator_top_speed(&body->animator);
         if (body->contact.valid)
             interpolation_steer(&body->interpolation, &position, top_speed, target, seconds,
                                 offset);
@@ -210,7 +209,7 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
     if (hidden) {
         animation = (struct animation_step){.offset = FRAME_IDENTITY};
     } else {
-        animator_advance(body->animator, seconds, now, &animation);
+        animator_advance(&body->animator, seconds, now, &animation);
         animation.offset.origin = body->on_walkable
                                       ? vec3_scale(animation.offset.origin, body->obstacle.scale)
                                       : (vec3){0};
@@ -227,7 +226,7 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
         event_push(physics, body,
                    (struct queued_event){.kind = PHYSICS_HOOK, .hook = animation.hooks[i]});
     }
-    if (body->obstacle.mesh_count && animator_pose(body->animator, now).parts != body->posed)
+    if (body->obstacle.mesh_count && animator_pose(&body->animator, now).parts != body->posed)
         body_cast_shadows(physics, body, NULL, now);
 
     move_to(physics, body, &candidate, seconds, now);
@@ -237,21 +236,21 @@ void body_step(struct physics *physics, struct body *body, float seconds, double
     if (body_is_steered(body))
         body_steer(physics, body, now);
     if (animation.action_ended)
-        body->sticky_until = 0;
+        body_unstick(body);
     if (interpolation_has_failed(&body->interpolation) &&
-        body_place(physics, body, &body->interpolation.newest, false, now))
+        body_place(physics, body, interpolation_newest(&body->interpolation), false, now))
         interpolation_stop(&body->interpolation);
 }
 
 bool body_is_at_rest(const struct body *body)
 {
     if (!vec3_is_zero(body->observed_velocity) || body->turning_solid || body->growth.rate > 0 ||
-        body_is_steered(body) || body->sticky_until != 0 || body->interpolation.failures ||
-        (body->interpolation.nodes.count && body->contact.valid))
+        body_is_steered(body) || body_is_sticking(body) || body->interpolation.failures ||
+        (body->interpolation.count && body->contact.valid))
         return false;
     if (body->state & STATE_HIDDEN)
         return true;
     if (can_travel(body) && (!vec3_is_zero(body->velocity) || is_falling(body)))
         return false;
-    return vec3_is_zero(body->spin) && animator_at_rest(body->animator);
+    return vec3_is_zero(body->spin) && animator_at_rest(&body->animator);
 }

@@ -11,20 +11,39 @@ static void hit_world(struct physics *physics, struct body *body)
     body->state &= ~(uint32_t)STATE_MISSILE;
 }
 
-/* Returns whether this begins a contact. */
-static bool remember_touch(struct body *body, const struct body *other, double now)
+static void forget_touch(struct physics *physics, struct touch *touch)
 {
-    struct touch touch = {other->id, now + (other->state & STATE_ETHEREAL ? 0 : CONTACT_SECONDS)};
-    size_t oldest = 0;
-    for (size_t i = 0; i < body->touch_count; i++) {
-        if (object_id_equal(body->touches[i].other, other->id)) {
-            body->touches[i] = touch;
+    touch->body->touch_count--;
+    *touch = physics->touches[--physics->touch_count];
+}
+
+void body_forget_touches(struct physics *physics, struct body *body, double time)
+{
+    for (size_t i = physics->touch_count; body->touch_count && i-- > 0;) {
+        if (physics->touches[i].body == body && physics->touches[i].until < time)
+            forget_touch(physics, &physics->touches[i]);
+    }
+}
+
+/* Returns whether this begins a contact. */
+static bool remember_touch(struct physics *physics, struct body *body, const struct body *other,
+                           double now)
+{
+    double until = now + (other->state & STATE_ETHEREAL ? 0 : CONTACT_SECONDS);
+    struct touch *oldest = physics->touches;
+    for (size_t i = 0; i < physics->touch_count; i++) {
+        struct touch *touch = &physics->touches[i];
+        if (touch->body == body && object_id_equal(touch->other, other->id)) {
+            touch->until = until;
             return false;
         }
-        if (body->touches[i].until < body->touches[oldest].until)
-            oldest = i;
+        if (touch->until < oldest->until)
+            oldest = touch;
     }
-    body->touches[body->touch_count < BODY_OPEN_TOUCHES ? body->touch_count++ : oldest] = touch;
+    if (physics->touch_count == OPEN_TOUCHES)
+        forget_touch(physics, oldest);
+    physics->touches[physics->touch_count++] = (struct touch){body, other->id, until};
+    body->touch_count++;
     return true;
 }
 
@@ -38,7 +57,7 @@ static void tell(struct physics *physics, const struct body *body, const struct 
 static void hit_body(struct physics *physics, struct body *body, const struct body *other,
                      double now)
 {
-    if (remember_touch(body, other, now)) {
+    if (remember_touch(physics, body, other, now)) {
         tell(physics, body, other);
         tell(physics, other, body);
     }
@@ -57,10 +76,7 @@ void body_report_hits(struct physics *physics, struct body *body,
         else
             hit_body(physics, body, other, now);
     }
-    for (size_t i = body->touch_count; i-- > 0;) {
-        if (body->touches[i].until < now)
-            body->touches[i] = body->touches[--body->touch_count];
-    }
+    body_forget_touches(physics, body, now);
     if (environment)
         hit_world(physics, body);
     body->hitting_world = environment;

@@ -27,6 +27,7 @@ static void begin(struct supervisor *supervisor, double now)
         plan->standin, .late = NAN,       .server_clock = NAN, .clock_behind = NAN};
     struct error error;
     supervisor->recorder = describe_run(supervisor, &error);
+    plan_release_world(supervisor->plan);
     if (!supervisor->recorder) {
         supervisor_stop(supervisor, RUN_FAILED, &error);
         return;

@@ -6,7 +6,6 @@
 #include "base/random.h"
 #include "client/animation/ability.h"
 #include "client/animation/animator.h"
-#include "client/animation/sequence_local.h"
 #include "client/animation/steering.h"
 
 #define FRAME_SECONDS (1.0f / 32) /* exact in binary, so that frames can be counted */
@@ -132,7 +131,7 @@ const struct frame *model_placement(const struct model *model, uint32_t placemen
 
 static const struct model model = {.part_count = 1, .resting = films[GUARD].parts};
 static struct ledger ledger;
-static struct animator *animator;
+static struct animator animator[1];
 static struct steering_body body;
 static double now;
 static int attacks, actions_ended;
@@ -153,7 +152,7 @@ static int set_up(void **state UNUSED)
     films[SWING].poses[3].hooks = swing_hooks;
     films[SWING].poses[3].hook_count = COUNT_OF(swing_hooks);
 
-    animator = animator_create(&ledger, &model, &table, true);
+    animator_init(animator, &ledger, &model, &table, true);
     body = (struct steering_body){{0xA9B40001, FRAME_IDENTITY}, 0.5f, 1.8f};
     now = attacks = actions_ended = 0;
     return 0;
@@ -161,7 +160,7 @@ static int set_up(void **state UNUSED)
 
 static int tear_down(void **state UNUSED)
 {
-    animator_destroy(animator);
+    animator_release(animator, &ledger);
     return ledger_residue(&ledger) != COUNTER_COUNT;
 }
 
@@ -415,15 +414,18 @@ TEST(keys_only_aim_a_standing_long_jump)
 TEST(without_a_table_it_loops_the_default_animation_or_holds_a_placement)
 {
     struct model mill = model;
-    mill.default_animation = &films[SHUFFLE].animation;
-    struct animator *turning = animator_create(&ledger, &mill, NULL, false);
-    struct animator *still = animator_create(&ledger, &model, NULL, false);
+    const struct dat_animation *shuffle = &films[SHUFFLE].animation;
+    mill.default_clip = (struct clip){shuffle, 0, (int32_t)shuffle->frame_count - 1, 30};
+    struct animator turning[1];
+    animator_init(turning, &ledger, &mill, NULL, false);
+    struct animator still[1];
+    animator_init(still, &ledger, &model, NULL, false);
     animator_set_placement(still, 2);
     assert_ptr_equal(animator_pose(turning, 0.11).parts, &films[SHUFFLE].parts[3]);
     assert_ptr_equal(animator_pose(still, 0.11).parts, &model.resting[2]);
     assert_int_equal(ledger_get(&ledger, COUNTER_ANIMATIONS_LIVE), 2);
-    animator_destroy(turning);
-    animator_destroy(still);
+    animator_release(turning, &ledger);
+    animator_release(still, &ledger);
 }
 
 TEST(no_speed_or_rate_hangs_it_or_makes_it_grow_without_bound)
@@ -515,8 +517,8 @@ TEST(a_stride_through_the_goal_counts_as_arriving)
 
 TEST(a_body_that_cannot_turn_is_put_on_its_heading)
 {
-    animator_destroy(animator);
-    animator = animator_create(&ledger, &model, NULL, false);
+    animator_release(animator, &ledger);
+    animator_init(animator, &ledger, &model, NULL, false);
     struct movement turn = {.type = MOVEMENT_TURN_TO_HEADING, .parameters.heading = 77};
     assert_int_equal(steer(&turn, NULL, 0, 0.04f), STEERING_ARRIVED);
     assert_near(quat_heading(body.position.frame.rotation), 77, 0.01);

@@ -46,6 +46,7 @@ static void tear_down_leavers(void)
 
 static struct object *create(struct object object, const struct object_child *child)
 {
+    object.name = object.name ? object.name : "";
     if (!object_table_admit(table, &object, child, child != NULL, now))
         return NULL;
     tear_down_leavers();
@@ -84,7 +85,7 @@ static int set_up(void **state __attribute__((unused)))
     ledger = (struct ledger){0};
     now = 0;
     sight = (struct sight){.landblocks = loaded};
-    table = object_table_create(&ledger);
+    table = object_table_create(&ledger, sizeof(uint64_t));
     object_table_set_player(table, PLAYER);
     return !CREATE(PLAYER, IN(TOWN));
 }
@@ -186,12 +187,24 @@ TEST(due_objects_leave_in_deadline_order_and_only_under_their_generation)
     struct object_id old = object_table_find(table, 2)->id;
     liveness_update(table, &sight, 99);
     object_table_remove(table, old);
-    object_table_add(table, &(struct object){.id.guid = 2, IN(TOWN)}, NULL, 0);
+    object_table_add(table, &(struct object){.id.guid = 2, .name = "", IN(TOWN)}, NULL, 0);
     object_table_remove(table, old);
     tear_down_leavers();
     assert_memory_equal(torn_down, ((uint32_t[]){3, 1}), 2 * sizeof(uint32_t));
     assert_true(known(2));
     assert_null(object_table_get(table, old));
+}
+
+TEST(an_object_has_its_own_name_cut_to_the_limit_and_blank_bytes_for_its_user)
+{
+    char name[2 * OBJECT_NAME_SIZE] = "";
+    memset(name, 'x', sizeof name - 1);
+    const struct object *object = CREATE(MONSTER, .name = name);
+    name[0] = '\0';
+    assert_int_equal(*(uint64_t *)object->user, 0);
+    *(uint64_t *)object->user = UINT64_MAX;
+    assert_int_equal(strspn(object->name, "x"), OBJECT_NAME_SIZE - 1);
+    assert_int_equal(strlen(object->name), OBJECT_NAME_SIZE - 1);
 }
 
 TEST(a_create_replaces_its_namesake_and_the_children_that_it_does_not_list)
@@ -494,6 +507,7 @@ int main(void)
         CASE(what_the_server_forgot_and_does_not_create_again_is_a_leftover),
         CASE(nothing_nearby_expires_while_the_destination_loads),
         CASE(due_objects_leave_in_deadline_order_and_only_under_their_generation),
+        CASE(an_object_has_its_own_name_cut_to_the_limit_and_blank_bytes_for_its_user),
         CASE(a_create_replaces_its_namesake_and_the_children_that_it_does_not_list),
         CASE(a_child_waits_for_its_parent_but_not_for_ever),
         CASE(a_delete_takes_what_is_held_and_leaves_contents_to_linger),

@@ -1,7 +1,8 @@
 /* Turns an interpreted state into a sequence, by the cycles, links and modifiers of a table. */
 #pragma once
 
-#include "client/animation/sequence_local.h"
+#include "client/animation/sequence.h"
+#include "game/motion.h"
 
 struct sequencer {
     const struct motion_table *table;
