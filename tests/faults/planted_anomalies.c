@@ -12,6 +12,9 @@
 
 #define NEAR_METRES 50.0f
 
+/* After a teleport. What is withheld later is no ghost, since the client leaves and lets it go. */
+#define GHOST_SECONDS 30.0
+
 enum {
     MOST_CLIENTS = 256,
     CANDIDATES = 6, /* it takes one of the first so many, by its number and turn */
@@ -24,6 +27,7 @@ static struct tap {
 
     uint32_t player;
     struct spot spot;
+    double teleported_at;
     bool arrived, teleported, armed;
     int candidates;
     uint32_t victim; /* whose next message of the same news must go too */
@@ -102,7 +106,7 @@ static bool is_mortal(const struct tap *tap, uint32_t guid)
     return false;
 }
 
-static bool harm(struct tap *tap, struct message *message)
+static bool harm(struct tap *tap, struct message *message, double now)
 {
     switch (message->type) {
     case MESSAGE_PLAYER_CREATE:
@@ -113,6 +117,7 @@ static bool harm(struct tap *tap, struct message *message)
         return false;
     case MESSAGE_PLAYER_TELEPORT:
         tap->teleported = true;
+        tap->teleported_at = now;
         arm(tap);
         return false;
     case MESSAGE_UPDATE_POSITION:
@@ -123,7 +128,8 @@ static bool harm(struct tap *tap, struct message *message)
         return harm_create(tap, &message->object);
     case MESSAGE_DELETE_OBJECT:
     case MESSAGE_PICKUP:
-        return is_fault(tap, "delete") && tap->arrived && is_mortal(tap, message->removal.guid) &&
+        return is_fault(tap, "delete") && tap->arrived && tap->teleported &&
+               now < tap->teleported_at + GHOST_SECONDS && is_mortal(tap, message->removal.guid) &&
                plant(tap, "ghost", message->removal.guid);
     case MESSAGE_SET_STATE:
         if (message->state.guid != tap->player || message->state.state & STATE_HIDDEN)
@@ -155,7 +161,7 @@ static void deliver(void *login, const uint8_t *bytes, size_t size)
     message_storage_init(&storage, NULL);
     bool decoded = bytes && message_decode(&message, FROM_SERVER, bytes, size, &storage);
     int planted = tap->planted;
-    bool withheld = decoded && harm(tap, &message);
+    bool withheld = decoded && harm(tap, &message, ((struct login *)login)->now);
     struct writer altered = writer_growing(NULL);
     if (!withheld && tap->planted > planted)
         message_encode(&message, &altered);
