@@ -18,6 +18,8 @@ struct testimony {
     struct spot spot;
     float created_at, told_at;
     float unseen_since;       /* 0 while it is in sight */
+    uint32_t stuck_to;        /* the target of its melee, or 0 */
+    bool dragged;             /* by that, to where the server has not said */
     bool untrusted;           /* the server may have stopped telling of it, and rightly */
     bool named;               /* in a note, since it was last among the sightings */
     bool slain, created_late; /* as in a sighting */

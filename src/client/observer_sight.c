@@ -14,6 +14,8 @@
 #define STRAY_SECONDS            30.0 /* after its last news */
 #define SWING_SECONDS            5.0  /* from a creature's going for the player to its blow */
 
+#define MELEE_METRES 5.0f
+
 enum {
     NEAR_LANDBLOCKS = 2, /* a walk of some seconds can bring these into sight */
     MOST_REMOVALS = 256,
@@ -184,6 +186,17 @@ static void take_blow(struct client *client, const char *name, double received)
 
 /* ---- Messages ---- */
 
+/* A monster in melee sticks to its target, through room after room, and ACE sends no position. */
+static void note_if_dragged(const struct client *client, struct testimony *testimony)
+{
+    if (!testimony->stuck_to)
+        return;
+    const struct object *target =
+        object_table_find(client->connection->objects, testimony->stuck_to);
+    testimony->dragged |=
+        !target || spot_distance(testimony_of(target)->spot, testimony->spot) > MELEE_METRES;
+}
+
 static void take_position(struct client *client, const struct position_update *update,
                           double received)
 {
@@ -192,6 +205,7 @@ static void take_position(struct client *client, const struct position_update *u
     if (object) {
         items_note_placed(client, object, received);
         testimony_of(object)->spot = spot;
+        testimony_of(object)->dragged = false;
         testimony_of(object)->told_at = (float)received;
         if (update->guid == client->connection->player)
             sight_review_dropped(client);
@@ -209,11 +223,14 @@ static void take_motion(struct client *client, const struct motion_update *updat
 {
     const struct object *object = object_table_find(client->connection->objects, update->guid);
     if (object) {
-        testimony_of(object)->told_at = (float)received;
-        testimony_of(object)->slain = update->movement.state.forward.command == MOTION_DEAD &&
-                                      object->description & DESCRIPTION_ATTACKABLE &&
-                                      object->item_type & ITEM_CREATURE &&
-                                      !guid_is_player(update->guid);
+        const struct movement *movement = &update->movement;
+        struct testimony *testimony = testimony_of(object);
+        note_if_dragged(client, testimony);
+        testimony->stuck_to = movement->type == MOVEMENT_STATE ? movement->target : 0;
+        testimony->told_at = (float)received;
+        testimony->slain = movement->state.forward.command == MOTION_DEAD &&
+                           object->description & DESCRIPTION_ATTACKABLE &&
+                           object->item_type & ITEM_CREATURE && !guid_is_player(update->guid);
         return;
     }
     bool aims = update->movement.target == client->connection->player;
@@ -301,7 +318,8 @@ static void look_at(struct client *client, const struct viewpoint *viewpoint,
                     const struct object *object, struct outlook *view)
 {
     struct testimony *testimony = testimony_of(object);
-    bool seen = viewpoint_sees(viewpoint, testimony->spot.cell);
+    note_if_dragged(client, testimony);
+    bool seen = !testimony->dragged && viewpoint_sees(viewpoint, testimony->spot.cell);
     if (testimony->unseen_since > 0 &&
         client->now > testimony->unseen_since + TRUSTED_UNSEEN_SECONDS)
         testimony->untrusted = true;

@@ -16,6 +16,7 @@ static struct checker *checker;
 static size_t found;
 static struct anomaly last;
 static uint16_t stamp;
+static struct spot partner_spot;
 static const struct item goods = {ITEM, .amount = 1};
 
 static void listen(void *context, const struct anomaly *anomaly)
@@ -30,17 +31,18 @@ static void observed(const struct observation *observation)
     checker_observe(checker, observation);
 }
 
-/* The server answers pings meanwhile, and the partner, who is far away, hears all and gets nothing.
- */
+/* The server answers pings meanwhile. The partner hears all, and holds none but these two. */
 static void pass(int seconds)
 {
     for (int i = 0; i < 5 * seconds; i++) {
         mock_server_run(server, 0.2);
         SAY(server, MESSAGE_PING_RESPONSE);
     }
-    checker_observe(checker, &(struct observation){1, PARTNER, .time = server->now,
-                                                   .heard_until = server->now,
-                                                   .viewpoint.spot.cell = 0x10100001});
+    uint32_t held[] = {MOCK_PLAYER, VENDOR};
+    checker_observe(
+        checker, &(struct observation){1, PARTNER, .time = server->now, .heard_until = server->now,
+                                       .viewpoint = {partner_spot, .sees_outdoors = true},
+                                       .excused = {held, COUNT_OF(held)}});
 }
 
 static void show_own_position(uint16_t teleports)
@@ -55,6 +57,7 @@ static int enter_world(void **state)
     (void)state;
     checker = checker_create(2, listen, NULL);
     found = stamp = 0;
+    partner_spot = (struct spot){.cell = 0x10100001}; /* far away */
     mock_server_connect(server);
     mock_server_admit(server);
     mock_server_embody(server, server->world->start);
@@ -203,6 +206,37 @@ TEST(a_meeting_between_two_liveness_passes_keeps_an_object)
     move_monster(FAR_AWAY);
     pass(20);
     assert_non_null(object_table_find(client_objects(server->client), MONSTER));
+}
+
+/* The partner, who lacks the monster, comes to where it was last said to be. */
+static void drag_monster(float metres)
+{
+    create(WEENIE_MONSTER, MONSTER);
+    create(WEENIE_MONSTER, PARTNER);
+    create(WEENIE_VENDOR, VENDOR);
+    SAY(server, MESSAGE_UPDATE_MOTION,
+        .motion = {MONSTER, .movement_stamp = ++stamp, .movement.target = VENDOR});
+    struct position fled = server->world->start;
+    fled.frame.origin.x += metres;
+    SAY(server, MESSAGE_UPDATE_POSITION, .position = {VENDOR, fled, .position_stamp = ++stamp});
+    SAY(server, MESSAGE_UPDATE_MOTION, .motion = {MONSTER, .movement_stamp = ++stamp});
+    partner_spot = spot_of(&server->world->start);
+    for (int i = 0; i < 6; i++)
+        pass(2);
+}
+
+TEST(a_monster_in_melee_is_where_it_was_said_to_be_while_its_target_stays)
+{
+    drag_monster(2);
+    assert_one(CAUSE_SEEN_BY_NEIGHBOUR, MONSTER);
+}
+
+TEST(once_its_target_has_dragged_it_off_its_place_is_unknown_until_it_is_told)
+{
+    drag_monster(12);
+    assert_int_equal(found, 0);
+    keep_moving(HERE, 12);
+    assert_one(CAUSE_SEEN_BY_NEIGHBOUR, MONSTER);
 }
 
 TEST(a_slain_monster_must_go)
@@ -452,6 +486,8 @@ int main(void)
         CHECK(what_expired_while_the_link_stalled_is_not_the_servers_fault),
         CHECK(what_returns_well_after_its_expiry_must_be_created_again),
         CHECK(a_meeting_between_two_liveness_passes_keeps_an_object),
+        CHECK(a_monster_in_melee_is_where_it_was_said_to_be_while_its_target_stays),
+        CHECK(once_its_target_has_dragged_it_off_its_place_is_unknown_until_it_is_told),
         CHECK(a_slain_monster_must_go),
         CHECK(a_create_that_a_teleport_put_off_until_after_the_removal_leaves_a_ghost),
         CHECK(at_other_times_it_brings_the_object_back),
