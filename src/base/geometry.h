@@ -98,10 +98,15 @@ static inline float vec3_length(vec3 v)
     return sqrtf(vec3_dot(v, v));
 }
 
-/* Seen from above. */
+/* These two are as seen from above. */
+static inline float vec3_level_dot(vec3 a, vec3 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
 static inline float vec3_level_length(vec3 v)
 {
-    return sqrtf(v.x * v.x + v.y * v.y);
+    return sqrtf(vec3_level_dot(v, v));
 }
 
 /* The zero vector stays zero. */

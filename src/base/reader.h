@@ -97,6 +97,20 @@ static inline double reader_f64(struct reader *reader)
     return value;
 }
 
+/* Seven bits to a byte, the lowest first. To go on past `most_bits`, up to 64, is a failure. */
+static inline uint64_t reader_leb128(struct reader *reader, int most_bits)
+{
+    uint64_t value = 0;
+    for (int shift = 0; shift < most_bits; shift += 7) {
+        uint8_t byte = reader_u8(reader);
+        value |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    reader->failed = true;
+    return 0;
+}
+
 /* For a value that will be computed with: NaN and the infinities are a failure. */
 static inline float reader_finite(struct reader *reader)
 {

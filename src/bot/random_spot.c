@@ -18,7 +18,7 @@ static float clear_of_portals(struct bot *bot, const struct position *from, vec3
         if (!(object->description & DESCRIPTION_PORTAL) || !object->position.cell)
             continue;
         vec3 offset = position_offset(from, &object->position);
-        float along = offset.x * direction.x + offset.y * direction.y;
+        float along = vec3_level_dot(offset, direction);
         float aside = fabsf(offset.x * direction.y - offset.y * direction.x);
         if (along > 0 && aside < PORTAL_CLEARANCE_METRES)
             distance = MIN(distance, along - PORTAL_CLEARANCE_METRES);

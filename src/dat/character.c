@@ -16,7 +16,7 @@ enum {
 static struct dat_formula decode_formula(struct decoder *decoder)
 {
     struct dat_formula formula;
-    formula.bonus = decode_u32(decoder);
+    decode_u32(decoder); /* a constant to add, which ACE does not */
     formula.multiplier_1 = decode_u32(decoder);
     formula.multiplier_2 = decode_u32(decoder);
     formula.divisor = decode_u32(decoder);
@@ -44,7 +44,7 @@ static struct dat_skill decode_skill(struct decoder *decoder)
     skill.train_cost = decode_i32(decoder);
     skill.specialise_cost = decode_i32(decoder);
     skill.category = decode_u32(decoder);
-    skill.usable_at_creation = decode_u32(decoder) != 0;
+    decode_u32(decoder); /* whether a new character may have it */
     skill.min_level = decode_u32(decoder);
     skill.formula = decode_formula(decoder);
     decoder_skip(decoder, 3, sizeof(double));
@@ -118,7 +118,7 @@ static struct dat_hair_style decode_hair_style(struct decoder *decoder)
     struct dat_hair_style style;
     decode_u32(decoder);
     style.bald = decode_u8(decoder) == 1;
-    style.other_setup = decode_u32(decoder);
+    decode_u32(decoder); /* a Setup in place of the sex's own */
     style.appearance = decode_appearance(decoder);
     return style;
 }
@@ -142,7 +142,7 @@ static struct dat_gear decode_gear(struct decoder *decoder)
 {
     struct dat_gear gear;
     gear.name = decode_name(decoder);
-    gear.clothing_table = decode_u32(decoder);
+    decode_u32(decoder); /* its clothing table */
     gear.weenie = decode_u32(decoder);
     return gear;
 }
@@ -159,7 +159,7 @@ static struct dat_sex decode_sex(struct decoder *decoder)
     struct dat_sex sex;
     sex.id = decode_u32(decoder);
     sex.name = decode_name(decoder);
-    sex.scale_percent = decode_u32(decoder);
+    decode_u32(decoder); /* its scale */
     sex.setup = decode_u32(decoder);
     sex.sound_table = decode_u32(decoder);
     decode_u32(decoder); /* icon */

@@ -7,7 +7,7 @@
 
 /* (attribute 1 + attribute 2) / divisor, if multiplier 1 is not 0. The divisor may be 0. */
 struct dat_formula {
-    uint32_t bonus, multiplier_1, multiplier_2, divisor;
+    uint32_t multiplier_1, multiplier_2, divisor;
     uint32_t attribute_1, attribute_2; /* 1 strength, 2 endurance, 3 quickness, ...; 0 none */
 };
 
@@ -20,7 +20,6 @@ struct dat_skill {
     const char *name;
     int32_t train_cost, specialise_cost; /* the second includes the first */
     uint32_t category;
-    bool usable_at_creation;
     uint32_t min_level; /* 1: usable untrained */
     struct dat_formula formula;
 };
@@ -50,7 +49,6 @@ struct dat_template {
 
 struct dat_hair_style {
     bool bald;
-    uint32_t other_setup; /* 0: the sex's own */
     struct appearance appearance;
 };
 
@@ -60,7 +58,7 @@ struct dat_eyes {
 
 struct dat_gear {
     const char *name;
-    uint32_t clothing_table, weenie;
+    uint32_t weenie;
 };
 
 struct dat_gear_list {
@@ -71,7 +69,7 @@ struct dat_gear_list {
 struct dat_sex {
     uint32_t id; /* 1 male, 2 female */
     const char *name;
-    uint32_t scale_percent, setup, sound_table, base_palette, skin_palette_set;
+    uint32_t setup, sound_table, base_palette, skin_palette_set;
     uint32_t script_table, motion_table, combat_table;
     struct appearance appearance;
     struct dat_id_list hair_colours, eye_colours, clothing_colours;

@@ -267,7 +267,7 @@ void decode_gfxobj_record(struct decoder *decoder, struct dat_gfxobj *gfxobj)
     struct keys vertices = decode_vertices(decoder, geometry);
     if (flags & DAT_GFXOBJ_HAS_PHYSICS)
         decode_physics(decoder, decode_cu(decoder), &vertices, geometry);
-    gfxobj->sort_centre = decode_loose_vec(decoder);
+    decode_loose_vec(decoder); /* the centre that it is sorted by */
     if (flags & DAT_GFXOBJ_HAS_DRAWING) {
         geometry->polygon_count =
             decode_polygons(decoder, decode_cu(decoder), &vertices, &geometry->polygons).count;

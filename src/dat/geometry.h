@@ -75,7 +75,6 @@ struct dat_gfxobj {
     uint32_t surface_count;
     const uint32_t *surfaces;
     struct dat_geometry geometry;
-    vec3 sort_centre;
     uint32_t degrade_info; /* 0: none */
 };
 

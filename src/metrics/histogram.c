@@ -97,19 +97,6 @@ static void write_leb128(struct writer *out, uint64_t value)
     writer_u8(out, (uint8_t)value);
 }
 
-static uint64_t read_leb128(struct reader *in)
-{
-    uint64_t value = 0;
-    for (int shift = 0; shift < 56; shift += 7) {
-        uint8_t byte = reader_u8(in);
-        value |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-    in->failed = true;
-    return 0;
-}
-
 void histogram_encode(const struct histogram *histogram, struct writer *out)
 {
     write_leb128(out, histogram->max_us);
@@ -125,13 +112,16 @@ void histogram_encode(const struct histogram *histogram, struct writer *out)
 
 bool histogram_merge_encoded(struct histogram *into, const void *bytes, size_t size)
 {
+    enum {
+        BITS = 56 /* so that no sum overflows */
+    };
     struct reader in = reader_of(bytes, size);
-    uint64_t max_us = read_leb128(&in);
+    uint64_t max_us = reader_leb128(&in, BITS);
     into->max_us = MAX(into->max_us, max_us);
     uint64_t next = 0;
     while (reader_remaining(&in) > 0) {
-        uint64_t bucket = next + read_leb128(&in);
-        uint64_t count = read_leb128(&in);
+        uint64_t bucket = next + reader_leb128(&in, BITS);
+        uint64_t count = reader_leb128(&in, BITS);
         if (bucket >= HISTOGRAM_BUCKETS || count == 0 || into->count + count > MOST_SAMPLES)
             return false;
         into->buckets[bucket] += count;

@@ -12,8 +12,6 @@
 #include "scenario/passwords.h"
 #include "scenario/text_file.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum {
     LARGEST_SCRIPT_MIB = 1
 };
@@ -203,8 +201,7 @@ json_t *bot_script_read(struct parser *parser, const char *path, struct program 
     }
     const char *slash = strrchr(path, '/');
     program->file = arena_copy_text(parser->arena, slash ? slash + 1 : path);
-    program->source = arena_copy_text(
-        parser->arena, text + (text_starts(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    program->source = arena_copy_text(parser->arena, text);
     heap_free(text);
     ((struct loading *)parser->context)->scenario->has_scripts = true;
     if (sandbox_check_syntax(program->file, program->source, parser->error) &&

@@ -16,10 +16,9 @@
 
 #include "base/array.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define NAV_HEADING     "uTank2 NAV"
-#define BLANKS          " \t\r"
-#define COMMENT         "~~"
+#define NAV_HEADING "uTank2 NAV"
+#define BLANKS      " \t\r"
+#define COMMENT     "~~"
 
 enum {
     NAV_FOLLOWS = 3 /* in place of an order */
@@ -302,7 +301,6 @@ static enum route_order read_af(struct scanner *scanner, const char *tag)
 bool nav_file_parse(char *text, const char *tag, struct arena *arena, struct nav_file *route,
                     struct error *error)
 {
-    text += text_starts(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     struct scanner scanner = {.rest = text, .line = text, .error = error};
     next_full_line(&scanner);
     scanner.is_af = !text_starts(scanner.line, NAV_HEADING);

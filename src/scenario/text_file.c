@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "base/writer.h"
 
+#define BYTE_ORDER_MARK "\uFEFF"
+
 static bool read_bytes(const char *path, size_t largest_mib, struct writer *bytes,
                        struct error *error)
 {
@@ -45,7 +47,9 @@ static char *decode(const struct writer *bytes, size_t *length)
     char *text = heap_allocate(NULL, (size_t)room, 1);
     *length = (size_t)ucnv_convert("UTF-8", encoding, text, room, raw, size, &(UErrorCode){0});
     ucsdet_close(detector);
-    return text;
+    size_t mark = text_starts(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    *length -= mark;
+    return memmove(text, text + mark, *length + 1);
 }
 
 /* A lone CR becomes an LF. Returns the number of the first line that is not text, or 0. */

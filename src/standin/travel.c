@@ -50,10 +50,10 @@ static bool touches(const struct entity *body, const struct position *from,
 {
     vec3 step = position_offset(from, &body->position);
     vec3 to_portal = position_offset(from, &portal->position);
-    float length_squared = step.x * step.x + step.y * step.y;
+    float length_squared = vec3_level_dot(step, step);
     if (length_squared == 0)
         return false;
-    float along = (step.x * to_portal.x + step.y * to_portal.y) / length_squared;
+    float along = vec3_level_dot(step, to_portal) / length_squared;
     vec3 miss = vec3_add_scaled(to_portal, step, -CLAMP(along, 0, 1));
     return vec3_level_length(miss) <= body->traits->touch_radius + portal->traits->touch_radius &&
            miss.z <= body->traits->height && -miss.z <= portal->traits->height;

@@ -27,7 +27,15 @@ double made_up_normal(struct random *random)
     return radius * cos(2 * M_PI * random_unit(random));
 }
 
-void made_up_client_init(struct made_up_client *client, const struct made_up_soak *soak, int number)
+/* One client's state from visit to visit. */
+struct made_up_client {
+    struct random random;
+    double spawn_phase[MADE_UP_PLACES], spawn_period[MADE_UP_PLACES], wanderers[MADE_UP_PLACES];
+    double most_players, spare_heap, mesh_capacity;
+};
+
+static void made_up_client_init(struct made_up_client *client, const struct made_up_soak *soak,
+                                int number)
 {
     *client = (struct made_up_client){.random = random_stream(soak->seed, (uint64_t)number + 1),
                                       .mesh_capacity = 1 << 18};
@@ -105,8 +113,9 @@ static void fill_totals(double elapsed, struct ledger *ledger)
         ledger_set(ledger, rates[i].counter, llround(rates[i].a_second * elapsed));
 }
 
-struct visit made_up_visit(struct made_up_client *client, const struct made_up_soak *soak,
-                           int number, int visit, struct ledger *ledger)
+/* The ledger at its visit of that number, from 0. */
+static struct visit made_up_visit(struct made_up_client *client, const struct made_up_soak *soak,
+                                  int number, int visit, struct ledger *ledger)
 {
     struct random *random = &client->random;
     int place = visit % MADE_UP_PLACES;

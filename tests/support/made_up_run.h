@@ -27,20 +27,6 @@ struct made_up_soak {
     double ramp_seconds;
 };
 
-/* One client's state from visit to visit. */
-struct made_up_client {
-    struct random random;
-    double spawn_phase[MADE_UP_PLACES], spawn_period[MADE_UP_PLACES], wanderers[MADE_UP_PLACES];
-    double most_players, spare_heap, mesh_capacity;
-};
-
-void made_up_client_init(struct made_up_client *client, const struct made_up_soak *soak,
-                         int number);
-
-/* The ledger at its visit of that number, from 0. */
-struct visit made_up_visit(struct made_up_client *client, const struct made_up_soak *soak,
-                           int number, int visit, struct ledger *ledger);
-
 /* Normal, with a deviation of 1. */
 double made_up_normal(struct random *random);
 

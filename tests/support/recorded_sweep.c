@@ -73,7 +73,7 @@ bool recorded_sweep_read(FILE *file, struct recorded_sweep *sweep)
     return !line.failed;
 }
 
-struct recorded_state recorded_state_of(const struct body *body)
+static struct recorded_state recorded_state_of(const struct body *body)
 {
     return (struct recorded_state){
         .position = body_position(body),

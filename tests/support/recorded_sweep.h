@@ -39,8 +39,6 @@ struct recorded_sweep {
 /* Skips lines that start with #. False at the end, or at a line that is not one. */
 bool recorded_sweep_read(FILE *file, struct recorded_sweep *sweep);
 
-struct recorded_state recorded_state_of(const struct body *body);
-
 /* Repeats it with a new body of that model, and gives the same record with our own ending. */
 struct recorded_sweep recorded_sweep_repeat(struct physics *physics, const struct model *model,
                                             const struct recorded_sweep *sweep);

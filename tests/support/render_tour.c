@@ -27,9 +27,29 @@ bool render_tour_init(struct render_tour *tour, const struct world *world, struc
     return tour->renderer != NULL;
 }
 
+static void leave(struct render_tour *tour)
+{
+    effects_destroy(tour->effects);
+    tour->effects = NULL;
+    for (size_t i = 0; i < tour->exhibits.count; i++) {
+        const struct exhibit *item = &tour->exhibits.items[i];
+        renderer_remove_object(tour->renderer, item->id);
+        animator_release(item->animator, &tour->ledger);
+        heap_free(item->animator);
+        asset_release(item->table);
+        asset_release(item->model);
+    }
+    for (size_t i = 0; i < tour->landblocks.count; i++) {
+        renderer_remove_landblock(tour->renderer, tour->landblocks.items[i]->id);
+        asset_release(tour->landblocks.items[i]);
+    }
+    ARRAY_RELEASE(&tour->exhibits);
+    ARRAY_RELEASE(&tour->landblocks);
+}
+
 void render_tour_release(struct render_tour *tour)
 {
-    render_tour_leave(tour);
+    leave(tour);
     renderer_destroy(tour->renderer);
 }
 
@@ -87,7 +107,7 @@ static void load_landblock(struct render_tour *tour, uint16_t id, double now)
 
 void render_tour_visit(struct render_tour *tour, const struct position *place, double now)
 {
-    render_tour_leave(tour);
+    leave(tour);
     tour->effects = effects_create(&tour->ledger, tour->assets, 1, false);
     for (int i = 0; i < 9; i++) {
         uint16_t id;
@@ -104,26 +124,6 @@ void render_tour_visit(struct render_tour *tour, const struct position *place, d
 void render_tour_meet(struct render_tour *tour, struct position position, double now)
 {
     exhibit(tour, tour->world->player, position, (struct object_id){0}, now);
-}
-
-void render_tour_leave(struct render_tour *tour)
-{
-    effects_destroy(tour->effects);
-    tour->effects = NULL;
-    for (size_t i = 0; i < tour->exhibits.count; i++) {
-        const struct exhibit *item = &tour->exhibits.items[i];
-        renderer_remove_object(tour->renderer, item->id);
-        animator_release(item->animator, &tour->ledger);
-        heap_free(item->animator);
-        asset_release(item->table);
-        asset_release(item->model);
-    }
-    for (size_t i = 0; i < tour->landblocks.count; i++) {
-        renderer_remove_landblock(tour->renderer, tour->landblocks.items[i]->id);
-        asset_release(tour->landblocks.items[i]);
-    }
-    ARRAY_RELEASE(&tour->exhibits);
-    ARRAY_RELEASE(&tour->landblocks);
 }
 
 void render_tour_draw(struct render_tour *tour, double now)

@@ -26,6 +26,4 @@ void render_tour_visit(struct render_tour *tour, const struct position *place, d
 /* Puts another player in the scene. */
 void render_tour_meet(struct render_tour *tour, struct position position, double now);
 
-void render_tour_leave(struct render_tour *tour);
-
 void render_tour_draw(struct render_tour *tour, double now);

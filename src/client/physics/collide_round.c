@@ -8,11 +8,6 @@ struct round {
     float reach; /* from `base` or the axis to the centre of a mover that just overlaps it */
 };
 
-static inline float level_squared(vec3 v)
-{
-    return v.x * v.x + v.y * v.y;
-}
-
 static inline vec3 trial_from(const struct transition *transition, const struct round *round,
                               size_t sphere)
 {
@@ -27,7 +22,7 @@ static bool overlaps(const struct transition *transition, const struct round *ro
     if (!round->cylinder)
         return vec3_length_squared(offset) <= round->reach * round->reach;
     float half = round->height / 2;
-    return level_squared(offset) <= round->reach * round->reach &&
+    return vec3_level_dot(offset, offset) <= round->reach * round->reach &&
            fabsf(half - offset.z) <=
                half + transition->mover.spheres[sphere].radius - COLLISION_EPSILON;
 }
@@ -38,7 +33,7 @@ static vec3 outward(const struct transition *transition, const struct round *rou
     vec3 offset = vec3_subtract(accepted_centre(transition, sphere), round->base);
     if (!round->cylinder)
         return offset;
-    if (level_squared(offset) > round->reach * round->reach)
+    if (vec3_level_dot(offset, offset) > round->reach * round->reach)
         return (vec3){offset.x, offset.y, 0};
     return (vec3){0, 0, trial_from(transition, round, sphere).z <= offset.z ? 1.0f : -1.0f};
 }
@@ -118,7 +113,7 @@ static enum verdict land_on(struct transition *transition, const struct round *r
         return COLLIDED;
     float share = share_to_surface(transition, round, path);
     vec3 there = vec3_add_scaled(trial_from(transition, round, 0), path, share);
-    if (round->cylinder && level_squared(there) > round->reach * round->reach)
+    if (round->cylinder && vec3_level_dot(there, there) > round->reach * round->reach)
         return CLEAR;
     return rest_on(transition, round, path, share);
 }

@@ -103,7 +103,7 @@ vec3 transition_bend_step(struct transition *transition, vec3 step)
     } else if (rise <= 0) {
         step = vec3_add_scaled(step, up, -rise);
     } else if (fabsf(up.z) > COLLISION_EPSILON) {
-        step.z = -(step.x * up.x + step.y * up.y) / up.z;
+        step.z = -vec3_level_dot(step, up) / up.z;
     }
     if (!transition->contact.wading)
         lift_out_of_ground(transition);

@@ -44,18 +44,6 @@ struct stack {
 
 typedef void event_reader(struct nettrace *trace, const struct event *event, struct reader payload);
 
-static uint64_t read_leb128(struct reader *reader)
-{
-    uint64_t value = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        uint8_t byte = reader_u8(reader);
-        value |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80)
-            break;
-    }
-    return value;
-}
-
 struct name {
     char text[LONGEST_NAME];
 };
@@ -157,18 +145,18 @@ static void read_header(struct reader *block, struct event *event)
 {
     uint8_t changed = reader_u8(block);
     if (changed & 0x01)
-        event->metadata = read_leb128(block);
+        event->metadata = reader_leb128(block, 64);
     for (int i = 0; changed & 0x02 && i < 3; i++)
-        read_leb128(block); /* who wrote it, on which processor, and after how many others */
+        reader_leb128(block, 64); /* who wrote it, on which processor, and after how many others */
     if (changed & 0x04)
-        event->thread = read_leb128(block);
+        event->thread = reader_leb128(block, 64);
     if (changed & 0x08)
-        event->stack = read_leb128(block);
-    event->ticks += read_leb128(block);
+        event->stack = reader_leb128(block, 64);
+    event->ticks += reader_leb128(block, 64);
     reader_bytes(block, changed & 0x10 ? ACTIVITY_BYTES : 0);
     reader_bytes(block, changed & 0x20 ? ACTIVITY_BYTES : 0);
     if (changed & 0x80)
-        event->size = read_leb128(block);
+        event->size = reader_leb128(block, 64);
 }
 
 static void read_events(struct nettrace *trace, struct reader *block, bool are_metadata)
