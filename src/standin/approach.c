@@ -150,7 +150,8 @@ void approach_begin(struct standin *server, struct avatar *avatar, enum approach
                     uint32_t guid)
 {
     const struct entity *target = entity_find(server, guid);
-    bool too_busy = avatar->busy || avatar->teleporting;
+    bool too_busy = avatar->busy || avatar->teleporting ||
+                    (approach != APPROACH_PICK_UP && server->now < avatar->upright_at);
     if (too_busy || !target || !id_map_find(&avatar->known, guid)) {
         report_failure(avatar, approach, guid, too_busy);
         return;

@@ -27,6 +27,11 @@ void pack_refuse(const struct avatar *avatar, uint32_t guid, enum weenie_error e
     notify(avatar, MESSAGE_OF(MESSAGE_INVENTORY_FAILED, .item = {guid, .error = error}));
 }
 
+static double stoop_seconds(const struct entity *body)
+{
+    return weenie_traits_motion_seconds(body->traits, body->movement.stance, MOTION_PICK_UP);
+}
+
 static void stoop(struct standin *server, struct avatar *avatar, uint32_t guid, alarm_handler *then)
 {
     struct entity *body = avatar->body;
@@ -34,15 +39,14 @@ static void stoop(struct standin *server, struct avatar *avatar, uint32_t guid, 
     avatar->target = guid;
     avatar->busy = true;
     broadcast_movement(server, body, movement_of(body->movement.stance, MOTION_PICK_UP), false);
-    entity_after(server, body, &body->act,
-                 weenie_traits_motion_seconds(body->traits, body->movement.stance, MOTION_PICK_UP),
-                 then);
+    entity_after(server, body, &body->act, stoop_seconds(body), then);
 }
 
 static void stand_up(struct standin *server, struct avatar *avatar)
 {
     avatar->approach = APPROACH_NONE;
     avatar->busy = false;
+    avatar->upright_at = server->now + stoop_seconds(avatar->body);
     broadcast_movement(server, avatar->body, avatar->body->movement, false);
 }
 
@@ -107,7 +111,7 @@ static void finish_dropping(struct standin *server, void *owner)
 
 void pack_drop(struct standin *server, struct avatar *avatar, uint32_t guid)
 {
-    bool too_busy = avatar->busy || avatar->teleporting;
+    bool too_busy = avatar->busy || avatar->teleporting || server->now < avatar->upright_at;
     if (too_busy)
         notify_error(avatar, WEENIE_ERROR_TOO_BUSY);
     if (too_busy || !pack_find(avatar->character, guid)) {

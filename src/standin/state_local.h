@@ -213,7 +213,8 @@ struct avatar {
     ARRAY(struct withheld_create) withheld;
 
     bool teleporting, came_by_portal, leaving, fighting;
-    bool busy; /* in a motion that nothing may interrupt */
+    bool busy;         /* in a motion that nothing may interrupt */
+    double upright_at; /* after a stoop; until then it can only pick up more */
     struct position recall_began;
     double teleported_at, portal_ready_at, portal_refused_at, position_shown_at;
     struct move_report reported; /* and not yet taken, while has_report */

@@ -235,7 +235,8 @@ static void finish_recall(struct standin *server, void *owner)
 void travel_recall(struct standin *server, struct avatar *avatar)
 {
     struct entity *body = avatar->body;
-    if (avatar->character->recalls_disabled || avatar->busy || avatar->teleporting) {
+    if (avatar->character->recalls_disabled || avatar->busy || avatar->teleporting ||
+        server->now < avatar->upright_at) {
         notify_error(avatar, avatar->character->recalls_disabled ? WEENIE_ERROR_RECALLS_DISABLED
                                                                  : WEENIE_ERROR_TOO_BUSY);
         return;

@@ -19,6 +19,11 @@ local POSITION_PAUSE_SECONDS = 0.25
 local SAME_SPOT_METRES = 0.02
 local STEP_ASIDE_SECONDS = 0.15
 
+-- While a player straightens up from a stoop, ACE finds it too busy for anything but taking more.
+local STRAIGHTENING_SECONDS = 1
+local TAKES = { pick_up = true, take = true, take_onto_stack = true }
+local upright_at = 0
+
 local TARGET_PATIENCE_SECONDS = 10
 local LOOK_AGAIN_SECONDS = 0.5
 local ARMS_REACH_METRES = 2 -- up or down; a walk outdoors pays no heed to height
@@ -142,10 +147,19 @@ function acting.stand_before(step, object)
     return acting.stop_before(object)
 end
 
+function acting.straighten_up()
+    if core.now() < upright_at then
+        waiting.sleep_until(upright_at)
+    end
+end
+
 ---@param step Step
 ---@param kind string an entry of requests.def, in lower case
 ---@param arguments? RequestArguments
 function acting.send(step, kind, arguments)
+    if not TAKES[kind] then
+        acting.straighten_up()
+    end
     arguments = arguments or {}
     arguments.patience = math.max(step.timeout or 0, arguments.patience or 0)
     waiting.send(kind, arguments)
@@ -183,6 +197,9 @@ end
 function acting.ask(step, kind, arguments)
     acting.send(step, kind, arguments)
     local confirmed, why = acting.await_answer()
+    if TAKES[kind] or kind == "drop" then
+        upright_at = core.now() + STRAIGHTENING_SECONDS
+    end
     return confirmed, why --[[@as Dice?]]
 end
 

@@ -8,7 +8,6 @@ local waiting = require("waiting")
 
 local SPARE_SLOTS = 2 -- a vendor buys nothing from a player who has no room for the coins
 local HEAVIEST_LOAD = 2 -- of its capacity; past that it is no faster than a beginner
-local STRAIGHTENING_SECONDS = 1 -- after a stoop, for which ACE holds the player busy
 local CORPSE_SECONDS = 10 -- for one to appear
 local NEAR_CORPSE_METRES = 10
 
@@ -80,7 +79,7 @@ local function take_contents(step, container)
         end
     end
     if taken > 0 then
-        waiting.sleep(STRAIGHTENING_SECONDS)
+        acting.straighten_up()
     elseif left > 0 then
         steps.fail("pack-full", "it has too few free slots, or too much burden, to take anything")
     elseif missed > 0 then
