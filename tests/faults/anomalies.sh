@@ -9,7 +9,8 @@ planter=$(dirname "$(command -v portalstorm)")/tests/faults/anomalies/portalstor
 readonly EVERY_FAULT='none create delete arrival item stack'
 
 # write_planting CLIENTS DURATION: planting.json. Its bots go round the ring together. At each place
-# they take an apple, which is a removal for the others, stand, and log in again.
+# they take an apple, which is a removal for the others, stand, and log in again. They stay for
+# long enough that a fault outlasts the delays that the checker allows a server.
 write_planting() {
     cat >visitor.lua <<'LUA'
 local LAP = 75
@@ -18,13 +19,13 @@ local function wait_until(me, second)
 end
 return {
     steps = function(me)
-        wait_until(me, 10)
+        wait_until(me, 25)
         me:portal("Ring Portal*")
-        wait_until(me, 22 + me.number % 8)
+        wait_until(me, 37 + me.number % 8)
         if me.number % 6 ~= 3 and (#me:pack("Apple") == 0 or me.number == 1) then
             me:pick_up("Apple", { may_fail = true })
         end
-        wait_until(me, 58)
+        wait_until(me, 73)
         me:log_off()
         me:log_in()
     end,

@@ -16,7 +16,7 @@ expect_all_found() {
 }
 
 each_kind_is_found_with_its_object_and_its_rate() {
-    write_planting 6 100s
+    write_planting 6 115s
     PLANT=$EVERY_FAULT PLANTED=planted expect_exit 1 "$planter" run planting.json --virtual-time --seed 1
     expect_all_found
     expect_text stdout 'the scenario "planting" with --seed 1'
@@ -83,7 +83,7 @@ LUA
 
 each_kind_is_found_on_ace() {
     need_ace
-    write_planting 6 100s
+    write_planting 6 115s
     PLANT=$EVERY_FAULT PLANTED=planted expect_exit 1 "$SOURCE_DIR/scripts/portalstorm-lab" \
         --log ace.log "$ACE_DIR" "$planter" run planting.json
     expect_all_found
