@@ -205,6 +205,7 @@ static void take_position(struct client *client, const struct position_update *u
     if (object) {
         items_note_placed(client, object, received);
         testimony_of(object)->spot = spot;
+        testimony_of(object)->stuck_to = 0;
         testimony_of(object)->dragged = false;
         testimony_of(object)->told_at = (float)received;
         if (update->guid == client->connection->player)
@@ -226,7 +227,9 @@ static void take_motion(struct client *client, const struct motion_update *updat
         const struct movement *movement = &update->movement;
         struct testimony *testimony = testimony_of(object);
         note_if_dragged(client, testimony);
-        testimony->stuck_to = movement->type == MOVEMENT_STATE ? movement->target : 0;
+        testimony->stuck_to = movement->type == MOVEMENT_STATE && !guid_is_player(update->guid)
+                                  ? movement->target
+                                  : 0;
         testimony->told_at = (float)received;
         testimony->slain = movement->state.forward.command == MOTION_DEAD &&
                            object->description & DESCRIPTION_ATTACKABLE &&

@@ -219,7 +219,6 @@ static void drag_monster(float metres)
     struct position fled = server->world->start;
     fled.frame.origin.x += metres;
     SAY(server, MESSAGE_UPDATE_POSITION, .position = {VENDOR, fled, .position_stamp = ++stamp});
-    SAY(server, MESSAGE_UPDATE_MOTION, .motion = {MONSTER, .movement_stamp = ++stamp});
     partner_spot = spot_of(&server->world->start);
     for (int i = 0; i < 6; i++)
         pass(2);

@@ -25,8 +25,8 @@ enum {
     OBJECT_NAME_SIZE = 64,
 };
 
-/* The caller may change any field but `id` and the three GUIDs, which have functions. Those that
- * every pass over the table reads come first. */
+/* The caller may change any field but `id`, `user`, `name` and the three GUIDs, which have
+ * functions. Those that every pass over the table reads come first. */
 struct object {
     struct object_id id;
     void *user;               /* the caller's own bytes, which start as zero */
@@ -106,7 +106,8 @@ bool object_table_is_players(const struct object_table *table, const struct obje
 bool object_table_admit(struct object_table *table, const struct object *created,
                         const struct object_child *children, size_t child_count, double now);
 
-/* Copies the object, under a new generation. Known `children` become attached to it. */
+/* Copies the object and its name, under a new generation. Known `children` become attached to it.
+ */
 struct object *object_table_add(struct object_table *table, const struct object *created,
                                 const struct object_child *children, size_t child_count);
 

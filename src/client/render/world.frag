@@ -34,5 +34,6 @@ void main()
     float opacity = abs(shade.a);
     if (texel.a < opacity)
         discard;
-    colour = vec4(texel.rgb * shade.rgb + FOG * tile_point.w, step(0.0, shade.a)) * min(texel.a * opacity, 1.0);
+    vec3 lit = texel.rgb * shade.rgb + FOG * tile_point.w;
+    colour = vec4(lit, step(0.0, shade.a)) * min(texel.a * opacity, 1.0);
 }
