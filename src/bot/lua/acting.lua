@@ -196,10 +196,11 @@ end
 ---@return Dice? why
 function acting.ask(step, kind, arguments)
     acting.send(step, kind, arguments)
-    local confirmed, why = acting.await_answer()
     if TAKES[kind] or kind == "drop" then
+        waiting.answer()
         upright_at = core.now() + STRAIGHTENING_SECONDS
     end
+    local confirmed, why = acting.await_answer()
     return confirmed, why --[[@as Dice?]]
 end
 
