@@ -18,6 +18,9 @@ local function wait_until(me, second)
     me:wait(((second - me.time) % LAP) .. "s")
 end
 return {
+    setup = function(me)
+        me:wait("12s")
+    end,
     steps = function(me)
         wait_until(me, 25)
         me:portal("Ring Portal*")
