@@ -5,7 +5,7 @@
 every_shipped_scenario_is_valid_and_needs_no_secret() {
     local scenario
     for scenario in "$SOURCE_DIR"/scenarios/*.json; do
-        if jq 'del(.other_worlds)' "$scenario" | grep -q '@tele[pd]' ||
+        if jq 'del(.other_worlds)' "$scenario" | grep -q '@tele[pd]\|It needs ACE' ||
             jq -e .characters "$scenario" >/dev/null; then
             expect_exit 2 portalstorm check "$(basename "$scenario" .json)" --set render.enabled=false
             expect_text stderr "run it on ACE"

@@ -88,7 +88,7 @@ FUZZ_SEEDS(scenario)
 {
     add_shipped(seeds, "scenarios", "");
     add_shipped(seeds, "bots",
-                "{\"bots\": \"a\", \"places\": {\"home\": \"1N 2E\","
+                "{\"bots\": \"a\", \"places\": {\"home\": \"1N 2E\", \"away\": \"9N 2E\","
                 " \"this side\": \"1N 3E\", \"that side\": \"1N 4E\"},"
                 " \"routes\": {\"ring\": [\"home\"], \"spots\": [\"3S 4W\"], \"tour\": [\"home\"],"
                 " \"retreat\": [\"home\"], \"shuttle\": [\"home\"],"

@@ -174,7 +174,7 @@ TEST(every_shipped_bot_reads_alike_however_it_was_saved)
 {
     FILE *file = fopen("night.json", "w");
     assert_non_null(file);
-    fputs("{\"bots\": \"bot\", \"places\": {\"home\": \"1N 2E\","
+    fputs("{\"bots\": \"bot\", \"places\": {\"home\": \"1N 2E\", \"away\": \"9N 2E\","
           " \"this side\": \"1N 3E\", \"that side\": \"1N 4E\"},"
           " \"routes\": {\"ring\": [\"home\"], \"spots\": [\"home\"], \"tour\": [\"home\"],"
           " \"towns\": [\"home\"], \"dungeons\": [\"home\"], \"retreat\": [\"home\"],"

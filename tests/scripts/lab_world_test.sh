@@ -39,7 +39,8 @@ set_up() {
     cp "$SCHEMA" $scripts/WorldBase.sql
     put bin/dotnet '#!/bin/sh' 'echo World is now open' 'exec sleep 120'
     put bin/sql '#!/bin/sh' 'cd -P "/proc/$PORTALSTORM_SERVER_PID/cwd/../database" || exit' \
-        'exec mariadb --no-defaults --socket=./socket --user=root -BNe "$1" ace_world'
+        'exec mariadb --no-defaults --socket=./socket --user=root --default-character-set=utf8mb4 \
+            -BNe "$1" ace_world'
     chmod +x bin/dotnet bin/sql
 
     portalstorm world own >/dev/null

@@ -1,10 +1,11 @@
 // Drives headless Chromium over its debugging pipe. It can reach nothing but loopback.
 const {spawn} = require("child_process");
 
+// Chromium has no sandbox as root, in a chroot or in most containers. The page is our own.
 const FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
     "--disable-background-networking", "--disable-component-update", "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-pipe",
-    `--user-data-dir=${process.cwd()}/profile`, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])];
+    `--user-data-dir=${process.cwd()}/profile`, "--no-sandbox"];
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
