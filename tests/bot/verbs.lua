@@ -311,8 +311,12 @@ function scenes.spells_work_fizzle_or_are_refused()
     wish("sethealth 20")
     insist(me.cast, "heal self i")
     assert(me.health > 22 and me:spell("Flame Bolt").name == "Flame Bolt I")
-    wish("setvital mana 0")
-    refused("too little mana", me.cast, "Armor Self")
+    refused("too little mana", function()
+        for _ = 1, 3 do -- mana can come back just before the cast
+            wish("setvital mana 0")
+            me:cast("Armor Self")
+        end
+    end)
     wish("heal")
     refused("cannot be cast on", me.cast, "Imperil Other", { target = { kind = "vendor" } })
 end
