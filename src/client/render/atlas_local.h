@@ -4,7 +4,7 @@
  *
  *     tile:  side x side texels | half the side | ... | 4 x 4        each an ARGB word, row by row
  *
- * world.frag samples it by hand. That is as quick as a GL texture in llvmpipe, which would pad the
+ * world.frag samples it by hand. That is quicker than a GL texture in llvmpipe, which would pad the
  * levels, and ask every context of the process before each write.
  */
 #pragma once
